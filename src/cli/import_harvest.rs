@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
-use super::{import_scans, import_sheet, names, scaffold};
+use super::import::Common;
+use super::{import_sheet, names, scaffold};
 use crate::base::diagnostic::shown;
 use crate::base::error::{Error, Result};
 use crate::base::source::MEGABYTE;
-use crate::exchange::harvest::{FileAccess, Harvest, HarvestRequest, Responses, Side, SourceFacts};
-use crate::exchange::scans;
+use crate::exchange::harvest::{
+    FileAccess, Harvest, HarvestReport, HarvestRequest, Responses, Side, SourceFacts,
+};
 use crate::model::settings::stand_ins::PLACEHOLDER;
 use crate::model::settings::{self, web_address};
 use crate::remote::{client, download};
@@ -54,13 +56,38 @@ pub fn takes(source: &str) -> bool {
     source.contains("://") || source.to_lowercase().ends_with(".xml") || Path::new(source).is_dir()
 }
 
-pub fn run(
-    sources: &[String],
-    into: &Path,
-    dry_run: bool,
-    leave_out_unknown: bool,
-    options: &Options,
-) -> Result<()> {
+pub fn run(sources: &[String], common: &Common, options: &Options) -> Result<()> {
+    let request = common.or_give_errors(request(sources, common, options))?;
+    let starter = match options.files {
+        Some(_) => scaffold::settings_text_with_files,
+        None => scaffold::settings_text,
+    };
+    let read = || {
+        let harvest =
+            Harvest::read(&request, |SourceFacts { name, admin_emails, repository_id }| {
+                starter(name.as_deref(), admin_emails, repository_id.as_deref())
+            })?;
+        let mut fields = harvest.local_fields()?;
+        fields.iter_mut().try_for_each(|fields| import_sheet::decide(&mut fields.sheet, common))?;
+        Ok((harvest, fields))
+    };
+    let (harvest, fields) = common.or_give_errors(read())?;
+    if let Some(fields) = &fields {
+        import_sheet::stop_if_undecided(&fields.sheet, &harvest.archive, common)?;
+    }
+    let report = common.or_give_errors(harvest.take_in(fields))?;
+    common.give_done(|| report.to_json())?;
+    if !common.json {
+        say!("{}", report.to_text(options.list));
+        print_next_step(&report, common);
+        common.warn_of_gone(&report.items.gone, "no longer listed by the source");
+    }
+    // The process ends here, and freeing every record would only take time.
+    std::mem::forget(report);
+    Ok(())
+}
+
+fn request(sources: &[String], common: &Common, options: &Options) -> Result<HarvestRequest> {
     let usage = |text: &str| Err(Error::Usage(text.into()));
     let source = match sources {
         [url] if url.contains("://") => {
@@ -68,14 +95,6 @@ pub fn run(
         }
         _ if sources.iter().any(|source| source.contains("://")) => {
             return usage("import one address at a time, with no files beside it");
-        }
-        _ if sources.iter().any(|source| scans::has_scans(source.as_ref())) => {
-            return match sources {
-                [folder] if *options == Options::default() => {
-                    import_scans::run(folder.as_ref(), into, dry_run)
-                }
-                _ => usage("import one folder of scans at a time, with no option for a repository"),
-            };
         }
         _ if !options.sets.is_empty() || options.format.is_some() => {
             return usage("--set and --format need an address; saved responses are taken whole");
@@ -86,41 +105,27 @@ pub fn run(
         paths => Responses::Saved(paths.iter().map(Into::into).collect()),
     };
     let megabytes = options.largest_file.unwrap_or(LARGEST_FILE_IN_MEGABYTES);
-    let request = HarvestRequest {
+    Ok(HarvestRequest {
         source,
-        root: into.to_owned(),
-        dry_run,
+        root: common.root().to_owned(),
+        dry_run: common.dry_run,
         prefer: options.prefer,
         format: options.format.clone(),
         files: options.files,
         file_hosts: options.files_from.clone(),
         most_file_bytes: megabytes.saturating_mul(MEGABYTE),
-    };
-    let starter = match options.files {
-        Some(_) => scaffold::settings_text_with_files,
-        None => scaffold::settings_text,
-    };
-    let harvest = Harvest::read(&request, |SourceFacts { name, admin_emails, repository_id }| {
-        starter(name.as_deref(), admin_emails, repository_id.as_deref())
-    })?;
-    let mut fields = harvest.local_fields()?;
-    if let Some(fields) = &mut fields {
-        import_sheet::decide(&mut fields.sheet, leave_out_unknown, dry_run)?;
-        import_sheet::stop_if_undecided(&fields.sheet, &harvest.archive, dry_run)?;
-    }
-    let report = harvest.take_in(fields)?;
-    say!("{}", report.to_text(options.list));
-    if dry_run {
+    })
+}
+
+fn print_next_step(report: &HarvestReport, common: &Common) {
+    if common.dry_run {
         say!("This was a dry run: nothing was written.");
     } else if report.has_new_settings {
-        let settings = into.join(settings::FILE);
+        let settings = common.root().join(settings::FILE);
         let settings = shown(&settings).display();
         say!("Next: fill in each {PLACEHOLDER} in {settings}, and look with `oaigen serve`.");
         say!("Build only after the last import: until then the source's datestamps are kept.");
     } else {
         say!("Next: run `oaigen status` to see what harvesters will be told, then `oaigen build`.");
     }
-    // The process ends here, and freeing every record would only take time.
-    std::mem::forget(report);
-    Ok(())
 }

@@ -2,6 +2,9 @@
 
 use std::path::Path;
 
+use serde_json::json;
+
+use super::import::Common;
 use super::scaffold;
 use crate::base::error::Result;
 use crate::base::folder;
@@ -13,8 +16,17 @@ use crate::say;
 /// Unless this is a dry run.
 const MOST_LISTED: usize = 20;
 
-pub fn run(scans: &Path, into: &Path, dry_run: bool) -> Result<()> {
-    let drafts = scans::import(scans, into, &scaffold::settings_text(None, &[], None), dry_run)?;
+pub fn run(scans: &Path, common: &Common) -> Result<()> {
+    let (into, dry_run) = (common.root(), common.dry_run);
+    let starter = scaffold::settings_text(None, &[], None);
+    let drafts = common.or_give_errors(scans::import(scans, into, &starter, dry_run))?;
+    common.give_done(|| {
+        let new = drafts.items.iter().map(|(item, _)| folder::relative(into, item));
+        json!({"new": Vec::from_iter(new), "copied": drafts.copied, "left_out": drafts.others})
+    })?;
+    if common.json {
+        return Ok(());
+    }
     let most = if dry_run { usize::MAX } else { MOST_LISTED };
     for (item, file) in drafts.items.iter().take(most) {
         say!("  {}  {}", folder::relative(into, item), quote(file));

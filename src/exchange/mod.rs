@@ -2,6 +2,7 @@
 
 pub mod harvest;
 pub mod merge;
+mod old_pages;
 pub mod places;
 pub mod scans;
 pub mod settings_file;

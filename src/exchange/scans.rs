@@ -7,15 +7,16 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
-use super::merge::{self, Candidate, Conflicts, Destination, ItemIndex, ProblemKind, Source};
+use super::merge::{
+    self, Candidate, Conflicts, Destination, ItemIndex, ProblemKind, Source, plain,
+};
 use crate::archive::{Files, Target, is_page};
 use crate::base::diagnostic::{self, Diagnostic, Position};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::natural_key;
-use crate::base::xml::XmlText;
 use crate::base::{folder, progress, source, write};
 use crate::model::layout::FILES;
-use crate::model::{Detail, Key, Value};
+use crate::model::{Detail, Key};
 use crate::output::Lock;
 
 #[derive(Default)]
@@ -94,7 +95,7 @@ pub fn import(scans: &Path, root: &Path, starter: &str, dry_run: bool) -> Result
     files.sort_by_cached_key(|file| natural_key(file));
 
     let candidates = candidates(&archive, &files);
-    let source = Source { name: "", conflicts: Conflicts::Stop };
+    let source = Source { name: "", conflicts: Conflicts::Stop, has_status: true };
     let mut plan = merge::plan(&archive, &source, candidates.into_par_iter())?;
     let refused = plan.problems.drain(..).filter_map(|problem| {
         let ProblemKind::Invalid(refusal) = problem.kind else { return None };
@@ -173,9 +174,7 @@ fn candidates(archive: &Destination, files: &[String]) -> Vec<Candidate<'static>
                 break id;
             }
         };
-        let values = [(Key::File, file.as_str()), (Key::Status, "draft")].into_iter();
-        let values =
-            values.filter_map(|(key, text)| Some(Value::new(key, XmlText::new(text).ok()?)));
+        let values = [plain(Key::File, file), plain(Key::Status, "draft")].into_iter().flatten();
         Candidate { id, values: values.collect(), ..Candidate::default() }
     };
     files.iter().map(candidate).collect()

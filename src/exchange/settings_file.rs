@@ -55,6 +55,10 @@ mod tests {
         for (before, after) in [
             ("name: N # n", format!("name: N # n\nsets:\n  a: Other\n  {new}\n")),
             ("sets: # s\nname: N\n", format!("sets: # s\n  a: Other\n  {new}\nname: N\n")),
+            (
+                "name: N\n\n# Sets\n# sets:\n#   p: P\n",
+                format!("name: N\n\n# Sets\nsets:\n  a: Other\n  {new}\n#   p: P\n"),
+            ),
             ("sets: {}\n", format!("sets:\n  a: Other\n  {new}\n")),
             ("sets: {a: A} # s\n", format!("sets: {{{new}, a: A}} # s\n")),
             (

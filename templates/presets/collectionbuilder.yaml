@@ -3,6 +3,7 @@ recognised_by:
   - objectid
   - display-template object-location image-small image-thumb rightsstatement cdmid youtubeid vimeoid
 also: contentdm
+ids: objectid
 # In a compound object, the parent's file is a picture of one of its pages.
 parents_name_a_page: true
 columns:

@@ -152,7 +152,7 @@ class EPrints(System):
 
 
 class ContentDm(System):
-    """Its records name no file. Every second item is a compound object."""
+    """Its records name no file. Every second item is a compound object, the fourth of a PDF."""
 
     oai_path = "/oai/oai.php"
 
@@ -169,6 +169,11 @@ class ContentDm(System):
         if number % 2:
             name = page(number)["pagefile"]
             compound = {"code": "-2", "message": "Requested item is not compound"}
+        elif number == 4:
+            # Its pages have pointers of their own, but the whole file is at the item's.
+            name, parts = "5.cpd", [{"pagefile": "401.pdfpage", "pageptr": "400"}] * 2
+            self.files["/utils/getfile/collection/maps/id/4/filename/5.pdf"] = b"%PDF-1.4 whole"
+            compound = {"type": "Document-PDF", "page": parts}
         else:
             name, last = f"{number + 1}.cpd", {"nodetitle": "End", "page": page(number * 100 + 2)}
             pages = [page(number * 100), page(number * 100 + 1)]
@@ -201,7 +206,8 @@ class Handler(BaseHTTPRequestHandler):
         elif self.path in system.redirects:
             self.reply(302, b"", {"Location": system.redirects[self.path]})
         elif self.path in system.files:
-            self.reply(200, system.files[self.path], {"Content-Type": "image/png"})
+            kind = "application/pdf" if self.path.endswith(".pdf") else "image/png"
+            self.reply(200, system.files[self.path], {"Content-Type": kind})
         else:
             self.reply(404, b"", {})
 

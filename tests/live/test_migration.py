@@ -54,6 +54,13 @@ def test_a_compound_object_keeps_its_pages_in_order(tmp_path):
     assert item["spatial"] == "Troy"
 
 
+def test_a_compound_pdf_comes_as_one_file(tmp_path):
+    with standing_in(ContentDm, 4) as old:
+        oaigen("import", old.base_url, "--files", "open", "--into", tmp_path)
+    file = yaml.safe_load((tmp_path / "items/maps-4.yaml").read_text())["file"]
+    assert file.endswith(".pdf") and (tmp_path / "files" / file).read_bytes() == b"%PDF-1.4 whole"
+
+
 @pytest.mark.parametrize("kind", SYSTEMS)
 def test_a_killed_import_goes_on_and_fetches_no_file_twice(kind, tmp_path):
     whole, archive, dice = tmp_path / "whole", tmp_path / "killed", random.Random(1)

@@ -40,6 +40,14 @@ fn the_example_and_the_commented_settings_are_valid_once_switched_on() {
 }
 
 #[test]
+fn the_example_is_exported_only_once_it_describes_something() {
+    let archive = started(&[]);
+    assert_has(&archive.ok(&["export", "--to", "a.csv"]), &["Exported 0 items"]);
+    archive.write("items/example.yaml", archive.read("items/example.yaml").replace("Mill", "Our"));
+    assert_has(&archive.ok(&["export", "--to", "b.csv"]), &["Exported 1 item"]);
+}
+
+#[test]
 fn only_what_was_not_given_is_marked() {
     let marked = |flags: &[&str]| -> Vec<String> {
         let settings = started(flags).read("oaigen.yaml");

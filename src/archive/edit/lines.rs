@@ -80,7 +80,12 @@ pub fn with_entries(path: &Path, text: &str, section: &str, entries: &[String]) 
     };
     let whole_section = format!("{section}:\n{}", below(2));
     let edit = match pairs.iter().position(|pair| yaml::same_key(&pair.key, section)) {
-        None => (lines.end(pairs)..lines.end(pairs), whole_section),
+        None => {
+            // In the place of a commented example, so that its lines can still be switched on.
+            let example = format!("# {section}:");
+            let at = lines.all.iter().position(|line| line.trim_end() == example);
+            (at.map_or(lines.end(pairs)..lines.end(pairs), |at| at..at + 1), whole_section)
+        }
         Some(index) => {
             let (range, value) = (lines.of_pair(pairs, index), &pairs[index].value);
             let row = value.at.line as usize - 1;

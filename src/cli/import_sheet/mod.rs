@@ -4,76 +4,44 @@ mod ask;
 mod print;
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::base::error::{Error, Result};
 use crate::base::text::count;
-use crate::base::write;
+use crate::cli::import::Common;
 use crate::cli::scaffold;
 use crate::exchange::merge::Destination;
 use crate::exchange::sheet::{Sheet, SheetReport};
 use crate::output::Lock;
-use crate::say;
 
-/// The options that only a sheet takes.
-#[derive(clap::Args, Default, PartialEq)]
-#[command(next_help_heading = "Options for a spreadsheet")]
-#[group(id = "sheet")]
-pub struct Options {
-    /// Print the report as JSON, and ask nothing
-    #[arg(long)]
-    json: bool,
-    /// Also write the report to this file as JSON, whatever the exit status
-    #[arg(long, value_name = "FILE")]
-    report: Option<PathBuf>,
-}
-
-pub fn run(
-    path: &Path,
-    into: &Path,
-    dry_run: bool,
-    leave_out_unknown: bool,
-    options: &Options,
-) -> Result<()> {
+pub fn run(path: &Path, common: &Common) -> Result<()> {
+    let (root, dry_run) = (common.root(), common.dry_run);
     let import = || {
-        let lock = into.exists().then(|| Lock::acquire(into)).transpose()?;
-        let archive = Destination::open(into, &scaffold::settings_text(None, &[], None))?;
+        let lock = root.exists().then(|| Lock::acquire(root)).transpose()?;
+        let archive = Destination::open(root, &scaffold::settings_text(None, &[], None))?;
         let mut sheet = Sheet::read(path, &archive)?;
-        decide(&mut sheet, leave_out_unknown, dry_run || options.json)?;
+        decide(&mut sheet, common)?;
         let report = sheet.import(&archive, lock, dry_run);
         // The process ends soon, and freeing every cell would only take time.
         std::mem::forget((sheet, archive));
         report
     };
-    let report = import().or_else(|error| {
-        let errors = if let Error::Faults(errors) = &error { errors.clone() } else { Vec::new() };
-        give_to_programs(&SheetReport { dry_run, errors, ..SheetReport::default() }, options)?;
-        Err(error)
-    })?;
-    give_to_programs(&report, options)?;
-    if !options.json {
+    let report = common.or_give_errors(import())?;
+    common.give(|| &report)?;
+    if !common.json {
         print::report(path, &report);
+        common.warn_of_gone(&report.newly_gone, "gone from the sheet");
     }
     conclude(&report)
 }
 
-fn give_to_programs(report: &SheetReport, options: &Options) -> Result<()> {
-    if *options == Options::default() {
-        return Ok(());
-    }
-    let json = serde_json::to_string(report).map_err(|error| Error::Outside(error.to_string()))?;
-    if options.json {
-        say!("{json}");
-    }
-    options.report.as_ref().map_or(Ok(()), |path| write::replace(path, json.as_bytes()))
-}
-
 /// Settles what is undecided, by the flag or on a terminal. Answers are saved at once, so that an
 /// error in a row does not have them asked again.
-pub fn decide(sheet: &mut Sheet, leave_out_unknown: bool, asks_nothing: bool) -> Result<()> {
-    if leave_out_unknown {
+pub fn decide(sheet: &mut Sheet, common: &Common) -> Result<()> {
+    if common.leave_out_unknown {
         sheet.leave_out_unknown()?;
     }
+    let asks_nothing = common.dry_run || common.json;
     if asks_nothing || !io::stdin().is_terminal() || !io::stderr().is_terminal() {
         return Ok(());
     }
@@ -88,12 +56,13 @@ pub fn decide(sheet: &mut Sheet, leave_out_unknown: bool, asks_nothing: bool) ->
 }
 
 /// While anything is undecided, writes only the mapping, says how to go on, and fails.
-pub fn stop_if_undecided(sheet: &Sheet, archive: &Destination, dry_run: bool) -> Result<()> {
-    let report = SheetReport::of(sheet, archive, dry_run);
+pub fn stop_if_undecided(sheet: &Sheet, archive: &Destination, common: &Common) -> Result<()> {
+    if !sheet.questions().is_empty() && !common.dry_run {
+        common.or_give_errors(sheet.save_mapping())?;
+    }
+    let report = SheetReport::of(sheet, archive, common.dry_run);
     if !report.questions.is_empty() {
-        if !dry_run {
-            sheet.save_mapping()?;
-        }
+        common.give(|| &report)?;
         print::questions(&report);
     }
     conclude(&report)

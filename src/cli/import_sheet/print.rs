@@ -109,7 +109,7 @@ pub fn questions(report: &SheetReport) {
     if report.questions.iter().any(|question| question.column.is_none()) {
         eprintln!("  hold, or publish                                after `hidden_rows:`");
     }
-    let but = match report.needs_keeper.is_empty() {
+    let but = match report.may_hold_back.is_empty() {
         true => "",
         false => "; it never answers for what may decide what is published",
     };
@@ -181,10 +181,8 @@ fn changes(report: &SheetReport) {
     section(&format!("Settled for the {winner}, as the mapping says"), &report.settled);
     section("Left out by --leave-out-unknown", &report.left_out_unknown);
     section("Left out as comments", &report.comment_rows);
-    section(
-        "Gone from the sheet, and not deleted (to take an item out, delete its file)",
-        &report.gone,
-    );
+    let earlier = &report.gone[..report.gone.len() - report.newly_gone.len()];
+    section("Published from earlier versions of the sheet, and not in this one", earlier);
     section("New sets", &report.new_sets);
 }
 
@@ -200,10 +198,19 @@ fn summary(report: &SheetReport) {
     if report.joined > 0 {
         say!("{} joined items that were harvested.", count(report.joined, "row"));
     }
+    if report.not_harvested > 0 {
+        let rows = count(report.not_harvested, "row");
+        say!(
+            "Held back {rows} that the harvest did not have, as the old system may have hidden them."
+        );
+        if !report.remarks.source_is_public {
+            say!("To publish one, delete the line `status: draft` in its item.");
+        }
+    }
     if report.held_back > 0 {
         say!("A status or an embargo holds back {}.", count(report.held_back, "row"));
     }
-    if report.held_back > 0 && report.remarks.source_is_public {
+    if report.held_back + report.not_harvested > 0 && report.remarks.source_is_public {
         say!("Anyone can read this archive's repository, so their text was not written to it.");
         say!(
             "If it is private, put `source_is_private: true` in {}, and import again.",

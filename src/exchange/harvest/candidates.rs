@@ -13,7 +13,9 @@ use crate::base::xml::XmlText;
 use crate::base::yaml;
 use crate::exchange::merge::first_line::{self, FirstLine};
 use crate::exchange::merge::history::HARVEST;
-use crate::exchange::merge::{Candidate, Destination, Existing, Field, Intent, ItemIndex};
+use crate::exchange::merge::{
+    Candidate, Destination, Existing, Field, Intent, ItemIndex, first, plain,
+};
 use crate::exchange::sheet;
 use crate::model::oai::{Datestamp, SetSpec};
 use crate::model::settings::web_address;
@@ -70,14 +72,23 @@ impl<'a> Candidates<'a> {
         LastHarvest::of(record, self.archive, &self.index)
     }
 
-    fn is_asked_anew(&self) -> bool {
-        self.asks_for_format || self.asks_for_files
-    }
-
     /// Whether version 0.1 imported the record as it still is, so that there is nothing to decide.
     pub fn is_settled(&self, record: &Incoming) -> bool {
-        !self.is_asked_anew()
-            && self.unchanged_since_first_line(record, &self.past(record)).is_some()
+        let past = self.past(record);
+        let old = self.unchanged_since_first_line(record, &past);
+        old.is_some_and(|old| self.still_stand(&old, record, &past))
+    }
+
+    /// Whether the `old` values that version 0.1 made of a record need no change. It took the first
+    /// address for the page, though that may be a file or another site.
+    fn still_stand(&self, old: &[Value], record: &Incoming, past: &LastHarvest) -> bool {
+        let has_wrong_page =
+            record.content.as_ref().zip(past.item).is_some_and(|(content, item)| {
+                let (mut values, old) = (content.values(), first(old, Key::Url));
+                self.server.add_links(&mut values, &record.identifier);
+                old == first(&item.values, Key::Url) && old != first(&values, Key::Url)
+            });
+        !(self.asks_for_format || self.asks_for_files || has_wrong_page)
     }
 
     pub fn make(
@@ -90,8 +101,7 @@ impl<'a> Candidates<'a> {
         let id = record.identifier.local_id(&self.archive.settings.repository_id).filter(|id| {
             XmlText::new(id).is_ok_and(|text| *text == **id) && !id.is_empty() && !id.contains('\n')
         });
-        let kept =
-            text_value(Key::OaiIdentifier, record.identifier.as_str()).filter(|_| id.is_none());
+        let kept = plain(Key::OaiIdentifier, record.identifier.as_str()).filter(|_| id.is_none());
         let mut candidate = Candidate {
             id: id.unwrap_or_default(),
             values: kept.into_iter().collect(),
@@ -118,21 +128,22 @@ impl<'a> Candidates<'a> {
         {
             return Candidate { intent: Intent::Skip, ..candidate };
         }
-        let mut values = unchanged.filter(|_| !self.is_asked_anew()).unwrap_or_else(|| {
-            let mut values = self.values(place, record, content);
-            match (moved, access.zip(past.item)) {
-                (Some(Moved(access, files)), _) => {
-                    self.move_over(&mut values, record, access, files)
+        let mut values =
+            unchanged.filter(|old| self.still_stand(old, record, &past)).unwrap_or_else(|| {
+                let mut values = self.values(place, record, content);
+                match (moved, access.zip(past.item)) {
+                    (Some(Moved(access, files)), _) => {
+                        self.move_over(&mut values, record, access, files)
+                    }
+                    (None, Some((access, item))) => {
+                        self.keep_moved(&mut values, record, access, item);
+                        candidate.unsaid =
+                            [Key::File, Key::Thumbnail, Key::OldUrl].map(Field::plain).into();
+                    }
+                    (None, None) => {}
                 }
-                (None, Some((access, item))) => {
-                    self.keep_moved(&mut values, record, access, item);
-                    candidate.unsaid =
-                        [Key::File, Key::Thumbnail, Key::OldUrl].map(Field::plain).into();
-                }
-                (None, None) => {}
-            }
-            values
-        });
+                values
+            });
         let today = Datestamp::now().day();
         if self.archive.settings.source_is_public() && sheet::holds_back(&values, today) {
             candidate.intent = Intent::TakeDown;
@@ -154,7 +165,7 @@ impl<'a> Candidates<'a> {
     }
 
     fn set_values(&self, record: &Incoming) -> Vec<Value> {
-        let value = |spec: &SetSpec| text_value(Key::Sets, spec.as_str());
+        let value = |spec: &SetSpec| plain(Key::Sets, spec.as_str());
         self.sets.of_record(record).iter().filter_map(value).collect()
     }
 
@@ -173,7 +184,7 @@ impl<'a> Candidates<'a> {
         for (file, path) in files {
             let label = file.label.iter().filter_map(|label| XmlText::new(label).ok());
             let details = label.filter(|it| !it.is_empty()).map(|it| (Detail::Label, it)).collect();
-            let value = text_value(Key::File, path.as_deref().unwrap_or(file.url.as_str()));
+            let value = plain(Key::File, path.as_deref().unwrap_or(file.url.as_str()));
             values.extend(value.map(|value| Value { details, ..value }));
         }
     }
@@ -220,10 +231,6 @@ fn drop_file_addresses(values: &mut Vec<Value>, access: FileAccess, has_files: b
     // A build makes thumbnails of its own.
     values.retain(|it| !(files.contains(&*it.text) || has_files && it.key == Key::Thumbnail));
     if access == FileAccess::Closed && has_files {
-        values.extend(text_value(Key::AccessRights, "restricted"));
+        values.extend(plain(Key::AccessRights, "restricted"));
     }
-}
-
-fn text_value(key: Key, text: &str) -> Option<Value> {
-    XmlText::new(text).ok().map(|text| Value::new(key, text))
 }

@@ -9,6 +9,7 @@ use url::Url;
 use super::formats::SIMPLE;
 use super::gathered::Gathered;
 use super::list::List;
+use super::sets::is_within;
 use super::spool::Spool;
 use crate::base::diagnostic::suggest;
 use crate::base::error::{Error, Result};
@@ -89,14 +90,11 @@ impl Visit {
                 return Err(self.no_such_set(set, &gathered));
             }
         }
-        gathered.is_whole = sets.is_empty();
-        if !gathered.is_whole {
+        gathered.whole_sets = Some(sets.clone());
+        if !sets.is_empty() {
             let used: std::collections::HashSet<_> =
                 gathered.records.iter().flat_map(|record| &record.sets).chain(sets).collect();
-            let is_above = |spec: &str, set: &str| {
-                set.strip_prefix(spec).is_some_and(|rest| rest.is_empty() || rest.starts_with(':'))
-            };
-            gathered.sets.retain(|spec, _| used.iter().any(|set| is_above(spec, set)));
+            gathered.sets.retain(|spec, _| used.iter().any(|set| is_within(set, spec)));
         }
         Ok(gathered)
     }

@@ -27,8 +27,9 @@ pub struct Gathered {
     pub sets: BTreeMap<String, Set>,
     /// Once settled: the latest of each identifier, in the order of identifiers.
     pub records: Vec<Incoming>,
-    /// Whether the records are all that the repository has.
-    pub is_whole: bool,
+    /// The sets of which the records are all that the repository has; none stands for the whole
+    /// repository. `None` for saved responses.
+    pub whole_sets: Option<Vec<String>>,
     pub notes: Vec<String>,
     /// Live records of which ListIdentifiers gave only the header.
     listed: Vec<Incoming>,

@@ -4,6 +4,7 @@ use std::fmt::Write as _;
 
 use linkify::{LinkFinder, LinkKind};
 use rayon::prelude::*;
+use serde::Serialize;
 use url::Url;
 
 use super::links::OldServer;
@@ -12,10 +13,17 @@ use crate::base::text::{count, quote};
 use crate::build::Loaded;
 use crate::model::{Item, Key};
 
+/// An address in an item that leads to the old server.
+#[derive(Clone, Serialize)]
+pub struct OldLink {
+    path: String,
+    key: &'static str,
+    url: String,
+}
+
 #[derive(Default)]
 pub struct Leftovers {
-    /// Each value that points there, with its item and key.
-    links: Vec<String>,
+    pub links: Vec<OldLink>,
     handles: usize,
     /// Each address that gave no file, with the reason.
     pub failures: Vec<(String, String)>,
@@ -40,7 +48,7 @@ impl Leftovers {
                 has_handle |= server.handle_page(&url, &item.identifier).is_some();
                 if server.has(&url) && !url.as_str().starts_with(&format!("{site}items/")) {
                     let path = folder::relative(root, item.path_of(value));
-                    links.push(format!("{path}  {}: {}", value.key.name(), quote(link.as_str())));
+                    links.push(OldLink { path, key: value.key.name(), url: link.as_str().into() });
                 }
             }
             (links, has_handle)
@@ -71,8 +79,10 @@ impl Leftovers {
         let failures = self.failures.iter().map(|(url, why)| format!("{}: {why}", quote(url)));
         let title = format!("Not fetched ({}); the same command tries again:", self.failures.len());
         list(title, &failures.collect::<Vec<_>>());
+        let lines =
+            self.links.iter().map(|it| format!("{}  {}: {}", it.path, it.key, quote(&it.url)));
         let links = count(self.links.len(), "link");
-        list(format!("Still pointing at the old server ({links}):"), &self.links);
+        list(format!("Still pointing at the old server ({links}):"), &lines.collect::<Vec<_>>());
         if !self.links.is_empty() && !self.is_move {
             *out +=
                 "Before you switch it off, import again with `--files open` or `--files closed`.\n";

@@ -6,12 +6,12 @@ use super::files::contentdm::CdmItem;
 use super::files::is_document;
 use crate::archive::is_page;
 use crate::base::xml::XmlText;
+use crate::exchange::old_pages::HANDLES;
 use crate::model::oai::Identifier;
 use crate::model::settings::web_address;
 use crate::model::{Key, Value};
 use crate::remote::download::host_of;
 
-const HANDLES: &str = "hdl.handle.net";
 /// Their addresses may end like a file's name, and lead to a page.
 const RESOLVERS: [&str; 3] = [HANDLES, "doi.org", "dx.doi.org"];
 /// What the paths of files have in DSpace and Omeka.

@@ -2,27 +2,54 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write as _;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde_json::json;
 
 use super::compare::{Difference, Verdict};
 use super::gathered::Gathered;
 use super::leftovers::Leftovers;
 use super::record::Incoming;
 use super::sets::Sets;
+use crate::base::folder;
 use crate::base::text::{count, quote};
-use crate::exchange::merge::Step;
-use crate::media::{Collection, DigitalObject};
+use crate::exchange::merge::{ChangedItem, Plan, Step};
+use crate::media::Collection;
 
-/// LastHarvest this many, records are listed only on request.
+/// Past this many, records are listed only on request.
 const MOST_LISTED: usize = 20;
 
 pub struct HarvestReport {
-    records: Vec<(Incoming, Verdict)>,
-    sets: usize,
-    notes: Vec<String>,
-    leftovers: Leftovers,
+    pub(super) records: Vec<(Incoming, Verdict)>,
+    pub(super) sets: usize,
+    pub(super) notes: Vec<String>,
+    pub(super) leftovers: Leftovers,
     /// The archive had been built before, so no datestamp was taken in.
-    is_published: bool,
+    pub(super) was_built: bool,
     pub has_new_settings: bool,
+    pub items: ItemChanges,
+}
+
+/// Paths from the archive's folder, under the names that a sheet's report has for them.
+#[derive(Serialize)]
+pub struct ItemChanges {
+    new: Vec<String>,
+    changed: Vec<ChangedItem>,
+    unchanged: usize,
+    taken_down: Vec<String>,
+    /// Published items that the source no longer lists.
+    pub gone: Vec<String>,
+}
+
+impl ItemChanges {
+    pub(super) fn of(plan: &Plan, gone: &[PathBuf], root: &Path) -> Self {
+        let name = |path: &PathBuf| folder::relative(root, path);
+        let (new, changed) = plan.new_and_changed(root);
+        let taken_down = plan.taken_down.iter().chain(&plan.removals).map(name).collect();
+        let gone = gone.iter().map(name).collect();
+        Self { new, changed, unchanged: plan.unchanged, taken_down, gone }
+    }
 }
 
 impl HarvestReport {
@@ -32,17 +59,33 @@ impl HarvestReport {
         sets: &Sets,
         archive: &Collection,
         leftovers: Leftovers,
-        is_published: bool,
-        has_new_settings: bool,
+        items: ItemChanges,
     ) -> Self {
         let renamed = sets.renamed().map(|(theirs, ours)| {
             format!("The setSpec `{}` is not legal, and became `{ours}`.", quote(theirs))
         });
-        let found = [lost_formats(&gathered, archive), extra(&gathered, archive)];
-        let notes = gathered.notes.into_iter().chain(renamed).chain(found.into_iter().flatten());
+        let lost = lost_formats(&gathered, archive);
+        let notes = gathered.notes.into_iter().chain(renamed).chain(lost);
         let records = gathered.records.into_iter().zip(verdicts).collect();
         let (notes, sets) = (notes.collect(), sets.declared.len());
-        Self { records, sets, notes, leftovers, is_published, has_new_settings }
+        Self { records, sets, notes, leftovers, items, was_built: false, has_new_settings: false }
+    }
+
+    pub fn to_json(&self) -> serde_json::Value {
+        let different = self.records.iter().filter(|(_, it)| !it.differences.is_empty());
+        let different = different.map(|(record, verdict)| {
+            let reasons: Vec<_> = verdict.differences.iter().map(Difference::to_string).collect();
+            json!({"identifier": record.identifier.as_str(), "reasons": reasons})
+        });
+        let failures = self.leftovers.failures.iter();
+        let failures = failures.map(|(url, cause)| json!({"url": url, "cause": cause}));
+        let mut report = json!(self.items);
+        report["records"] = self.records.len().into();
+        report["different"] = different.collect();
+        report["not_fetched"] = failures.collect();
+        report["old_links"] = json!(self.leftovers.links);
+        report["notes"] = json!(self.notes);
+        report
     }
 
     /// With `lists_all`, every record gets a line.
@@ -76,7 +119,7 @@ impl HarvestReport {
     fn write_comparison(&self, out: &mut String) {
         let passed_over = self.verdicts().filter(|verdict| verdict.step.passes_over()).count();
         let differing = self.verdicts().filter(|verdict| !verdict.differences.is_empty()).count();
-        let (keep, moved) = match self.is_published {
+        let (keep, moved) = match self.was_built {
             true => ("", ""),
             false => (", datestamps kept", ", datestamps move at the next build"),
         };
@@ -95,7 +138,7 @@ impl HarvestReport {
         if passed_over > 0 {
             let _ = writeln!(out, "  {} passed over", count(passed_over, "record"));
         }
-        if self.is_published {
+        if self.was_built {
             *out += "This archive has been built before, so what is new to it gets a new datestamp. If it \
                      was never uploaded, delete oaigen.lock and public/, and import again to keep the source's.\n";
         }
@@ -160,20 +203,5 @@ fn lost_formats(gathered: &Gathered, archive: &Collection) -> Option<String> {
              your aggregators which format they take.",
             quote(&lost.join(", "))
         )
-    })
-}
-
-/// A repository that keeps no deleted records shows a deletion only in this way.
-fn extra(gathered: &Gathered, archive: &Collection) -> Option<String> {
-    let is_extra = |item: &&DigitalObject| {
-        gathered.records.binary_search_by(|record| record.identifier.cmp(&item.identifier)).is_err()
-    };
-    let extra: Vec<_> =
-        archive.items.iter().filter(|_| gathered.is_whole).filter(is_extra).collect();
-    let named = extra.iter().take(MOST_LISTED).map(|item| item.identifier.as_str());
-    let more = if extra.len() > MOST_LISTED { ", ..." } else { "" };
-    (!extra.is_empty()).then(|| {
-        let (items, named) = (count(extra.len(), "item"), named.collect::<Vec<_>>().join(", "));
-        format!("Kept {items} that the source does not have: {named}{more}")
     })
 }

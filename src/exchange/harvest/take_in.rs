@@ -1,7 +1,7 @@
 //! Merges the records into the archive, with their files and their datestamps.
 
-use std::collections::HashMap;
-use std::path::Path;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
@@ -10,18 +10,21 @@ use super::files::{Fetched, Fetcher, FileAccess};
 use super::leftovers::Leftovers;
 use super::local_fields::{LocalFields, note_on_administrative};
 use super::record::Incoming;
+use super::report::ItemChanges;
 use super::spool::Spool;
-use super::{Harvest, HarvestReport, Side, compare, rehearsal, stamps};
+use super::{Harvest, HarvestReport, Side, compare, rehearsal, sets, stamps};
 use crate::archive::{Files, policy};
 use crate::base::diagnostic::{self, Diagnostic, Position, Refusal};
 use crate::base::error::Result;
 use crate::base::progress;
 use crate::base::text::count;
 use crate::build;
-use crate::exchange::merge::{self, Conflicts, ItemIndex, Plan, Problem, ProblemKind, Step};
+use crate::exchange::merge::{
+    self, Conflicts, Existing, ItemIndex, Plan, Problem, ProblemKind, Step,
+};
 use crate::exchange::sheet;
 use crate::media::Cache;
-use crate::model::oai::Datestamp;
+use crate::model::oai::{Datestamp, Identifier};
 use crate::model::settings::web_address;
 use crate::model::{Item, Key, Settings, Value};
 use crate::remote::download::{Downloader, host_of};
@@ -52,6 +55,7 @@ impl Harvest<'_> {
             self.archive.files = Files::list(&request.root, &mut Vec::new())?;
             plan = self.plan(&local, &downloads.files)?;
         }
+        let items = ItemChanges::of(&plan, &self.unlisted(), &request.root);
         match &self.scratch {
             Some(scratch) => {
                 rehearsal::copy(&request.root, scratch.path())?;
@@ -71,7 +75,7 @@ impl Harvest<'_> {
         };
         let (mut gathered, sets) = (self.gathered, self.sets);
         let verdicts = compare::all(&gathered, &steps, &sets, &after, now);
-        let is_published = stamps::record(&gathered, &verdicts, &sets, &after, ledger, now)?;
+        let was_built = stamps::record(&gathered, &verdicts, &sets, &after, ledger, now)?;
         if request.files.is_some() && !request.dry_run {
             Spool::of_files(&request.root).discard()?;
         }
@@ -84,15 +88,35 @@ impl Harvest<'_> {
         }
         let mut leftovers = Leftovers::find(&after, &self.server, request.files.is_some());
         leftovers.failures = downloads.failures;
-        Ok(HarvestReport::new(
-            gathered,
-            verdicts,
-            &sets,
-            &after.collection,
-            leftovers,
-            is_published,
-            is_new,
-        ))
+        let report =
+            HarvestReport::new(gathered, verdicts, &sets, &after.collection, leftovers, items);
+        Ok(HarvestReport { was_built, has_new_settings: is_new, ..report })
+    }
+
+    /// The published items that came from this source, which lists them no longer. One that keeps
+    /// no deleted records shows only in this way that a record was deleted or made private.
+    fn unlisted(&self) -> Vec<PathBuf> {
+        let (archive, records) = (&self.archive, &self.gathered.records);
+        let Some(asked) = &self.gathered.whole_sets else { return Vec::new() };
+        let start = |identifier: &Identifier| {
+            identifier.as_str().rsplit_once(':').map(|(start, _)| start.to_owned())
+        };
+        let starts: HashSet<_> = records.iter().map(|record| start(&record.identifier)).collect();
+        let is_asked = |item: &Existing| {
+            let mut sets = item.values.iter().filter(|value| value.key == Key::Sets);
+            asked.is_empty()
+                || sets.any(|set| asked.iter().any(|it| sets::is_within(&set.text, it)))
+        };
+        let is_unlisted = |item: &&Existing| {
+            archive.identifier(&item.id, &item.values).is_ok_and(|identifier| {
+                records.binary_search_by(|record| record.identifier.cmp(&identifier)).is_err()
+                    && (starts.is_empty() || starts.contains(&start(&identifier)))
+                    && is_asked(item)
+                    && archive.was_harvested(&archive.handle(&identifier), item)
+                    && !archive.is_held_by_status(item)
+            })
+        };
+        archive.items.par_iter().filter(is_unlisted).map(|item| item.path.clone()).collect()
     }
 
     pub(super) fn candidates<'a>(&'a self, local: &'a LocalValues) -> Candidates<'a> {
@@ -119,8 +143,8 @@ impl Harvest<'_> {
             let moved = self.request.files.zip(files.get(&place));
             maker.make(place, record, moved.map(|(access, files)| Moved(access, files)))
         });
-        let mut plan =
-            merge::plan(&self.archive, &merge::Source { name: "", conflicts }, candidates)?;
+        let source = merge::Source { name: "", conflicts, has_status: true };
+        let mut plan = merge::plan(&self.archive, &source, candidates)?;
         diagnostic::settle(plan.problems.drain(..).map(|problem| self.error(problem)).collect())?;
         plan.new_sets.clone_from(&self.sets.declared);
         Ok(plan)
@@ -134,7 +158,7 @@ impl Harvest<'_> {
                 format!("conflict: {cause}"),
                 "import again with `--prefer archive` to keep such items, or `--prefer source` to change them",
             ),
-            ProblemKind::Repeated { .. } | ProblemKind::Strangers { .. } => Refusal::new(
+            ProblemKind::Repeated { .. } | ProblemKind::IdClash { .. } => Refusal::new(
                 "another record is about the same item",
                 "change its identifier in the source",
             ),

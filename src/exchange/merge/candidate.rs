@@ -10,6 +10,8 @@ pub struct Source<'a> {
     /// What the history calls a sheet.
     pub name: &'a str,
     pub conflicts: Conflicts,
+    /// Its rows say whether they are public.
+    pub has_status: bool,
 }
 
 /// What to do where the source and the item have both changed.

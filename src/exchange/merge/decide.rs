@@ -1,18 +1,18 @@
 //! Decides what one candidate does to its item.
 
 use super::candidate::{Candidate, Conflicts, Intent, Source};
-use super::destination::{Destination, Existing};
+use super::destination::{Destination, EXPORTED_ROWS, Existing, first, plain};
 use super::field::Field;
 use super::first_line::FirstLine;
-use super::history::{Checksums, DELETED, HARVEST, JOINED, TAKEN_DOWN};
+use super::history::{Checksums, DELETED, GONE, HARVEST, JOINED, TAKEN_DOWN};
+use super::id_clashes::Replacement;
 use super::item_text::{ItemWriter, Refusals};
 use super::last_import::LastImport;
 use super::matching::{ItemIndex, Match};
-use super::strangers::Retitling;
 use super::targets;
 use super::three_way::{Differences, ThreeWay};
+use crate::archive::edit::to_yaml;
 use crate::base::error::Result;
-use crate::base::xml::XmlText;
 use crate::model::oai::SetSpec;
 use crate::model::{Key, Value};
 
@@ -49,7 +49,10 @@ pub struct Decision<'a> {
     /// Its index among the archive's items.
     pub item: Option<usize>,
     pub is_joined: bool,
-    pub is_exported: bool,
+    /// How many rows its export was written with; 0 if that does not say.
+    pub exported_rows: Option<usize>,
+    /// Its values say that it is published, or that it is not.
+    pub has_status: bool,
     pub is_skipped: bool,
     /// The file to write.
     pub text: Option<String>,
@@ -60,7 +63,8 @@ pub struct Decision<'a> {
     pub history_lines: Vec<String>,
     /// The sheet from which the item was last imported.
     pub last_sheet: Option<&'a str>,
-    pub retitling: Option<Retitling>,
+    pub keeps_title: bool,
+    pub replacement: Option<Replacement>,
     pub new_sets: Vec<(SetSpec, String)>,
 }
 
@@ -75,7 +79,9 @@ impl<'a> Merge<'a> {
     pub fn decide(&self, mut candidate: Candidate) -> Result<Decision<'a>> {
         let mut decision = Decision {
             id: candidate.id.clone(),
-            is_exported: candidate.exported.is_some(),
+            exported_rows: (candidate.exported)
+                .map(|sums| Checksums::parse(sums).latest(EXPORTED_ROWS) as usize),
+            has_status: first(&candidate.values, Key::Status).is_some(),
             is_skipped: candidate.intent == Intent::Skip,
             ..Decision::default()
         };
@@ -94,6 +100,8 @@ impl<'a> Merge<'a> {
             return Ok(Decision { step: Step::Outdated, ..decision });
         }
         let item = found.item.map(|index| &self.archive.items[index]);
+        let title = first(&candidate.values, Key::Title);
+        decision.keeps_title = item.is_some_and(|item| first(&item.values, Key::Title) == title);
         match (candidate.intent, item) {
             (Intent::Skip, _) | (Intent::TakeDown | Intent::Delete, None) => return Ok(decision),
             (Intent::Delete, Some(item)) => {
@@ -133,6 +141,7 @@ impl<'a> Merge<'a> {
             item,
             replaceable: joined.map(|item| self.harvested(&found.handle, item)).unwrap_or_default(),
             forgets: last.is_unknown || candidate.harvested.is_some(),
+            is_takedown: is_down,
             conflicts: self.source.conflicts,
             source_noun: if candidate.harvested.is_some() { "source" } else { "sheet" },
         };
@@ -143,6 +152,7 @@ impl<'a> Merge<'a> {
             last.sums.has_mark(TAKEN_DOWN) && last.sums.has_mark(Key::Status.name());
         last.sums.set_mark(TAKEN_DOWN, is_down || is_still_down);
         last.sums.set_mark(DELETED, false);
+        last.sums.set_mark(GONE, false);
         if is_news || !last.is_carried {
             decision.history_lines.push(last.line(&found.handle));
         }
@@ -163,7 +173,7 @@ impl<'a> Merge<'a> {
             Some(_) if changes.is_empty() => return Ok(()),
             Some(item) => {
                 decision.step = if is_down { Step::Withdraw } else { Step::Update };
-                decision.retitling = Retitling::of(&changes, &targets, item, &candidate);
+                decision.replacement = Replacement::of(&changes, &targets, item, &candidate);
                 let names: Vec<_> = changes.iter().map(|target| target.name.as_str()).collect();
                 decision.changed = names.join(", ");
                 let fields: Vec<_> = changes.iter().map(|target| &target.field).collect();
@@ -238,6 +248,17 @@ impl<'a> Merge<'a> {
 }
 
 impl Decision<'_> {
+    /// Makes a new item a draft; or, where anyone could read one, leaves it out.
+    pub fn hold_back(&mut self, source_is_public: bool) {
+        if source_is_public {
+            (self.step, self.text) = (Step::Leave, None);
+            self.history_lines.clear();
+            self.new_sets.clear();
+        } else if let Some(text) = &mut self.text {
+            *text += &to_yaml(&status("draft"));
+        }
+    }
+
     fn take(&mut self, text: Result<String, Refusals>) {
         match text {
             Ok(text) => self.text = Some(text),
@@ -247,5 +268,5 @@ impl Decision<'_> {
 }
 
 fn status(word: &str) -> Vec<Value> {
-    XmlText::new(word).into_iter().map(|text| Value::new(Key::Status, text)).collect()
+    Vec::from_iter(plain(Key::Status, word))
 }

@@ -11,12 +11,15 @@ use crate::archive::{self, Defaults, Files, is_defaults, is_yaml};
 use crate::base::diagnostic;
 use crate::base::error::Result;
 use crate::base::progress;
+use crate::base::xml::XmlText;
 use crate::exchange::settings_file;
 use crate::ledger::{self, Ledger};
 use crate::model::{Key, Settings, Value, layout};
 
 /// In an export, tells this item of this archive from a copy of its row under another id.
 const EXPORTED_ITEM: &str = "item";
+/// In an export, how many rows it was written with.
+pub(super) const EXPORTED_ROWS: &str = "rows";
 /// In an export, marks an item whose folder's defaults say who may see it.
 const CLOSED_BY_FOLDER: &str = "folder";
 
@@ -46,6 +49,11 @@ pub struct Existing {
 
 pub fn first(values: &[Value], key: Key) -> Option<&str> {
     values.iter().find(|value| value.key == key).map(|value| value.text.as_str())
+}
+
+/// A value without details. `None` if XML forbids the text.
+pub fn plain(key: Key, text: &str) -> Option<Value> {
+    XmlText::new(text).ok().map(|text| Value::new(key, text))
 }
 
 impl Destination {
@@ -101,12 +109,19 @@ impl Destination {
         values
     }
 
-    /// What an exported row carries, so that its import knows what the item said.
-    pub fn export_checksums(&self, item: &Existing) -> String {
+    /// Whether the item is a draft or withdrawn, by its own file or by its folder's defaults.
+    pub fn is_held_by_status(&self, item: &Existing) -> bool {
+        let values = self.with_defaults(item);
+        first(&values, Key::Status).is_some_and(|it| !it.eq_ignore_ascii_case("published"))
+    }
+
+    /// What each of an export's `rows` carries, so that its import knows what the item said.
+    pub fn export_checksums(&self, item: &Existing, rows: usize) -> String {
         let mut sums = Checksums::of(&item.values);
         // Tells this export from one made before the last import, even of an item changed back.
         sums.note("history", self.history.checksum, true);
         sums.note(EXPORTED_ITEM, self.fingerprint(&item.id), true);
+        sums.note(EXPORTED_ROWS, rows as Checksum, true);
         let closes = |value: &Value| {
             value.defaults.is_some()
                 && matches!(value.key, Key::Status | Key::Embargo | Key::AccessRights)

@@ -33,6 +33,14 @@ pub const COLUMN: &str = "[column]";
 pub const DELETED: &str = "deleted";
 /// Marks an item whose `status` the import set, though no column may stand for that.
 pub const TAKEN_DOWN: &str = "taken-down";
+/// Marks an item whose row an import has reported as gone.
+pub const GONE: &str = "gone";
+
+pub fn line(handle: &str, source: &str, name: &str, sums: &Checksums) -> String {
+    let mut line = [handle, source, name, ""].join("\t");
+    sums.write(&mut line);
+    line
+}
 
 pub fn path(root: &Path) -> PathBuf {
     root.join(FOLDER).join("history.txt")

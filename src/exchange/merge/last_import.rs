@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::candidate::{Candidate, Source};
-use super::history::{Checksums, HARVEST, History, SHEETS};
+use super::history::{self, Checksums, HARVEST, History, SHEETS};
 use crate::model::oai::Datestamp;
 
 pub struct LastImport<'a, 's> {
@@ -65,8 +65,6 @@ impl<'a: 's, 's> LastImport<'a, 's> {
     }
 
     pub fn line(&self, handle: &str) -> String {
-        let mut line = [handle, &self.kind, &self.name, ""].join("\t");
-        self.sums.write(&mut line);
-        line
+        history::line(handle, &self.kind, &self.name, &self.sums)
     }
 }

@@ -1,6 +1,8 @@
 //! Finds the item that a candidate is about.
 
 use std::collections::HashMap;
+use std::hash::Hash;
+use std::iter::repeat;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
@@ -10,6 +12,7 @@ use super::destination::{Destination, Existing, first};
 use super::first_line::FirstLine;
 use super::history::{HARVEST, JOINED, SHEETS};
 use crate::base::diagnostic::Refusal;
+use crate::exchange::old_pages::page_key;
 use crate::model::oai::Identifier;
 use crate::model::{Key, Value};
 
@@ -18,12 +21,12 @@ pub struct ItemIndex<'a> {
     /// For each item, its identifier in a form that outlasts the placeholder for `repository_id`.
     pub handles: Vec<String>,
     by_handle: HashMap<String, usize>,
-    by_id: Unique<'a>,
-    by_page: OnceLock<Unique<'a>>,
+    by_id: Unique<&'a str>,
+    by_page: OnceLock<Unique<String>>,
 }
 
 /// `None` for a name that several items have.
-type Unique<'a> = HashMap<&'a str, Option<usize>>;
+type Unique<Name> = HashMap<Name, Option<usize>>;
 
 pub struct Match {
     pub identifier: Identifier,
@@ -40,6 +43,10 @@ impl Destination {
         let local = name.and_then(|name| name.strip_prefix(&*self.settings.repository_id));
         let local = local.and_then(|rest| rest.strip_prefix(':'));
         local.map_or_else(|| format!("<{identifier}>"), str::to_owned)
+    }
+
+    pub fn was_harvested(&self, handle: &str, item: &Existing) -> bool {
+        self.history.get(handle, HARVEST).is_some() || FirstLine::of(&item.path).is_some()
     }
 
     pub fn identifier(&self, id: &str, values: &[Value]) -> Result<Identifier, Refusal> {
@@ -115,24 +122,22 @@ impl<'a> ItemIndex<'a> {
             return None;
         }
         let items = &self.archive.items;
-        let all =
-            items.iter().zip(0..).flat_map(|(item, at)| pages(&item.values).map(move |p| (p, at)));
-        let index = pages(&candidate.values)
-            .find_map(|page| *self.by_page.get_or_init(|| unique(all.clone())).get(page)?)?;
+        let all = items.iter().zip(0..).flat_map(|(it, at)| pages(&it.values).zip(repeat(at)));
+        let by_page = self.by_page.get_or_init(|| unique(all));
+        if by_page.is_empty() {
+            return None;
+        }
+        let index = pages(&candidate.values).find_map(|page| *by_page.get(&page)?)?;
         let handle = self.handles[index].as_str();
-        let is_harvested =
-            history.get(handle, HARVEST).is_some() || FirstLine::of(&items[index].path).is_some();
-        is_harvested.then_some(handle)
+        self.archive.was_harvested(handle, &items[index]).then_some(handle)
     }
 }
 
-/// The addresses of an item's pages, without the scheme and last slash, in which systems vary.
-fn pages(values: &[Value]) -> impl Iterator<Item = &str> + Clone {
-    let links = values.iter().filter(|value| matches!(value.key, Key::Url | Key::OldUrl));
-    links.filter_map(|value| Some(value.text.split_once("://")?.1.trim_end_matches('/')))
+fn pages(values: &[Value]) -> impl Iterator<Item = String> {
+    values.iter().filter_map(page_key)
 }
 
-fn unique<'a>(names: impl Iterator<Item = (&'a str, usize)>) -> Unique<'a> {
+fn unique<Name: Eq + Hash>(names: impl Iterator<Item = (Name, usize)>) -> Unique<Name> {
     let mut found = Unique::new();
     for (name, index) in names {
         found.entry(name).or_insert(Some(index)).take_if(|other| *other != index);

@@ -6,21 +6,22 @@ mod decide;
 mod destination;
 pub mod field;
 pub mod first_line;
+mod gone;
 pub mod history;
+mod id_clashes;
 mod item_text;
 mod last_import;
 mod matching;
 mod plan;
-mod strangers;
 mod targets;
 mod three_way;
 
 pub use candidate::{Candidate, Conflicts, Intent, Source, Target};
 pub use decide::Step;
-pub use destination::{Destination, Existing, first};
+pub use destination::{Destination, Existing, first, plain};
 pub use field::Field;
 pub use matching::ItemIndex;
-pub use plan::{Plan, Problem, ProblemKind, own_part, plan};
+pub use plan::{ChangedItem, Plan, Problem, ProblemKind, own_part, plan};
 
 /// Where an archive keeps its mappings, and the history of its imports.
 pub const FOLDER: &str = "imports";

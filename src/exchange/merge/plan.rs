@@ -1,19 +1,21 @@
 //! All that an import would write, worked out before any of it is.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+use serde::Serialize;
 
 use super::candidate::{Candidate, Conflicts, Source};
 use super::decide::{Decision, Merge, Step};
 use super::destination::Destination;
 use super::field::Field;
-use super::history::{self, SHEETS};
+use super::gone::{self, Gone};
+use super::history;
 use super::item_text::ItemWriter;
 use super::matching::ItemIndex;
-use super::{FOLDER, strangers};
+use super::{FOLDER, id_clashes};
 use crate::archive::edit::files;
 use crate::base::diagnostic::Refusal;
 use crate::base::error::{IoContext, Result};
@@ -32,17 +34,24 @@ pub struct Plan {
     pub changes: Vec<Option<String>>,
     pub removals: Vec<PathBuf>,
     pub unchanged: usize,
-    /// The items of earlier imports of the sheet that have no row now.
-    pub gone: Vec<PathBuf>,
+    pub gone: Gone,
     pub taken_down: Vec<PathBuf>,
     /// How many rows found a harvested item by the address of its page.
     pub joined: usize,
+    /// How many other rows of such a sheet are held back, as the harvest did not have them.
+    pub not_harvested: usize,
     /// With any of these, nothing may be written.
     pub problems: Vec<Problem>,
     /// Conflicts that the keeper's choice settles.
     pub settled: Vec<Problem>,
     pub new_sets: BTreeMap<SetSpec, NewSet>,
     pub history_lines: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct ChangedItem {
+    pub path: String,
+    pub fields: String,
 }
 
 pub struct Problem {
@@ -64,10 +73,12 @@ pub enum ProblemKind {
         id: String,
         first: usize,
     },
-    /// So many rows, from this one on, have the ids of items from `sheet`, and other titles.
-    Strangers {
-        count: usize,
+    /// So many rows, from this one on, have the ids of items from `sheet`, and other titles or files.
+    IdClash {
+        rows: usize,
         sheet: String,
+        /// They have each other's titles.
+        is_shift: bool,
     },
 }
 
@@ -80,36 +91,30 @@ pub fn plan<'c>(
         Merge { archive, source, index: ItemIndex::of(archive), writer: ItemWriter::of(archive) };
     let bar = progress::bar("Comparing with the items", candidates.len());
     let decisions = candidates.inspect(|_| bar.inc(1)).map(|candidate| merge.decide(candidate));
-    let decisions: Vec<_> = decisions.collect::<Result<_>>()?;
+    let mut decisions: Vec<_> = decisions.collect::<Result<_>>()?;
 
-    let mut plan = Plan { gone: gone(&merge, &decisions), ..Plan::default() };
+    let mut plan = Plan { gone: gone::find(&merge, &decisions), ..Plan::default() };
+    plan.history_lines.append(&mut plan.gone.history_lines);
     plan.problems.extend(repeated(&decisions));
-    let strangers = strangers::among(&decisions, source.name);
-    if let Some(&first) = strangers.first().filter(|_| source.conflicts != Conflicts::UseSource) {
+    let clash = id_clashes::find(&decisions, &archive.items, source.name);
+    if let Some(clash) = clash.filter(|_| source.conflicts != Conflicts::UseSource) {
+        let first = clash.rows[0];
         let sheet = decisions[first].last_sheet.unwrap_or_default().to_owned();
-        let kind = ProblemKind::Strangers { count: strangers.len(), sheet };
+        let kind = ProblemKind::IdClash { rows: clash.rows.len(), sheet, is_shift: clash.is_shift };
         plan.problems.push(Problem { candidate: first, field: None, item: None, kind });
+    }
+    // A system's export has its hidden records too, and its harvest shows which are public.
+    if !source.has_status && decisions.iter().any(|decision| decision.is_joined) {
+        for decision in decisions.iter_mut().filter(|it| it.step == Step::Add && !it.has_status) {
+            decision.hold_back(archive.settings.source_is_public());
+            plan.not_harvested += 1;
+        }
     }
     let is_new = |decision: &&Decision| matches!(decision.step, Step::Add | Step::Revive);
     let new_items = decisions.iter().filter(is_new).count();
     let mut places = Places::new(&archive.root, &archive.paths, new_items);
     decisions.into_iter().for_each(|decision| plan.add(decision, &merge, &mut places));
     Ok(plan)
-}
-
-/// The items without a row that came from this sheet, under any name that it has had.
-fn gone(merge: &Merge, decisions: &[Decision]) -> Vec<PathBuf> {
-    let is_export = decisions.iter().any(|decision| decision.is_exported);
-    let names = decisions.iter().filter_map(|decision| decision.last_sheet);
-    let names: HashSet<_> = names.chain([merge.source.name]).collect();
-    let with_row: HashSet<_> = decisions.iter().filter_map(|decision| decision.item).collect();
-    let came_from_here = |index: &usize| {
-        let last = merge.archive.history.get(&merge.index.handles[*index], SHEETS);
-        is_export || last.is_some_and(|(sheet, _)| names.contains(sheet))
-    };
-    let items = &merge.archive.items;
-    let without_row = (0..items.len()).filter(|index| !with_row.contains(index));
-    without_row.filter(came_from_here).map(|index| items[index].path.clone()).collect()
 }
 
 fn repeated<'a>(decisions: &'a [Decision]) -> impl Iterator<Item = Problem> + 'a {
@@ -158,6 +163,19 @@ impl Plan {
             place.path
         });
         self.files.push((path, text));
+    }
+
+    /// The files that are written, by their paths from `root`.
+    pub fn new_and_changed(&self, root: &Path) -> (Vec<String>, Vec<ChangedItem>) {
+        let (mut new, mut changed) = (Vec::new(), Vec::new());
+        for ((path, _), fields) in self.files.iter().zip(&self.changes) {
+            let path = folder::relative(root, path);
+            match fields {
+                Some(fields) => changed.push(ChangedItem { path, fields: fields.clone() }),
+                None => new.push(path),
+            }
+        }
+        (new, changed)
     }
 
     /// Turns the plan and the archive towards a copy of its folder.

@@ -43,7 +43,7 @@ pub fn of<'t>(
             || candidate.unsaid.contains(field))
     });
     for target in all.iter_mut().filter(|target| is_down && target.field.key != Key::Status) {
-        (target.released, target.remapped) = (true, true);
+        target.remapped = true;
     }
     targets
 }

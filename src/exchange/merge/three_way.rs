@@ -25,6 +25,8 @@ pub struct ThreeWay<'a> {
     pub replaceable: Checksums<'a>,
     /// The source has no earlier states that a value could go back to.
     pub forgets: bool,
+    /// Nothing may stop it, so what has been edited stays in the item.
+    pub is_takedown: bool,
     pub conflicts: Conflicts,
     /// "sheet" or "source".
     pub source_noun: &'a str,
@@ -59,10 +61,10 @@ impl ThreeWay<'_> {
                 let is_edited =
                     own != last && (own == EMPTY || own != self.replaceable.latest(name));
                 let is_old = !target.remapped && sums.has_moved_on_from(name, offered);
-                if is_edited && (target.released || is_hold && field.key == Key::Status) {
+                if is_edited && (self.is_takedown || is_hold && field.key == Key::Status) {
                     continue;
                 } else if is_edited || is_old {
-                    found.conflicts.push((field.clone(), self.conflict(item, field, is_edited)));
+                    found.conflicts.push((field.clone(), self.conflict(item, target, is_edited)));
                     if self.conflicts != Conflicts::UseSource {
                         continue;
                     }
@@ -74,17 +76,21 @@ impl ThreeWay<'_> {
         found
     }
 
-    fn conflict(&self, item: &Existing, field: &Field, is_edited: bool) -> String {
-        let texts = [self.offered, &item.values].map(|values| spelled(field, values));
+    fn conflict(&self, item: &Existing, target: &Target, is_edited: bool) -> String {
+        let texts = [self.offered, &item.values].map(|values| spelled(&target.field, values));
         let ([theirs, ours], source) = (where_they_differ(&texts), self.source_noun);
+        let path = shown(&item.path).display();
+        if target.released {
+            return format!(
+                "its column no longer gives `{}`, but {path} says {ours}, which was edited there",
+                target.name
+            );
+        }
         let why = match is_edited {
             true => format!("which did not come from this {source}"),
             false => format!("from a later version of the {source}"),
         };
-        format!(
-            "the {source} says {theirs}, but {} says {ours}, {why}",
-            shown(&item.path).display()
-        )
+        format!("the {source} says {theirs}, but {path} says {ours}, {why}")
     }
 }
 

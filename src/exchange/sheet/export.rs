@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 
 use super::notation::{self, CHECKSUM_COLUMN, ID_COLUMN, TOO_LONG, needs_apostrophe};
+use crate::archive::edit;
 use crate::base::error::{Error, Result};
 use crate::base::write;
 use crate::exchange::merge::{Destination, Existing, Field};
@@ -16,6 +17,9 @@ use crate::model::{Key, Settings};
 /// Columns that every export has, ready to be filled in.
 const USUAL: [Key; 7] =
     [Key::Title, Key::Creator, Key::Subject, Key::Description, Key::Date, Key::Sets, Key::Status];
+
+/// The item that `oaigen init` writes.
+const EXAMPLE_ITEM: &str = include_str!("../../../templates/starter/items/example.yaml");
 
 pub struct Exported {
     pub items: usize,
@@ -37,7 +41,10 @@ pub fn run(root: &Path, to: &Path) -> Result<Exported> {
         )));
     }
     Settings::load(root)?;
-    let archive = Destination::open(root, "")?;
+    let mut archive = Destination::open(root, "")?;
+    // As a row among the drafts, it would be published with them.
+    let example = edit::read(EXAMPLE_ITEM).map(|file| file.values);
+    archive.items.retain(|item| example.as_ref() != Some(&item.values));
     let rows = rows(&archive);
     let bytes = match extension.as_str() {
         "csv" => csv(&rows).map_err(|error| error.to_string()),
@@ -59,7 +66,7 @@ fn rows(archive: &Destination) -> Vec<Vec<String>> {
     let row = |item: &Existing| {
         let cell = |field: &Field| notation::join(item.values.iter().filter(|it| field.holds(it)));
         let cells = [item.id.clone()].into_iter().chain(fields.iter().map(cell));
-        cells.chain([archive.export_checksums(item)]).collect()
+        cells.chain([archive.export_checksums(item, items.len())]).collect()
     };
     let mut rows =
         vec![[&[ID_COLUMN.to_owned()], &names[..], &[CHECKSUM_COLUMN.to_owned()]].concat()];

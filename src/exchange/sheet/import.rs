@@ -16,7 +16,9 @@ use crate::base::diagnostic::{Diagnostic, Refusal};
 use crate::base::error::{IoContext, Result};
 use crate::base::text::count;
 use crate::base::write;
-use crate::exchange::merge::{self, Conflicts, Destination, Plan, Problem, ProblemKind, Source};
+use crate::exchange::merge::{
+    self, Conflicts, Destination, Plan, Problem, ProblemKind, Source, Step,
+};
 use crate::model::Key;
 use crate::output::Lock;
 
@@ -91,7 +93,8 @@ impl Sheet {
             total.lock().unwrap_or_else(PoisonError::into_inner).add(notes);
             candidate
         });
-        let source = Source { name: &self.name, conflicts: self.mapping.conflicts };
+        let has_status = layouts.iter().all(|layout| !layout.statuses.is_empty());
+        let source = Source { name: &self.name, conflicts: self.mapping.conflicts, has_status };
         let mut plan = None;
         if report.questions.is_empty() {
             plan = Some(merge::plan(archive, &source, candidates)?);
@@ -118,6 +121,9 @@ impl Sheet {
             plan.history_lines.extend(layouts.iter().flat_map(|it| it.history_lines.clone()));
         }
         report.add_rows(notes);
+        if plan.as_ref().is_some_and(|plan| plan.steps.iter().any(|step| *step != Step::Add)) {
+            report.warnings.extend(layouts.iter().flat_map(|layout| layout.left_behind(self)));
+        }
         Ok(plan)
     }
 
@@ -134,8 +140,9 @@ impl Sheet {
                 ),
             ),
             ProblemKind::Repeated { id, first } => repeated(id, rows[*first]),
-            ProblemKind::Strangers { count, sheet } => {
-                other_items(*count, sheet, &self.name, mapping)
+            ProblemKind::IdClash { rows, is_shift: true, .. } => shifted(*rows, mapping),
+            ProblemKind::IdClash { rows, sheet, .. } => {
+                other_items(*rows, sheet, &self.name, mapping)
             }
         };
         layout.table.error(row, layout.column_of(problem.field.as_ref()), refusal)
@@ -152,6 +159,18 @@ impl RowNotes {
     }
 }
 
+fn shifted(rows: usize, mapping: &Mapping) -> Refusal {
+    let cause = format!(
+        "conflict: {}, from this one on, with the title that another row had, as if the ids had been renumbered or sorted apart",
+        count(rows, "row"),
+    );
+    let remedy = format!(
+        "give each row the id that it had; if the titles were wrong before, {}",
+        mapping.how_to_set("conflicts: use-sheet"),
+    );
+    Refusal::new(cause, remedy)
+}
+
 /// So many rows of the sheet `name` have the ids of items from `earlier`, and other titles.
 fn other_items(rows: usize, earlier: &str, name: &str, mapping: &Mapping) -> Refusal {
     let path = mapping.path.display();
@@ -165,7 +184,7 @@ fn other_items(rows: usize, earlier: &str, name: &str, mapping: &Mapping) -> Ref
         format!("copy {path} to {name}.yaml beside it and add `id_prefix: {name}-` to the copy")
     };
     let cause = format!(
-        "conflict: {}, from this one on, with the ids of items imported earlier from the sheet `{earlier}`, but other titles",
+        "conflict: {}, from this one on, with the ids of items imported earlier from the sheet `{earlier}`, but other titles or files",
         count(rows, "row"),
     );
     let remedy = format!(

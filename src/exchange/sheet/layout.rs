@@ -2,7 +2,7 @@
 
 use super::holding::CellLists;
 use super::lookup::Lookup;
-use super::mapping::{Addition, Children, ColumnRule, Mapping, ValueRule};
+use super::mapping::{Addition, Children, ColumnRule, MappedColumn, Mapping, ValueRule};
 use super::notation::{self, CHECKSUM_COLUMN, ERRORS};
 use super::reader::{Column, Row, Table, same_name};
 use super::{Sheet, targets};
@@ -137,6 +137,27 @@ impl<'a> TableLayout<'a> {
             table.error_in_header(Refusal::new(cause, remedy))
         };
         lost.map(|entry| error(&entry.name)).collect()
+    }
+
+    /// A warning for each deleted column whose values stay in the items.
+    pub fn left_behind(&self, sheet: &Sheet) -> Vec<Diagnostic> {
+        let history = &self.lookup.archive.history;
+        let stays = |entry: &&MappedColumn| {
+            let is_spoken_for = |field: Field| self.targets.iter().any(|it| it.field == field);
+            !self.is_export
+                && !entry.rule.field().is_none_or(is_spoken_for)
+                && sheet.tables.iter().all(|table| table.column(&entry.name).is_none())
+                && history.get(COLUMN, &self.mapping.place("*", &entry.name)).is_some()
+        };
+        let warning = |entry: &MappedColumn| {
+            let cause = format!(
+                "the sheet has no column `{}` now, and its values stay in the items",
+                entry.name
+            );
+            let remedy = "to take them out, map it to `ignore` and import again; to keep them, delete this line";
+            Diagnostic::warning(&self.mapping.path, entry.at, cause, remedy)
+        };
+        self.mapping.columns.iter().filter(stays).map(warning).collect()
     }
 
     /// The column to name in an error of a field, or of the whole row.

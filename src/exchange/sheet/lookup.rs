@@ -9,7 +9,7 @@ use crate::base::diagnostic::Refusal;
 use crate::exchange::merge::{Destination, Existing};
 use crate::exchange::places::whole_slug;
 use crate::model::oai::{SetSpec, file_stem};
-use crate::model::{Detail, Key};
+use crate::model::{Detail, Key, Value, layout};
 
 pub struct Lookup<'a> {
     pub archive: &'a Destination,
@@ -56,6 +56,14 @@ impl<'a> Lookup<'a> {
     pub fn item(&self, id: &str) -> Option<&'a Existing> {
         let by_id = || self.archive.items.iter().map(|item| item.id.clone()).zip(0..).collect();
         self.archive.items.get(*self.items.get_or_init(by_id).get(id)?)
+    }
+
+    /// The item's values, with those defaults that a new item would not get too.
+    pub fn with_own_folders_defaults(&self, item: &Existing) -> Vec<Value> {
+        let top = self.archive.root.join(layout::ITEMS);
+        let mut values = self.archive.with_defaults(item);
+        values.retain(|it| it.defaults.as_ref().is_none_or(|path| path.parent() != Some(&top)));
+        values
     }
 
     /// Whether a cell names a file that has yet to be put in `files/`. One that is there in another

@@ -9,7 +9,7 @@ use super::mapping::{Cells, ColumnRule, Mapping};
 use super::{Question, Sheet};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::folder;
-use crate::exchange::merge::{Conflicts, Destination, FOLDER, Plan};
+use crate::exchange::merge::{ChangedItem, Conflicts, Destination, FOLDER, Plan};
 use crate::model::layout;
 
 /// Its paths are relative to the archive's folder.
@@ -26,7 +26,7 @@ pub struct SheetReport {
     /// The columns that keep the sheet from being imported, and [`SheetReport::HIDDEN_ROWS`].
     pub undecided: Vec<String>,
     /// Those of them for which `--leave-out-unknown` does not answer.
-    pub needs_keeper: Vec<String>,
+    pub may_hold_back: Vec<String>,
     pub left_out_unknown: Vec<String>,
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
@@ -34,8 +34,10 @@ pub struct SheetReport {
     pub changed: Vec<ChangedItem>,
     pub unchanged: usize,
     pub taken_down: Vec<String>,
-    /// The items of earlier imports that have no row now.
+    /// The published items of earlier imports that have no row now.
     pub gone: Vec<String>,
+    /// Those of them whose rows were deleted since the last import.
+    pub newly_gone: Vec<String>,
     /// Conflicts that the mapping settles.
     pub settled: Vec<String>,
     pub comment_rows: Vec<String>,
@@ -45,6 +47,8 @@ pub struct SheetReport {
     pub pages: usize,
     /// Rows that found a harvested item by the address of its page.
     pub joined: usize,
+    /// Other rows of such a sheet, which are held back as the harvest did not have them.
+    pub not_harvested: usize,
     pub held_back: usize,
     #[serde(skip)]
     pub questions: Vec<Question>,
@@ -86,12 +90,6 @@ pub struct ColumnRead {
     pub is_empty: bool,
 }
 
-#[derive(Serialize)]
-pub struct ChangedItem {
-    pub path: String,
-    pub fields: String,
-}
-
 impl SheetReport {
     pub const HIDDEN_ROWS: &str = "(hidden rows)";
 
@@ -114,14 +112,14 @@ impl SheetReport {
                 .map(ColumnRule::summary),
             is_empty: Cells { tables: &sheet.tables, column }.filled().next().is_none(),
         });
-        Self {
+        let mut report = Self {
             dry_run,
             preset: mapping.preset.name,
             tables: tables.collect(),
             other_tabs: sheet.other_tabs.clone(),
             columns: columns.collect(),
             undecided: questions.iter().map(name).collect(),
-            needs_keeper: questions.iter().filter(|it| it.may_hold).map(name).collect(),
+            may_hold_back: questions.iter().filter(|it| it.may_hold).map(name).collect(),
             left_out_unknown: sheet.left_out_unknown.clone(),
             errors: sheet.errors.clone(),
             comment_rows: sheet.comment_rows.clone(),
@@ -135,7 +133,9 @@ impl SheetReport {
                 ..Remarks::default()
             },
             ..Self::default()
-        }
+        };
+        report.note_mapping(mapping);
+        report
     }
 
     pub(super) fn add_rows(&mut self, notes: RowNotes) {
@@ -148,17 +148,13 @@ impl SheetReport {
 
     pub(super) fn add(&mut self, plan: &Plan, archive: &Destination) {
         let name = |path: &Path| folder::relative(&archive.root, path);
-        for ((path, _), change) in plan.files.iter().zip(&plan.changes) {
-            match change {
-                Some(fields) => {
-                    self.changed.push(ChangedItem { path: name(path), fields: fields.clone() })
-                }
-                None => self.new.push(name(path)),
-            }
-        }
+        (self.new, self.changed) = plan.new_and_changed(&archive.root);
         self.remarks.sample = plan.files.first().map(|(path, text)| (name(path), text.clone()));
         self.taken_down = plan.taken_down.iter().map(|path| name(path)).collect();
-        self.gone = plan.gone.iter().map(|path| name(path)).collect();
+        self.newly_gone = plan.gone.newly.iter().map(|path| name(path)).collect();
+        self.gone = plan.gone.earlier.iter().map(|path| name(path)).collect();
+        self.gone.extend_from_slice(&self.newly_gone);
+        self.not_harvested = plan.not_harvested;
         self.new_sets =
             plan.new_sets.iter().map(|(spec, set)| format!("{spec}: {}", set.name)).collect();
         (self.unchanged, self.joined) = (plan.unchanged, plan.joined);
@@ -167,7 +163,10 @@ impl SheetReport {
     pub(super) fn note_mapping(&mut self, mapping: &Mapping) {
         let file = mapping.path.file_name().unwrap_or_default().to_string_lossy();
         match mapping.path.exists() {
-            true => self.mapping = Some(format!("{}/{file}", FOLDER)),
+            true => {
+                (self.mapping, self.remarks.unsaved_mapping) =
+                    (Some(format!("{FOLDER}/{file}")), None)
+            }
             false => {
                 self.remarks.unsaved_mapping =
                     Some(mapping.text.clone()).filter(|it| !it.is_empty())

@@ -3,7 +3,7 @@
 use super::Sheet;
 use super::dates::{self, is_date};
 use super::layout::ValueColumn;
-use super::mapping::{Children, ColumnRule, Mapping, name_of};
+use super::mapping::{Children, ColumnRule, MappedColumn, Mapping, name_of};
 use super::reader::Table;
 use crate::exchange::merge::history::{COLUMN, History};
 use crate::exchange::merge::{Field, Target};
@@ -17,17 +17,27 @@ pub fn of(
     history: &History,
 ) -> (Vec<Target>, Vec<String>) {
     let (mapping, mut targets, mut lines) = (&sheet.mapping, Vec::new(), Vec::new());
-    for column in &table.columns {
-        let Some(rule) = mapping.rule(&column.name) else { continue };
+    // A column that has been deleted can still be mapped to `ignore`, to take its values out;
+    // but not while the table also lacks another that gives the same field.
+    let lacked = mapping.columns.iter().filter(|entry| table.column(&entry.name).is_none());
+    let kept: Vec<_> = lacked.clone().filter_map(|it| Some(it.rule.field()?.to_string())).collect();
+    let is_dropped = |entry: &&MappedColumn| {
+        let before = history.get(COLUMN, &mapping.place("*", &entry.name));
+        entry.rule == ColumnRule::Ignore
+            && before.is_some_and(|(field, _)| !kept.iter().any(|other| other == field))
+    };
+    let dropped = lacked.filter(is_dropped).map(|entry| &entry.name);
+    for column in table.columns.iter().map(|column| &column.name).chain(dropped) {
+        let Some(rule) = mapping.rule(column) else { continue };
         let name = rule.field().map(|field| field.to_string()).unwrap_or_default();
-        let source = sources.iter().find(|source| source.column.index == column.index);
+        let source = sources.iter().find(|source| source.column.name == *column);
         let manner = source.map_or_else(|| "whole".to_owned(), |source| manner(source, mapping));
         // Each sheet that shares a mapping meets a change once. One with a new name takes over
         // from whichever came last.
-        let places = [&sheet.name, "*"].map(|sheet| mapping.place(sheet, &column.name));
+        let places = [&sheet.name, "*"].map(|sheet| mapping.place(sheet, column));
         let before = places.iter().find_map(|place| history.get(COLUMN, place));
         let before = before.filter(|before| *before != (&name, &manner));
-        let in_tab = place_in_tab(table, sheet, &column.name).filter(|_| rule.guards_publication());
+        let in_tab = place_in_tab(table, sheet, column).filter(|_| rule.guards_publication());
         let places = places.into_iter().chain(in_tab);
         lines.extend(places.map(|place| format!("{COLUMN}\t{place}\t{name}\t{manner}")));
         let target =

@@ -14,12 +14,12 @@ use crate::verify::web::envelope;
 const STAMP: &str = "2011-02-03T04:05:06Z";
 const LINK: &str = "<dc:identifier>https://old.example.org/1</dc:identifier>";
 
-fn header(id: &str, stamp: &str, sets: &[&str]) -> String {
+pub fn header(id: &str, stamp: &str, sets: &[&str]) -> String {
     let sets: String = sets.iter().map(|set| format!("<setSpec>{set}</setSpec>")).collect();
     format!("<identifier>oai:example.org:{id}</identifier><datestamp>{stamp}</datestamp>{sets}")
 }
 
-fn record_with(header: &str, fields: &str) -> String {
+pub fn record_with(header: &str, fields: &str) -> String {
     format!(
         "<record><header>{header}</header><metadata>\
          <oai_dc:dc xmlns:oai_dc='http://www.openarchives.org/OAI/2.0/oai_dc/' \
@@ -36,7 +36,7 @@ fn deleted(id: &str, stamp: &str, sets: &[&str]) -> String {
     format!("<record><header status='deleted'>{}</header></record>\n", header(id, stamp, sets))
 }
 
-fn list(records: &str) -> String {
+pub fn list(records: &str) -> String {
     envelope(&format!("<ListRecords>{records}</ListRecords>"))
 }
 

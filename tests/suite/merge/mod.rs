@@ -1,26 +1,19 @@
 //! The merge that sheets, harvests and folders of scans share.
 
+mod deletions;
+mod ids;
+mod joins;
 mod scans;
 mod sheets;
 mod upgrade;
 
+use serde_json::Value;
+
 use crate::support::Archive;
+use crate::tables::{edit, import, refused};
 
+/// The JSON report of an import that must succeed.
 #[track_caller]
-fn import(archive: &Archive, sheet: &str) -> String {
-    archive.write("sheet.csv", sheet);
-    archive.ok(&["import", "sheet.csv"])
-}
-
-#[track_caller]
-fn refused(archive: &Archive, sheet: &str) -> String {
-    archive.write("sheet.csv", sheet);
-    archive.refused(&["import", "sheet.csv"])
-}
-
-#[track_caller]
-fn edit(archive: &Archive, path: &str, old: &str, new: &str) {
-    let text = archive.read(path);
-    assert!(text.contains(old), "no {old:?} in:\n{text}");
-    archive.write(path, text.replace(old, new));
+fn report(archive: &Archive, source: &str) -> Value {
+    serde_json::from_str(&archive.ok(&["import", source, "--json"])).unwrap()
 }

@@ -99,21 +99,29 @@ fn one_row_of_another_sheet_does_not_overwrite_an_item() {
 }
 
 #[test]
-fn a_systems_export_joins_the_items_that_were_harvested_from_it() {
+fn a_part_follows_a_parent_that_its_folder_holds_back() {
     let archive = Archive::new("");
-    let responses = include_str!("../../fixtures/imports-0.1/sources/responses.xml");
-    archive.write("saved.xml", responses);
-    archive.ok(&["import", "saved.xml", "--leave-out-unknown"]);
-    edit(&archive, "items/4.yaml", "Unkown", "Unknown");
-    // The ids are not the records' own, and the addresses are spelt otherwise.
-    let sheet = "id,url,subject,creator,rights\n\
-                 4,https://old.example.org/items/show/1/,Maps; Streets,,Free\n\
-                 x,https://old.example.org/items/show/4,,,Free\n";
-    assert_has(&import(&archive, sheet), &["0 new, 2 changed"]);
-    let wanted =
-        ["subject:\n  - Maps\n  - Streets\n", "Free\nurl: http://old.example.org/items/show/1\n"];
-    assert_has(&archive.read("items/1.yaml"), &wanted);
-    assert_has(&archive.read("items/4.yaml"), &["creator: Unknown", "rights: Free"]);
-    assert_has(&archive.ok(&["import", "saved.xml"]), &["0 added, 0 changed"]);
-    assert_has(&import(&archive, &sheet.replace("show/4", "moved")), &["0 new, 0 changed"]);
+    archive.write("items/held/_defaults.yaml", "status: draft\n");
+    archive.write("items/held/album.yaml", "title: Album\n");
+    archive.write("imports/sheet.yaml", "columns:\n  parentid: {key: parent, as: items}\n");
+    import(&archive, "id,title,parentid\np,Page,album\n");
+    assert_eq!(archive.read("items/p.yaml"), "title: Page\nstatus: draft\n");
+}
+
+#[test]
+fn an_import_from_the_wrong_folder_starts_no_second_archive() {
+    let outer = Archive::bare();
+    outer.write("river/oaigen.yaml", SETTINGS);
+    outer.write("river/files/sheet.csv", MASTER);
+    outer.write("river/files/a.pdf", "%PDF");
+    let before = outer.files();
+    for (folder, source) in
+        [("", "river/files/sheet.csv"), ("river/files", "sheet.csv"), ("", "river")]
+    {
+        let run =
+            outer.command(&["import", source]).current_dir(outer.path(folder)).output().unwrap();
+        assert_eq!(run.status.code(), Some(2));
+        assert_has(&String::from_utf8_lossy(&run.stderr), &["river has: run the import there"]);
+    }
+    assert!(outer.files() == before);
 }

@@ -231,3 +231,18 @@ fn a_time_or_a_fraction_hides_no_date() {
         assert_has(&refused(&Archive::new(""), format!("id,date\na,{typed}\n")), &[cause]);
     }
 }
+
+#[test]
+fn half_a_position_is_left_out_with_a_warning() {
+    let archive = Archive::new("");
+    let mapping = "columns:\n  Lat: latitude\n  Long: longitude\n";
+    archive.write("imports/sheet.yaml", mapping);
+    archive.write("sheet.csv", "id,title,Lat,Long\na,A,,-117.0\nb,B,46.7,\nc,C,46.7,-117.0\n");
+    let warnings = archive.run(&["import", "sheet.csv"]).err;
+    assert_has(
+        &warnings,
+        &["row 2, column D (Long): left out, as `Lat` is empty", "row 3, column C (Lat): left out"],
+    );
+    let positions = items(&archive).into_values().map(|item| item.contains("coordinates"));
+    assert_eq!(Vec::from_iter(positions), [false, false, true]);
+}

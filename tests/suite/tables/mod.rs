@@ -20,14 +20,14 @@ use crate::support::{Archive, assert_has};
 
 /// Imports `sheet` as `sheet.csv`, and returns the report.
 #[track_caller]
-fn import(archive: &Archive, sheet: impl AsRef<[u8]>) -> String {
+pub fn import(archive: &Archive, sheet: impl AsRef<[u8]>) -> String {
     archive.write("sheet.csv", sheet);
     archive.ok(&["import", "sheet.csv"])
 }
 
 /// All that an import printed, which must have been refused and have written nothing.
 #[track_caller]
-fn refused(archive: &Archive, sheet: impl AsRef<[u8]>) -> String {
+pub fn refused(archive: &Archive, sheet: impl AsRef<[u8]>) -> String {
     archive.write("sheet.csv", sheet);
     archive.refused(&["import", "sheet.csv"])
 }
@@ -68,7 +68,7 @@ fn item_of(sheet: impl AsRef<[u8]>) -> String {
 }
 
 #[track_caller]
-fn edit(archive: &Archive, path: &str, old: &str, new: &str) {
+pub fn edit(archive: &Archive, path: &str, old: &str, new: &str) {
     let text = archive.read(path);
     assert!(text.contains(old), "no {old:?} in:\n{text}");
     archive.write(path, text.replace(old, new));

@@ -73,7 +73,7 @@ fn programs_get_the_report_as_json_whatever_happens() {
     let asks = report("id,title,Box,Cleared\na,T,Secret,Secret\n", 1);
     assert_eq!(asks["mapping"], "imports/sheet.yaml");
     assert_eq!(asks["undecided"], json!(["Cleared", "Box"]));
-    assert_eq!(asks["needs_keeper"], json!(["Cleared"]));
+    assert_eq!(asks["may_hold_back"], json!(["Cleared"]));
     let done = report("id,title\na,T\n", 0);
     assert_eq!((&done["imported"], &done["new"]), (&json!(true), &json!(["items/a.yaml"])));
 }

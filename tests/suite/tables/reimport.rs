@@ -19,7 +19,6 @@ fn only_what_changed_is_written_and_restamped() {
     let listed = [
         "New:\n  items/d.yaml",
         "Changed:\n  items/a.yaml: title\n",
-        "delete its file):\n  items/c.yaml\n",
         "1 new, 1 changed, 1 unchanged",
     ];
     assert_has(&archive.ok(&["import", "sheet.csv", "--dry-run"]), &listed);
@@ -98,7 +97,7 @@ fn two_sheets_with_the_same_ids_do_not_overwrite_each_other() {
         &["from the sheet `sheet`", "`id_prefix: maps-`"],
     );
     archive.write("imports/maps.yaml", archive.read("imports/sheet.yaml") + "id_prefix: maps-\n");
-    assert!(!archive.ok(&["import", "maps.csv"]).contains("Gone"));
+    assert!(archive.ok(&["import", "maps.csv", "--json"]).contains("\"gone\":[]"));
     assert_eq!(items(&archive).len(), 5);
     assert_has(&archive.read("items/maps-a.yaml"), &["County survey"]);
 }

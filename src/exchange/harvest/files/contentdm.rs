@@ -1,22 +1,12 @@
 //! CONTENTdm's records name no files, so its web services are asked for them.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
 use serde_json::Value as Json;
 use url::Url;
 
 use super::RemoteFile;
 use crate::base::text::quote;
+use crate::exchange::old_pages::{CONTENTDM_PAGES, contentdm_item};
 use crate::remote::download::DownloadError;
-
-/// The paths of an item's page since version 6, before `/collection/ALIAS/id/POINTER`.
-const PAGES: [&str; 4] = ["digital", "cdm/ref", "cdm/singleitem", "cdm/compoundobject"];
-
-static PAGE: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = format!("^/(?:{})/collection/([A-Za-z0-9_-]+)/id/([0-9]+)", PAGES.join("|"));
-    Regex::new(&pattern).expect("the pattern is valid")
-});
 
 pub struct CdmItem {
     /// Any address on its server.
@@ -28,7 +18,7 @@ pub struct CdmItem {
 impl CdmItem {
     /// `None` unless `page` is that of the record whose identifier ends with `id`.
     pub fn at(page: &Url, id: &str) -> Option<Self> {
-        let (_, [alias, pointer]) = PAGE.captures(page.path())?.extract();
+        let [alias, pointer] = contentdm_item(page)?;
         let item = Self { server: page.clone(), alias: alias.into(), pointer: pointer.into() };
         id.ends_with(&format!("{alias}/{pointer}")).then_some(item)
     }
@@ -36,7 +26,7 @@ impl CdmItem {
     pub fn pages(&self) -> impl Iterator<Item = String> {
         let Self { alias, pointer, .. } = self;
         let page = move |start| self.url(&format!("/{start}/collection/{alias}/id/{pointer}"));
-        PAGES.into_iter().map(page).map(String::from)
+        CONTENTDM_PAGES.into_iter().map(page).map(String::from)
     }
 
     /// Its one file, or those of its pages in order. `read` gets the body at an address.

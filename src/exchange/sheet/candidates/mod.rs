@@ -9,11 +9,10 @@ use super::families::{Families, Parent, PlacedRow};
 use super::holding::{self, holds_back};
 use super::lookup::{Lookup, spec_part};
 use super::mapping::Children;
-use super::rows::{RowValues, plain};
+use super::rows::RowValues;
 use crate::base::diagnostic::{Diagnostic, Refusal};
 use crate::exchange::merge::history::SHEETS;
-use crate::exchange::merge::{Candidate, Conflicts, Field, Intent, Target, first};
-use crate::model::oai::Identifier;
+use crate::exchange::merge::{Candidate, Conflicts, Field, Intent, Target, first, plain};
 use crate::model::terms::access::{Access, OPEN};
 use crate::model::{Key, Value};
 
@@ -109,9 +108,8 @@ impl<'a> Rows<'a> {
     /// Whether an earlier import by this mapping made an item of a row that is now a page.
     fn was_an_item(&self, at: usize) -> bool {
         let (archive, mapping) = (self.lookup.archive, self.all[at].0.mapping);
-        let identifier = Identifier::local(&archive.settings.repository_id, &self.ids[at]).ok();
-        let local = identifier.as_ref().and_then(|whole| whole.as_str().splitn(3, ':').nth(2));
-        let last = local.and_then(|local| archive.history.get(local, SHEETS));
+        let identifier = archive.identifier(&self.ids[at], &[]).ok();
+        let last = identifier.and_then(|it| archive.history.get(&archive.handle(&it), SHEETS));
         last.is_some_and(|(sheet, _)| mapping.has_read(sheet, &archive.history))
     }
 
@@ -139,10 +137,8 @@ impl<'a> Rows<'a> {
         }
         for parent in self.families.ancestors(at) {
             let (id, values) = match parent {
-                Parent::Row(at) => {
-                    (&self.ids[at], Cow::Owned(self.all[at].0.read(self.all[at].1).values))
-                }
-                Parent::Item(item) => (&item.id, Cow::Borrowed(&item.values)),
+                Parent::Row(at) => (&self.ids[at], self.all[at].0.read(self.all[at].1).values),
+                Parent::Item(item) => (&item.id, self.lookup.with_own_folders_defaults(item)),
             };
             levels.push((id, title(&values, id)));
             let binds = |value: &&Value| {

@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use super::propose::{self, Cells};
-use super::{Children, ColumnLine, ColumnRule, MappedColumn, Mapping, STOP_AT_CONFLICTS};
+use super::{
+    Children, ColumnLine, ColumnRule, MappedColumn, Mapping, STOP_AT_CONFLICTS, ValueRule,
+};
 use crate::base::error::Result;
 use crate::base::yaml;
 use crate::exchange::sheet::heading::ColumnHeading;
@@ -15,6 +17,7 @@ use crate::model::Key;
 
 const UNDECIDED_ROWS: &str = "undecided  # hold, or publish";
 const MAY_HOLD: &str = "if it holds rows back: {key: status, publish: [...], hold: [...]}";
+const WAS_GUESSED: &str = "published by a guess: `ignore` takes its values out, its key keeps them";
 /// What version 0.1 wrote after the columns that it left out by itself.
 const NOT_KNOWN: &str = "# not known";
 const WAS_EMPTY: &str = "# not known, and empty";
@@ -146,9 +149,37 @@ impl Mapping {
                     },
                 }
             }
+            ColumnRule::Values(rule) if self.is_old_guess(entry, rule, cells?, lookup) => {
+                let line = ColumnLine::new(&entry.name, ColumnRule::Undecided);
+                return Some(ColumnLine { comment: WAS_GUESSED, ..line });
+            }
             _ => return None,
         };
         Some(ColumnLine::new(&entry.name, rule))
+    }
+
+    /// Whether version 0.1 published the column by itself, though it may be for the staff alone:
+    /// a hidden one, or a `Location` beside an `objectid`.
+    fn is_old_guess(
+        &self,
+        entry: &MappedColumn,
+        rule: &ValueRule,
+        cells: &Cells,
+        lookup: &Lookup,
+    ) -> bool {
+        let is_location = || {
+            rule.field.key == Key::Spatial
+                && ColumnHeading::of(&entry.name).bare == "location"
+                && cells.tables.iter().any(|table| table.own_column("objectid").is_some())
+                && propose::rule(cells, self.preset, lookup) == ColumnRule::Undecided
+        };
+        let is_hidden = cells.column.hidden
+            && !self.is_id(&entry.name)
+            && !self.preset.is_export()
+            && !entry.rule.guards_publication();
+        !self.has("preset")
+            && (is_hidden || is_location())
+            && self.has_read("*", &lookup.archive.history)
     }
 }
 

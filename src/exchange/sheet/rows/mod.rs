@@ -14,9 +14,9 @@ use super::terms;
 use crate::base::diagnostic::{Diagnostic, Refusal};
 use crate::base::text::quote;
 use crate::base::xml::XmlText;
-use crate::exchange::merge::Field;
 use crate::exchange::merge::field::composed;
 use crate::exchange::merge::history::Checksums;
+use crate::exchange::merge::{Field, plain};
 use crate::model::oai::SetSpec;
 use crate::model::{Detail, Key, Value, details};
 
@@ -62,10 +62,6 @@ impl TableLayout<'_> {
     pub fn exported<'r>(&self, row: &'r Row) -> Option<&'r str> {
         self.is_export.then(|| self.checksum_column.map_or("", |column| row.cell(column)))
     }
-}
-
-pub fn plain(key: Key, text: &str) -> Option<Value> {
-    XmlText::new(text).ok().map(|text| Value::new(key, text))
 }
 
 /// Gives the value the detail, unless it has one.
