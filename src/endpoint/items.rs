@@ -22,7 +22,7 @@ const ITEMS_PER_FILE: usize = 256;
 /// The steps that answer ListMetadataFormats for an item, and a GetRecord that found no record.
 pub fn formats_of_item(responses: &Responses, ledger: &Ledger) -> Result<Vec<Step>> {
     fn offered(entry: &Entry) -> &[Prefix] {
-        if entry.is_deleted() { &entry.former_formats } else { &entry.formats }
+        if entry.is_deleted() { &entry.former_formats[..] } else { &entry.formats[..] }
     }
     let mut answers = HashMap::new();
     for prefixes in ledger.entries.iter().map(offered).collect::<BTreeSet<_>>() {

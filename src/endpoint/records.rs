@@ -43,7 +43,7 @@ impl<'a> Record<'a> {
         scratch: &mut Xml,
     ) -> Self {
         let (start, sets) = match metadata {
-            Some(_) => ("<header>", Cow::from(&entry.sets)),
+            Some(_) => ("<header>", Cow::from(&entry.sets[..])),
             None => (r#"<header status="deleted">"#, entry.sets_ever().into()),
         };
         scratch.clear();

@@ -14,9 +14,8 @@ use crate::base::error::Result;
 use crate::base::text::natural_key;
 use crate::base::{copy_names, folder, source};
 use crate::media::Collection;
+use crate::model::layout::PAGES;
 use crate::model::oai::file_stem;
-
-pub const FOLDER: &str = "pages";
 
 pub struct Article {
     /// In the site.
@@ -27,8 +26,8 @@ pub struct Article {
 
 /// The pages in the order of the menu, which is that of their files' names.
 pub fn load(collection: &Collection, found: &mut Vec<Diagnostic>) -> Result<Vec<Article>> {
-    let folder = collection.root.join(FOLDER);
-    let listed = folder::list(&collection.root, FOLDER, &[], found)?.files.into_iter();
+    let folder = collection.root.join(PAGES);
+    let listed = folder::list(&collection.root, PAGES, &[], found)?.files.into_iter();
     let (mut files, others): (Vec<_>, Vec<_>) =
         listed.partition(|file| file.parent() == Some(&folder) && is_markdown(file));
     found.extend(others.iter().map(|file| {
@@ -89,7 +88,7 @@ fn name_of(file: &Path) -> String {
 /// Where the page that is made of a file is in the site.
 pub fn path_of(file: &Path) -> String {
     let name = name_of(file).to_lowercase().replace(' ', "-").nfc().collect::<String>();
-    format!("{FOLDER}/{}.html", file_stem(Some(&name), &name))
+    format!("{PAGES}/{}.html", file_stem(Some(&name), &name))
 }
 
 fn title_of(file: &Path) -> String {

@@ -9,8 +9,8 @@ use crate::base::error::Result;
 use crate::base::sink::Sink;
 use crate::base::{folder, source};
 use crate::model::Settings;
+use crate::model::layout::TEMPLATES;
 
-pub const FOLDER: &str = "templates";
 /// Added to the end of the style sheet.
 pub const CUSTOM_STYLE: &str = "custom.css";
 
@@ -95,8 +95,8 @@ fn is_sought(name: &str) -> bool {
 
 impl Theme {
     pub fn load(root: &Path, errors: &mut Vec<Diagnostic>) -> Result<Self> {
-        let mut theme = Self { folder: root.join(FOLDER), own: BTreeMap::new(), others: vec![] };
-        for path in folder::list(root, FOLDER, &[], errors)?.files {
+        let mut theme = Self { folder: root.join(TEMPLATES), own: BTreeMap::new(), others: vec![] };
+        for path in folder::list(root, TEMPLATES, &[], errors)?.files {
             let name = folder::relative(&theme.folder, &path);
             if !is_sought(&name) && !is_template(&name) {
                 theme.others.push(name);

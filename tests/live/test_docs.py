@@ -51,7 +51,6 @@ def test_a_folder_of_scans_becomes_a_catalogue(tmp_path):
     recipe = section("pictures.md", "Start from a folder of scans").replace(".xlsx", ".csv")
     drafts, export, back = (it.split() for it in re.findall(r"`oaigen ([^`]*)`", recipe))
     oaigen("init", tmp_path, "--host", "php")
-    (tmp_path / "items/example.yaml").unlink()
     scans(tmp_path / "files", "mill.tif", "weir.jpg")
     oaigen(*drafts, cwd=tmp_path)
     oaigen(*export, cwd=tmp_path)

@@ -7,12 +7,12 @@ use std::time::Duration;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::base::error::{Error, IoContext, Result};
+use crate::ledger;
 use crate::model::{layout, settings};
-use crate::{ledger, site};
 
 /// Nothing else is looked at, so what a build or the cache of pictures writes reloads nothing.
 const FOLDERS: [&str; 5] =
-    [layout::ITEMS, layout::FILES, layout::STATIC, site::TEMPLATES, site::PAGES];
+    [layout::ITEMS, layout::FILES, layout::STATIC, layout::TEMPLATES, layout::PAGES];
 /// An editor saves in several steps, and git writes many files.
 const QUIET: Duration = Duration::from_millis(10);
 
