@@ -115,14 +115,14 @@ impl<'a> Overview<'a> {
         report.needs_confirmation.dedup();
         for Change { kind, index, before } in &publication.changes {
             let entry = &publication.ledger.entries[*index];
-            let sets = if entry.is_deleted() { entry.sets_ever() } else { entry.sets.clone() };
+            let sets = if entry.is_deleted() { entry.sets_ever() } else { entry.sets.to_vec() };
             let mut within: Vec<_> = sets.iter().flat_map(SetSpec::lineage).collect();
             within.sort_unstable();
             within.dedup();
             within
                 .iter()
                 .for_each(|set| *report.sets.entry((*set).to_owned()).or_default().of(*kind) += 1);
-            let left = before.iter().flat_map(|before| &before.sets).map(SetSpec::as_str);
+            let left = before.iter().flat_map(|before| &*before.sets).map(SetSpec::as_str);
             let left_sets = left.filter(|set| !within.contains(set)).collect();
             let sets = sets.iter().map(SetSpec::to_string).collect();
             report.changes.of(*kind).push(ChangedItem {

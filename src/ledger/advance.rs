@@ -1,67 +1,19 @@
 //! Moves the ledger on to what the archive now holds, and stamps what differs.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::time::Duration;
+use std::collections::BTreeSet;
+use std::mem::take;
 
+use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::history::Build;
 use super::reconcile::list;
-use super::{Entry, Ledger, Served};
-use crate::model::oai::{Datestamp, FormatName, SetSpec};
+use super::stamping::{Renewal, Stamping};
+use super::{Clock, Entry, Ledger, Served};
+use crate::media::{Collection, DigitalObject};
+use crate::model::oai::{Datestamp, FormatName, Identifier, SetSpec};
 use crate::model::{Settings, addresses};
-
-const DAY: Duration = Duration::from_secs(24 * 60 * 60);
-/// A harvester that asks only up to yesterday needs a stamp to stay for two nights.
-const LEAST_DAYS_OF_REST: u32 = 2;
-
-#[derive(Clone, Copy, Debug)]
-pub enum Clock {
-    /// The time of day. Changes are stamped `publish_delay` after it.
-    Real(Datestamp),
-    /// `--at`: changes get exactly this stamp.
-    Fixed(Datestamp),
-}
-
-impl Clock {
-    /// Clocks differ a little; one that is further out than this is wrong.
-    pub const TOLERANCE: Duration = DAY;
-
-    pub fn new(at: Option<Datestamp>) -> Self {
-        at.map_or_else(|| Self::Real(Datestamp::now()), Self::Fixed)
-    }
-
-    pub fn now(self) -> Datestamp {
-        let (Self::Real(now) | Self::Fixed(now)) = self;
-        now
-    }
-
-    /// The latest stamp that a clock that is right could have given.
-    pub fn horizon(self, settings: &Settings) -> Option<Datestamp> {
-        matches!(self, Self::Real(_))
-            .then(|| self.now().plus(settings.publish_delay + Self::TOLERANCE))
-    }
-}
-
-/// When a pending stamp that has passed gets a new one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Renewal {
-    AtOnce,
-    /// The stamp is live, and was most likely in time. Renewed at every build, it would stay ahead
-    /// of a harvester that sends `until`; so it rests for as long as it has been live.
-    EverMoreRarely,
-}
-
-impl Renewal {
-    fn is_due(self, entry: &Entry, now: Datestamp) -> bool {
-        let age = entry.stamp.day() - entry.live_since.unwrap_or(entry.stamp).day();
-        let rest = match self {
-            Self::AtOnce => 0,
-            Self::EverMoreRarely => LEAST_DAYS_OF_REST.max(age.num_days().try_into().unwrap_or(0)),
-        };
-        entry.pending && entry.stamp.plus(DAY * rest) <= now
-    }
-}
+use crate::records::Summary;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -78,83 +30,92 @@ pub struct Change {
     pub kind: ChangeKind,
     /// The item's place among the new ledger's entries.
     pub index: usize,
+    /// `None` if the item is new, or only its stamp is.
     pub before: Option<Box<Entry>>,
 }
 
 impl Ledger {
-    /// The ledger that follows this one, and how the two differ. A ledger without a
-    /// `repository_id` stands for no ledger at all: this is then the first publication.
+    /// Returns the changes. `summaries` has one for each item of the collection.
     pub(super) fn advance(
-        self,
-        mut served: Vec<Served>,
-        settings: &Settings,
+        &mut self,
+        collection: &Collection,
+        summaries: &[Summary],
         clock: Clock,
         renewal: Renewal,
-    ) -> (Self, Vec<Change>) {
-        let horizon = clock.horizon(settings);
-        let is_believable = |stamp: Datestamp| horizon.is_none_or(|horizon| stamp <= horizon);
-        let (stamp, pending) = match clock {
-            Clock::Real(now) if !self.repository_id.is_empty() => {
-                let stamps =
-                    self.entries.iter().map(|entry| entry.stamp).chain(self.history.stamps());
-                let latest =
-                    stamps.filter(|stamp| is_believable(*stamp)).max().unwrap_or(Datestamp::EPOCH);
-                (now.plus(settings.publish_delay).max(latest.plus(Duration::from_secs(1))), true)
-            }
-            _ => (clock.now(), false),
-        };
+    ) -> Vec<Change> {
+        let (settings, items) = (&collection.settings, &collection.items);
+        let stamping = Stamping::new(self, settings, clock, renewal);
+        let stamp = stamping.stamp;
+        self.add_blank_entries(collection);
+        let places: Vec<_> = self.places(items).collect();
 
-        served.sort_unstable_by(|a, b| a.0.identifier.cmp(&b.0.identifier));
-        let mut next = Self {
-            repository_id: settings.repository_id.clone(),
-            built: true,
-            entries: Vec::with_capacity(served.len().max(self.entries.len())),
-            history: self.history,
-            unchecked: self.unchecked,
-            ..Self::default()
-        };
-        let (mut changes, mut touched) = (Vec::new(), Vec::new());
-        for (before, Served(mut entry)) in pair_up(self.entries, served) {
-            before.iter().for_each(|before| entry.remember(before));
-            let kind = match &before {
-                Some(before) if before.serves_the_same(&entry) => {
-                    (entry.stamp, entry.pending) = (before.stamp, before.pending);
-                    entry.live_since = before.live_since;
-                    let is_due = renewal.is_due(before, clock.now());
-                    if is_due && !before.missed && renewal == Renewal::EverMoreRarely {
-                        entry.live_since.get_or_insert(before.stamp);
-                    }
-                    (is_due || before.missed || !is_believable(before.stamp))
-                        .then_some(ChangeKind::Restamped)
+        let entries = self.entries.par_iter_mut().zip(places).enumerate();
+        let outcomes = entries.map_init(Default::default, |lists, (index, (entry, place))| {
+            let identifier = || entry.identifier.clone();
+            let served = match place {
+                Some(at) => Served::item(&items[at], &summaries[at]).entry(stamp, lists),
+                // What another system published is a deleted record, though the ledger never knew it.
+                None if entry.is_blank() => {
+                    let formats = vec![settings.formats[0].name.prefix.clone()];
+                    Entry::deleted(identifier(), stamp, Vec::new(), formats)
                 }
-                _ if entry.is_deleted() => Some(ChangeKind::Deleted),
-                Some(before) if !before.is_deleted() => Some(ChangeKind::Changed),
-                _ => Some(ChangeKind::Added),
+                None => Entry::blank(identifier(), stamp),
             };
-            let unchanged = before.as_ref().filter(|before| before.has_same_state(&entry));
-            let since = unchanged.map(|before| before.changed).filter(|time| is_believable(*time));
-            entry.changed = since.unwrap_or(stamp);
-            before.iter().for_each(|before| next.note_outdated_paths(before, &entry, settings));
+            let before = std::mem::replace(entry, served);
+            entry.remember(&before);
+            let kind = stamping.apply(entry, &before);
+            let is_touched = kind.is_some() || entry.changed != before.changed;
+            let differs = entry.files != before.files || !entry.serves_the_same(&before);
+            let before = (differs && !before.is_blank()).then(|| Box::new(before));
+            (is_touched || differs).then_some((index, kind, is_touched, before))
+        });
 
-            let index = next.entries.len();
-            if kind.is_some() || since.is_none() {
-                touched.push(index);
-            }
-            if let Some(kind) = kind {
-                (entry.stamp, entry.pending) = (stamp, pending);
-                changes.push(Change { kind, index, before: before.map(Box::new) });
-            }
-            next.entries.push(entry);
+        let (mut changes, mut touched) = (Vec::new(), Vec::new());
+        for (index, kind, is_touched, before) in outcomes.flatten_iter().collect::<Vec<_>>() {
+            before.iter().for_each(|before| self.note_outdated_paths(before, index, settings));
+            touched.extend(is_touched.then_some(index));
+            changes.extend(kind.map(|kind| Change { kind, index, before }));
         }
-        let stamps = next.entries.iter().map(|entry| entry.stamp);
-        next.earliest = stamps.chain(self.earliest).chain([clock.now()]).min();
-        next.add_build(stamp, &touched);
-        next.list_sets(settings, &self.sets);
-        next.list_formats(settings, self.formats.iter().chain(&self.unlisted_formats));
-        (next, changes)
+        (self.repository_id, self.built) = (settings.repository_id.clone(), true);
+        let stamps = self.entries.iter().map(|entry| entry.stamp);
+        self.earliest = stamps.chain(self.earliest).chain([clock.now()]).min();
+        self.add_build(stamp, &touched);
+        self.list_sets(settings);
+        self.list_formats(settings);
+        changes
     }
 
-    fn note_outdated_paths(&mut self, before: &Entry, entry: &Entry, settings: &Settings) {
+    fn add_blank_entries(&mut self, collection: &Collection) {
+        let blank = |identifier: &Identifier| Entry::blank(identifier.clone(), Datestamp::EPOCH);
+        let mut find = self.finder();
+        let new = collection.items.iter().filter(move |item| find(&item.identifier).is_none());
+        let new: Vec<_> = new.map(|item| &item.identifier).collect();
+        let withdrawn = collection.withdrawn_elsewhere.iter();
+        let withdrawn: Vec<_> = withdrawn.filter(|(name, _)| self.entry(name).is_none()).collect();
+        if new.is_empty() && withdrawn.is_empty() {
+            return;
+        }
+        self.entries.reserve_exact(new.len() + withdrawn.len());
+        self.entries.extend(new.into_iter().map(blank));
+        self.entries.extend(
+            withdrawn.into_iter().map(|(identifier, sets)| Entry {
+                former_sets: sets[..].into(),
+                ..blank(identifier)
+            }),
+        );
+        self.entries.sort_by(|a, b| a.identifier.cmp(&b.identifier));
+    }
+
+    /// For each entry, its item's place among `items`, which are in order and all have entries.
+    pub(super) fn places(&self, items: &[DigitalObject]) -> impl Iterator<Item = Option<usize>> {
+        let mut items = items.iter().enumerate().peekable();
+        self.entries.iter().map(move |entry| {
+            items.next_if(|(_, item)| item.identifier == entry.identifier).map(|(place, _)| place)
+        })
+    }
+
+    fn note_outdated_paths(&mut self, before: &Entry, index: usize, settings: &Settings) {
+        let entry = &self.entries[index];
         self.unchecked.extend(entry.outdated_paths(before));
         let page = || addresses::item_page(settings, &entry.identifier);
         match (before.is_deleted(), entry.is_deleted()) {
@@ -184,22 +145,24 @@ impl Ledger {
     }
 
     /// Lists the formats of the settings, and the retired ones that have deleted records.
-    fn list_formats<'a>(&mut self, settings: &Settings, old: impl Iterator<Item = &'a FormatName>) {
+    fn list_formats(&mut self, settings: &Settings) {
+        let old = [take(&mut self.formats), take(&mut self.unlisted_formats)].concat();
         settings.formats.iter().for_each(|format| list(&mut self.formats, &format.name));
         let is_offered =
             |old: &FormatName| settings.formats.iter().any(|f| f.name.prefix == old.prefix);
-        for format in old.filter(|format| !is_offered(format)) {
+        for format in old.iter().filter(|format| !is_offered(format)) {
             let is_named = self.entries.iter().any(|e| e.former_formats.contains(&format.prefix));
             list(if is_named { &mut self.formats } else { &mut self.unlisted_formats }, format);
         }
     }
 
     /// Lists the declared sets, and the retired ones that a deleted record names or may come to name.
-    fn list_sets(&mut self, settings: &Settings, names: &BTreeMap<SetSpec, String>) {
+    fn list_sets(&mut self, settings: &Settings) {
+        let names = take(&mut self.sets);
         let one_line = |name: &str| name.split_whitespace().collect::<Vec<_>>().join(" ");
         self.sets =
             settings.sets.iter().map(|(spec, set)| (spec.clone(), one_line(&set.name))).collect();
-        let left: BTreeSet<_> = self.entries.iter().flat_map(|entry| &entry.former_sets).collect();
+        let left: BTreeSet<_> = self.entries.iter().flat_map(|entry| &*entry.former_sets).collect();
         for spec in left
             .into_iter()
             .flat_map(|spec| std::iter::successors(Some(spec.clone()), SetSpec::parent))
@@ -208,17 +171,4 @@ impl Ledger {
             self.sets.entry(spec).or_insert(name);
         }
     }
-}
-
-/// Each identifier of either sorted list, with its old entry and what is now served.
-fn pair_up(before: Vec<Entry>, now: Vec<Served>) -> impl Iterator<Item = (Option<Entry>, Served)> {
-    let (mut before, mut now) = (before.into_iter().peekable(), now.into_iter().peekable());
-    std::iter::from_fn(move || {
-        let old =
-            before.next_if(|old| now.peek().is_none_or(|new| old.identifier <= new.0.identifier));
-        let Some(old) = old else { return Some((None, now.next()?)) };
-        let new = now.next_if(|new| new.0.identifier == old.identifier);
-        let new = new.unwrap_or_else(|| Served::nothing(old.identifier.clone()));
-        Some((Some(old), new))
-    })
 }

@@ -1,5 +1,8 @@
 //! What the ledger knows of one item.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use crate::model::oai::{Datestamp, Identifier, Prefix, SetSpec};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,12 +18,12 @@ pub struct Entry {
     /// Harvesters may lack what this stamp stands for, so the next build renews it.
     pub missed: bool,
     /// The sets that the item is in: none once it is deleted.
-    pub sets: Vec<SetSpec>,
-    pub former_sets: Vec<SetSpec>,
+    pub sets: Arc<[SetSpec]>,
+    pub former_sets: Arc<[SetSpec]>,
     /// The formats that the item is offered in: none once it is deleted.
-    pub formats: Vec<Prefix>,
+    pub formats: Arc<[Prefix]>,
     /// The formats in which it is a deleted record.
-    pub former_formats: Vec<Prefix>,
+    pub former_formats: Arc<[Prefix]>,
     /// A hash of its rendered records.
     pub records: u64,
     /// A hash of its content without the identifier.
@@ -46,6 +49,12 @@ impl Entry {
         sets: Vec<SetSpec>,
         formats: Vec<Prefix>,
     ) -> Self {
+        let (former_sets, former_formats) = (SetSpec::deepest(sets).into(), formats.into());
+        Self { former_sets, former_formats, ..Self::blank(identifier, stamp) }
+    }
+
+    /// An item that has never had a record. No ledger holds one for longer than a build.
+    pub(super) fn blank(identifier: Identifier, stamp: Datestamp) -> Self {
         Self {
             identifier,
             stamp,
@@ -53,10 +62,10 @@ impl Entry {
             pending: false,
             live_since: None,
             missed: false,
-            sets: Vec::new(),
-            former_sets: SetSpec::deepest(sets),
-            formats: Vec::new(),
-            former_formats: formats,
+            sets: Arc::default(),
+            former_sets: Arc::default(),
+            formats: Arc::default(),
+            former_formats: Arc::default(),
             records: 0,
             content: 0,
             files_hash: Some(0),
@@ -68,6 +77,10 @@ impl Entry {
         self.formats.is_empty()
     }
 
+    pub(super) fn is_blank(&self) -> bool {
+        self.is_deleted() && self.former_formats.is_empty()
+    }
+
     /// What a deleted record names, so that the harvester of any set that it was in learns of it.
     pub fn sets_ever(&self) -> Vec<SetSpec> {
         SetSpec::deepest([&self.sets[..], &self.former_sets].concat())
@@ -75,20 +88,26 @@ impl Entry {
 
     /// Notes that the item was once in these sets.
     pub fn remember_sets(&mut self, sets: impl IntoIterator<Item = SetSpec>) {
-        let ever = sets.into_iter().chain(std::mem::take(&mut self.former_sets));
+        let ever = sets.into_iter().chain(self.former_sets.iter().cloned());
         let left = ever.filter(|set| !self.sets.iter().any(|own| own.is_within(set)));
-        self.former_sets = SetSpec::deepest(left.collect());
+        self.former_sets = SetSpec::deepest(left.collect()).into();
     }
 
     /// Notes the sets and formats that `earlier` had and this entry has no longer.
     pub(super) fn remember(&mut self, earlier: &Self) {
-        self.remember_sets(earlier.sets.iter().chain(&earlier.former_sets).cloned());
-        let formats =
-            earlier.formats.iter().chain(&earlier.former_formats).chain(&self.former_formats);
-        self.former_formats =
-            formats.filter(|prefix| !self.formats.contains(prefix)).cloned().collect();
-        self.former_formats.sort();
-        self.former_formats.dedup();
+        let knows_no_past = self.former_sets.is_empty() && self.former_formats.is_empty();
+        let has_left_none = (&self.sets, &self.formats) == (&earlier.sets, &earlier.formats)
+            || earlier.is_blank() && earlier.former_sets.is_empty();
+        if knows_no_past && has_left_none {
+            self.former_sets = earlier.former_sets.clone();
+            self.former_formats = earlier.former_formats.clone();
+            return;
+        }
+        self.remember_sets(earlier.sets.iter().chain(&*earlier.former_sets).cloned());
+        let ever = [&earlier.formats, &earlier.former_formats, &self.former_formats];
+        let ever = ever.into_iter().flat_map(|formats| formats.iter());
+        let left: BTreeSet<_> = ever.filter(|prefix| !self.formats.contains(prefix)).collect();
+        self.former_formats = left.into_iter().cloned().collect();
     }
 
     fn offers_the_same(&self, other: &Self) -> bool {

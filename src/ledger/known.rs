@@ -3,10 +3,13 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::advance::Renewal;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::stamping::Renewal;
 use super::{COPY, Entry, FILE, Ledger, read_text};
 use crate::base::diagnostic::{Diagnostic, Position};
 use crate::base::error::Result;
+use crate::base::source;
 use crate::base::text::count;
 use crate::model::layout::PUBLIC;
 use crate::model::oai::Datestamp;
@@ -42,17 +45,18 @@ impl Stored {
     pub fn read(root: &Path) -> Result<Self> {
         let (path, copy_path) = (root.join(FILE), root.join(PUBLIC).join(COPY));
         // The copy first: a build that runs meanwhile writes the ledger before its copy.
-        let (copy, text) = (read_text(&copy_path)?, read_text(&path)?);
-        if text.is_none() && copy.is_some() {
+        let copy_hash = copy_path.exists().then(|| source::hash(&copy_path)).transpose()?;
+        let text = read_text(&path)?;
+        if text.is_none() && copy_hash.is_some() {
             let remedy = format!(
                 "copy public/{COPY} to the archive's folder\n\
                  if nothing was ever uploaded, delete public/ to start afresh"
             );
             return Err(missing(&path, "public/", &remedy).into());
         }
-        let copy = copy.filter(|copy| Some(copy) != text.as_ref());
+        let differs = copy_hash != text.as_ref().map(|text| xxh3_64(text.as_bytes()));
         let own = text.map(|text| Ledger::parse(&text, &path)).transpose()?;
-        let copy = copy.map(|copy| Ledger::parse(&copy, &copy_path)).transpose()?;
+        let copy = if differs { Ledger::read(&copy_path)? } else { None };
         Ok(Self { path, own, copy })
     }
 

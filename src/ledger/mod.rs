@@ -6,16 +6,18 @@ mod entry;
 pub mod guards;
 mod history;
 mod known;
+mod lists;
 mod publication;
 mod read;
 mod reconcile;
 mod served;
+mod stamping;
 mod write;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-pub use advance::{Change, ChangeKind, Clock};
+pub use advance::{Change, ChangeKind};
 pub use confirm::Confirmation;
 pub use entry::{Entry, PublishedFile};
 pub use history::History;
@@ -23,6 +25,7 @@ pub use known::{Known, Live, Stored};
 pub use publication::Publication;
 pub use read::is_from_newer_release;
 pub use served::Served;
+pub use stamping::Clock;
 
 use crate::base::error::Result;
 use crate::base::source;

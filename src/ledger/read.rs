@@ -1,8 +1,11 @@
 //! Reads the ledger's text, in any of its formats, and as a merge by union leaves it.
 
+use std::collections::hash_map;
 use std::path::Path;
 use std::str::FromStr;
+use std::sync::Arc;
 
+use foldhash::HashMap;
 use percent_encoding::percent_decode_str;
 use rayon::prelude::*;
 
@@ -12,7 +15,7 @@ use super::{COPY, Entry, Ledger, PublishedFile, VERSION};
 use crate::base::diagnostic::{self, Diagnostic, Faults, Position};
 use crate::base::error::Result;
 use crate::base::xml::XmlText;
-use crate::model::oai::{FormatName, SetSpec};
+use crate::model::oai::{Datestamp, FormatName, Prefix, SetSpec};
 
 const CONFLICT_MARKERS: [&str; 4] = ["<<<<<<<", "=======", ">>>>>>>", "|||||||"];
 
@@ -26,17 +29,19 @@ impl Ledger {
                 "restore it with `git checkout oaigen.lock`, or from the copy at {COPY} in public/ or on the live site"
             )
         };
-        let lines: Vec<_> = text.lines().map(str::trim).zip(1..).collect();
-        let version = check_version(lines.first().map_or("", |(line, _)| line), path, &remedy)?;
-        let (items, others): (Vec<_>, Vec<_>) =
-            lines[1..].iter().partition(|(line, _)| line.starts_with("item "));
+        let mut lines = text.lines().map(str::trim).zip(1..);
+        let version = check_version(lines.next().map_or("", |(line, _)| line), path, &remedy)?;
 
         let mut faults = Faults::of(path);
         let mut ledger = Self { built: true, ..Self::default() };
         let damaged = "this line of the ledger is damaged";
-        for &(line, number) in &others {
+        let (mut items, mut has_end, mut last) = (Vec::new(), false, 1);
+        for (line, number) in lines {
             let at = Position::new(number, 1);
-            if CONFLICT_MARKERS.iter().any(|marker| line.starts_with(marker)) {
+            (has_end, last) = (has_end || line == "end", number);
+            if line.starts_with("item ") {
+                items.push((line, at));
+            } else if CONFLICT_MARKERS.iter().any(|marker| line.starts_with(marker)) {
                 let remedy = "delete the marker lines and keep the lines of both sides; the next build settles them\n\
                               with the line `oaigen.lock merge=union` in .gitattributes, git does this itself";
                 faults.add(at, "the ledger has a git conflict marker", remedy);
@@ -44,16 +49,17 @@ impl Ledger {
                 faults.add(at, damaged, &remedy);
             }
         }
-        let entries: Vec<_> =
-            items.par_iter().map(|(line, _)| ledger.read_entry(line, version)).collect();
-        for (entry, (_, number)) in entries.into_iter().zip(items) {
-            match entry {
-                Some(entry) => ledger.entries.push(entry),
-                None => faults.add(Position::new(number, 1), damaged, &remedy),
-            }
+        let entries = items
+            .par_iter()
+            .map_init(Seen::default, |seen, (line, _)| ledger.read_entry(line, version, seen));
+        let entries: Vec<_> = entries.collect();
+        for (_, (_, at)) in entries.iter().zip(items).filter(|(entry, _)| entry.is_none()) {
+            faults.add(at, damaged, &remedy);
         }
-        if ledger.repository_id.is_empty() || !others.iter().any(|(line, _)| *line == "end") {
-            faults.add(Position::new(lines.len(), 1), "a part of the ledger is missing", &remedy);
+        // Unlike `flatten`, this reuses the list's memory.
+        ledger.entries = entries.into_iter().map_while(|entry| entry).collect();
+        if ledger.repository_id.is_empty() || !has_end {
+            faults.add(Position::new(last, 1), "a part of the ledger is missing", &remedy);
         }
         diagnostic::settle(faults.found)?;
         ledger.settle_repeats();
@@ -94,10 +100,10 @@ impl Ledger {
         Some(())
     }
 
-    fn read_entry(&self, line: &str, version: u32) -> Option<Entry> {
+    fn read_entry<'a>(&self, line: &'a str, version: u32, seen: &mut Seen<'a>) -> Option<Entry> {
         let mut words = line.split_ascii_whitespace().skip(1);
-        let (identifier, stamp) = (words.next()?.parse().ok()?, words.next()?.parse().ok()?);
-        let mut entry = Entry::deleted(identifier, stamp, Vec::new(), Vec::new());
+        let mut time = |text| once(&mut seen.times, text, |text| text.parse().ok());
+        let mut entry = Entry::blank(words.next()?.parse().ok()?, time(words.next()?)?);
         let formats = |list: &str| {
             let listed = |prefix| {
                 self.formats
@@ -112,6 +118,8 @@ impl Ledger {
         let sets = |list: &str| {
             list.split(',').map(|spec| SetSpec::from_str(spec).ok()).collect::<Option<_>>()
         };
+        let mut formats = |list| once(&mut seen.formats, list, formats);
+        let mut sets = |list| once(&mut seen.sets, list, sets);
         for word in words {
             match word.split_once('=').unwrap_or((word, "")) {
                 ("sets", list) => entry.sets = sets(list)?,
@@ -123,8 +131,8 @@ impl Ledger {
                 ("files", "unknown") => entry.files_hash = None,
                 ("files", digits) => entry.files_hash = Some(read_hash(digits)?),
                 ("file", list) => entry.files.push(read_file(list)?),
-                ("changed", time) => entry.changed = time.parse().ok()?,
-                ("live", time) => entry.live_since = Some(time.parse().ok()?),
+                ("changed", text) => entry.changed = time(text)?,
+                ("live", text) => entry.live_since = Some(time(text)?),
                 ("missed", "") => entry.missed = true,
                 ("pending", "") => entry.pending = true,
                 _ => return None,
@@ -137,6 +145,25 @@ impl Ledger {
             if entry.is_deleted() { !entry.former_formats.is_empty() } else { entry.content != 0 };
         is_whole.then_some(entry)
     }
+}
+
+/// What the same words were read as on earlier lines. Entries share these lists.
+#[derive(Default)]
+struct Seen<'a> {
+    times: HashMap<&'a str, Datestamp>,
+    sets: HashMap<&'a str, Arc<[SetSpec]>>,
+    formats: HashMap<&'a str, Arc<[Prefix]>>,
+}
+
+fn once<'a, T: Clone>(
+    seen: &mut HashMap<&'a str, T>,
+    text: &'a str,
+    read: impl FnOnce(&'a str) -> Option<T>,
+) -> Option<T> {
+    Some(match seen.entry(text) {
+        hash_map::Entry::Occupied(known) => known.get().clone(),
+        hash_map::Entry::Vacant(new) => new.insert(read(text)?).clone(),
+    })
 }
 
 fn read_hash(digits: &str) -> Option<u64> {

@@ -1,6 +1,6 @@
 //! Joins two ledgers: the sides of a merge, or the ledger and a publication's copy.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::{Entry, Ledger};
 use crate::model::oai::{FormatName, Identifier};
@@ -52,7 +52,13 @@ impl Ledger {
             self.sets.entry(spec).or_insert(name);
         }
         self.history.0.extend(copy.history.0);
-        self.entries.extend(copy.entries);
+        let (mut others, mut own) = (copy.entries, self.entries.iter_mut().peekable());
+        others.retain_mut(|other| {
+            while own.next_if(|entry| entry.identifier < other.identifier).is_some() {}
+            let kept = own.next_if(|entry| entry.identifier == other.identifier);
+            kept.map(|kept| join(kept, other, &mut self.unchecked)).is_none()
+        });
+        self.entries.extend(others);
         self.settle_repeats();
     }
 
@@ -61,9 +67,8 @@ impl Ledger {
         self.entries.sort_by(|a, b| a.identifier.cmp(&b.identifier));
         self.entries.dedup_by(|other, kept| {
             let is_repeat = other.identifier == kept.identifier;
-            if is_repeat && other != kept {
-                join(kept, other);
-                self.unchecked.extend(kept.outdated_paths(other));
+            if is_repeat {
+                join(kept, other, &mut self.unchecked);
             }
             is_repeat
         });
@@ -77,7 +82,10 @@ pub(super) fn list(formats: &mut Vec<FormatName>, format: &FormatName) {
 }
 
 /// The later state stands under the later stamp, and remembers the other's sets and formats.
-fn join(kept: &mut Entry, other: &mut Entry) {
+fn join(kept: &mut Entry, other: &mut Entry, unchecked: &mut BTreeSet<String>) {
+    if kept == other {
+        return;
+    }
     let rank = |entry: &Entry| (entry.changed, entry.stamp, entry.files_hash.is_some());
     if rank(other) > rank(kept) {
         std::mem::swap(kept, other);
@@ -93,7 +101,10 @@ fn join(kept: &mut Entry, other: &mut Entry) {
     if other.stamp == kept.stamp && is_same {
         kept.live_since = kept.live_since.into_iter().chain(other.live_since).min();
     }
-    let stamped = kept.clone();
-    kept.remember(other);
-    kept.missed |= !kept.serves_the_same(&stamped);
+    if !is_same || kept.former_sets != other.former_sets {
+        let stamped = kept.clone();
+        kept.remember(other);
+        kept.missed |= !kept.serves_the_same(&stamped);
+    }
+    unchecked.extend(kept.outdated_paths(other));
 }

@@ -1,46 +1,40 @@
 //! What the archive now offers under one identifier, before it has a stamp.
 
-use super::{Entry, Ledger, PublishedFile};
+use super::lists::Lists;
+use super::{Entry, PublishedFile};
 use crate::media::{DigitalObject, PublicFile};
-use crate::model::Settings;
-use crate::model::oai::{Datestamp, Identifier, SetSpec};
+use crate::model::oai::{Datestamp, Prefix, SetSpec};
 use crate::records::Summary;
 
-pub struct Served(pub(super) Entry);
+pub struct Served<'a> {
+    item: &'a DigitalObject,
+    records: &'a Summary,
+}
 
-impl Served {
-    pub fn item(item: &DigitalObject, records: &Summary) -> Self {
-        Self(Entry {
-            sets: item.sets.clone(),
-            formats: records.formats.clone(),
+impl<'a> Served<'a> {
+    pub fn item(item: &'a DigitalObject, records: &'a Summary) -> Self {
+        Self { item, records }
+    }
+
+    pub fn stamped(self, stamp: Datestamp) -> Entry {
+        self.entry(stamp, &mut Default::default())
+    }
+
+    pub(super) fn entry(
+        self,
+        stamp: Datestamp,
+        (sets, formats): &mut (Lists<SetSpec>, Lists<Prefix>),
+    ) -> Entry {
+        let Self { item, records } = self;
+        Entry {
+            sets: sets.share(&item.sets),
+            formats: formats.share(&records.formats),
             records: records.hash,
             content: item.content_hash(),
             files_hash: Some(item.files_hash.unwrap_or(0)),
             files: published_files(item),
-            ..Self::nothing(item.identifier.clone()).0
-        })
-    }
-
-    /// An item that another system published is a deleted record even if the ledger never knew it.
-    pub fn withdrawn(
-        identifier: &Identifier,
-        sets: &[SetSpec],
-        settings: &Settings,
-        ledger: &Ledger,
-    ) -> Self {
-        if ledger.entry(identifier).is_some() {
-            return Self::nothing(identifier.clone());
+            ..Entry::blank(item.identifier.clone(), stamp)
         }
-        let formats = vec![settings.formats[0].name.prefix.clone()];
-        Self(Entry::deleted(identifier.clone(), Datestamp::EPOCH, sets.to_vec(), formats))
-    }
-
-    pub(super) fn nothing(identifier: Identifier) -> Self {
-        Self(Entry::deleted(identifier, Datestamp::EPOCH, Vec::new(), Vec::new()))
-    }
-
-    pub fn stamped(self, stamp: Datestamp) -> Entry {
-        Entry { stamp, changed: stamp, ..self.0 }
     }
 }
 
@@ -54,6 +48,7 @@ fn published_files(item: &DigitalObject) -> Vec<PublishedFile> {
     if let Some((hash, path)) = item.files_hash.zip(own) {
         files.push(PublishedFile { hash, paths: vec![path.clone()] });
     }
+    files.shrink_to_fit();
     files
 }
 
@@ -66,5 +61,6 @@ fn published_file(file: &PublicFile) -> Option<PublishedFile> {
         paths
             .extend(page.service.iter().map(|service| format!("{service}/full/max/0/default.jpg")));
     }
+    paths.shrink_to_fit();
     Some(PublishedFile { hash, paths })
 }

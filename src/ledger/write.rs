@@ -1,6 +1,6 @@
 //! Writes the ledger's text. Every line stands by itself, so that git can merge by union.
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Display, Formatter, Write};
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use rayon::prelude::*;
@@ -35,9 +35,27 @@ impl Ledger {
         for (spec, name) in &self.sets {
             text += &format!("set {spec} {name}\n");
         }
-        text.par_extend(self.entries.par_iter().map(|entry| format!("{entry}\n")));
+        self.write_entries(&mut text);
         text.extend(self.history.0.iter().map(|build| format!("{build}\n")));
         text + END
+    }
+
+    /// A round of chunks at a time, so that the lines are never all held twice.
+    fn write_entries(&self, text: &mut String) {
+        let lines_of = |entries: &[Entry]| {
+            let mut lines = String::with_capacity(entries.len() * 256);
+            entries.iter().for_each(|entry| _ = writeln!(lines, "{entry}"));
+            lines
+        };
+        for (index, round) in self.entries.chunks(ENTRIES_IN_A_ROUND).enumerate() {
+            let chunks: Vec<_> = round.par_chunks(256).map(lines_of).collect();
+            if index == 0 {
+                // Room that is never filled costs no memory, but growing would.
+                let bytes: usize = chunks.iter().map(String::len).sum();
+                text.reserve(2 * bytes * self.entries.len().div_ceil(ENTRIES_IN_A_ROUND));
+            }
+            text.extend(chunks);
+        }
     }
 
     /// Makes the text of `oaigen.lock` from that of its copy.
@@ -50,13 +68,14 @@ impl Ledger {
     }
 }
 
+const ENTRIES_IN_A_ROUND: usize = 8192;
 const END: &str = "end\n";
 
 fn write_list(f: &mut Formatter, name: &str, list: &[impl Display]) -> fmt::Result {
-    list.iter().enumerate().try_for_each(|(index, entry)| match index {
-        0 => write!(f, " {name}={entry}"),
-        _ => write!(f, ",{entry}"),
-    })
+    let Some((first, others)) = list.split_first() else { return Ok(()) };
+    [" ", name, "="].iter().try_for_each(|part| f.write_str(part))?;
+    first.fmt(f)?;
+    others.iter().try_for_each(|other| f.write_char(',').and_then(|()| other.fmt(f)))
 }
 
 impl Display for Build {

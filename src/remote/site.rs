@@ -67,7 +67,9 @@ impl LiveSite {
             Err(NoReply::TooLarge(ledger::MOST_BYTES))
         });
         let mut reply = reply.map_err(|failure| UnreadLedger::Unreachable(failure.to_string()))?;
-        reply.body.append(&mut body);
+        if !body.is_empty() {
+            reply.body = body;
+        }
         Ok(reply)
     }
 }

@@ -160,7 +160,7 @@ fn lists_to_sample(ledger: &Ledger) -> Vec<(&Prefix, Option<&SetSpec>)> {
     let mut newest_first: Vec<&Entry> = ledger.entries.iter().collect();
     newest_first.sort_by_key(|entry| std::cmp::Reverse(entry.stamp));
     let mut sets = Vec::new();
-    for set in newest_first.iter().flat_map(|entry| &entry.sets) {
+    for set in newest_first.iter().flat_map(|entry| &*entry.sets) {
         if sets.len() < MOST_SETS && !sets.contains(&set) {
             sets.push(set);
         }

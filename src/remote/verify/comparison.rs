@@ -102,7 +102,7 @@ impl<'a> Comparison<'a> {
 }
 
 fn sets_of(entry: &Entry, prefix: &Prefix) -> Vec<SetSpec> {
-    if entry.formats.contains(prefix) { entry.sets.clone() } else { entry.sets_ever() }
+    if entry.formats.contains(prefix) { entry.sets.to_vec() } else { entry.sets_ever() }
 }
 
 fn difference(record: &Record, entry: &Entry, prefix: &Prefix) -> Option<String> {

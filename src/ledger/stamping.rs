@@ -1,0 +1,116 @@
+//! Which datestamp a build gives, and which entries get it.
+
+use std::time::Duration;
+
+use super::{ChangeKind, Entry, Ledger};
+use crate::model::Settings;
+use crate::model::oai::Datestamp;
+
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+/// A harvester that asks only up to yesterday needs a stamp to stay for two nights.
+const LEAST_DAYS_OF_REST: u32 = 2;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Clock {
+    /// The time of day. Changes are stamped `publish_delay` after it.
+    Real(Datestamp),
+    /// `--at`: changes get exactly this stamp.
+    Fixed(Datestamp),
+}
+
+impl Clock {
+    /// Clocks differ a little; one that is further out than this is wrong.
+    pub const TOLERANCE: Duration = DAY;
+
+    pub fn new(at: Option<Datestamp>) -> Self {
+        at.map_or_else(|| Self::Real(Datestamp::now()), Self::Fixed)
+    }
+
+    pub fn now(self) -> Datestamp {
+        let (Self::Real(now) | Self::Fixed(now)) = self;
+        now
+    }
+
+    /// The latest stamp that a clock that is right could have given.
+    pub fn horizon(self, settings: &Settings) -> Option<Datestamp> {
+        matches!(self, Self::Real(_))
+            .then(|| self.now().plus(settings.publish_delay + Self::TOLERANCE))
+    }
+}
+
+/// When a pending stamp that has passed gets a new one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Renewal {
+    AtOnce,
+    /// The stamp is live, and was most likely in time. Renewed at every build, it would stay ahead
+    /// of a harvester that sends `until`; so it rests for as long as it has been live.
+    EverMoreRarely,
+}
+
+impl Renewal {
+    fn is_due(self, entry: &Entry, now: Datestamp) -> bool {
+        let age = entry.stamp.day() - entry.live_since.unwrap_or(entry.stamp).day();
+        let rest = match self {
+            Self::AtOnce => 0,
+            Self::EverMoreRarely => LEAST_DAYS_OF_REST.max(age.num_days().try_into().unwrap_or(0)),
+        };
+        entry.pending && entry.stamp.plus(DAY * rest) <= now
+    }
+}
+
+/// How one build stamps.
+pub(super) struct Stamping {
+    now: Datestamp,
+    horizon: Option<Datestamp>,
+    renewal: Renewal,
+    /// What changes get.
+    pub stamp: Datestamp,
+    pending: bool,
+}
+
+impl Stamping {
+    /// A ledger without a `repository_id` stands for none: this is then the first publication.
+    pub fn new(ledger: &Ledger, settings: &Settings, clock: Clock, renewal: Renewal) -> Self {
+        let (now, horizon) = (clock.now(), clock.horizon(settings));
+        let exact = Self { now, horizon, renewal, stamp: now, pending: false };
+        if matches!(clock, Clock::Fixed(_)) || ledger.repository_id.is_empty() {
+            return exact;
+        }
+        let stamps = ledger.entries.iter().map(|entry| entry.stamp).chain(ledger.history.stamps());
+        let latest = stamps.filter(|stamp| exact.is_believable(*stamp)).max();
+        let next = latest.unwrap_or(Datestamp::EPOCH).plus(Duration::from_secs(1));
+        Self { stamp: now.plus(settings.publish_delay).max(next), pending: true, ..exact }
+    }
+
+    fn is_believable(&self, stamp: Datestamp) -> bool {
+        self.horizon.is_none_or(|horizon| stamp <= horizon)
+    }
+
+    /// Gives `entry` its times, and says how it differs from `before`.
+    pub fn apply(&self, entry: &mut Entry, before: &Entry) -> Option<ChangeKind> {
+        let is_unchanged = !before.is_blank() && before.has_same_state(entry);
+        if is_unchanged && self.is_believable(before.changed) {
+            entry.changed = before.changed;
+        }
+        let kind = if before.serves_the_same(entry) {
+            entry.live_since = before.live_since;
+            let is_due = self.renewal.is_due(before, self.now);
+            if is_due && !before.missed && self.renewal == Renewal::EverMoreRarely {
+                entry.live_since.get_or_insert(before.stamp);
+            }
+            if !is_due && !before.missed && self.is_believable(before.stamp) {
+                (entry.stamp, entry.pending) = (before.stamp, before.pending);
+                return None;
+            }
+            ChangeKind::Restamped
+        } else if entry.is_deleted() {
+            ChangeKind::Deleted
+        } else if before.is_deleted() {
+            ChangeKind::Added
+        } else {
+            ChangeKind::Changed
+        };
+        entry.pending = self.pending;
+        Some(kind)
+    }
+}
