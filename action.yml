@@ -190,3 +190,9 @@ runs:
       run: |
         echo "::error::The archive was published, but a sheet in inbox/ was not imported. The summary says why."
         exit 1
+    - name: Fail if a deleted row is still published
+      if: steps.import.outputs.gone
+      shell: bash
+      run: |
+        echo "::error::Rows are gone from a sheet, but their items are still published. The summary names them."
+        exit 1

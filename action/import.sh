@@ -6,6 +6,7 @@ source "${BASH_SOURCE[0]%/*}/repository.sh"
 import_sheets() {
   local options=(--report "$report")
   refused=
+  gone=
   find_sheets
   ((${#sheets[@]})) || return 0
   if [[ $LEAVE_OUT_UNKNOWN == true ]] && ticks_count; then options+=(--leave-out-unknown); fi
@@ -18,6 +19,11 @@ import_sheets() {
       rm -- "$sheet"
       say "The sheet was imported, and removed from inbox/. To import it with other columns," \
         "edit $(mapping) and upload the sheet again."
+      if [[ $(reported '.newly_gone[0]') ]]; then
+        gone=true
+        say "**Some items are still published, though their rows are gone from the sheet.** To take" \
+          "one down, add the line \`status: withdrawn\` to its file. If they are to stay, do nothing."
+      fi
     else
       refused=true
       explain_refusal
@@ -30,7 +36,7 @@ import_sheets() {
 }
 
 explain_refusal() {
-  if [[ $(reported '.needs_keeper[0]') ]]; then
+  if [[ $(reported '.may_hold_back[0]') ]]; then
     say "**The sheet was not imported,** as some of its columns may hold rows back. Say what they" \
       "mean in $(mapping), and commit."
   elif [[ $(reported '.undecided[0]') ]]; then
@@ -58,3 +64,4 @@ mapping() {
 
 on_newest_commit import_sheets
 echo "refused=$refused" >>"$GITHUB_OUTPUT"
+echo "gone=$gone" >>"$GITHUB_OUTPUT"

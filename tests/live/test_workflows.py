@@ -278,6 +278,9 @@ def test_a_sheet_goes_in_by_the_inbox_and_out_by_the_button(github):
     github.commit({"inbox/items.csv": sheet.replace(b"Item 3", b"Weir")})
     assert "0 added, 1 changed" in Run(github).start().summary
     assert "Weir" in github.read("items/item-3.yaml")
+    rows = [row for row in sheet.splitlines(True) if b"Item 3" not in row]
+    github.commit({"inbox/items.csv": b"".join(rows)})
+    assert "items/item-3.yaml" in Run(github).start(passes=False).summary
 
 
 def test_a_refused_sheet_stays_and_holds_nothing_else_back(github):
