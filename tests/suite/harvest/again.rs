@@ -42,7 +42,7 @@ fn later_changes_and_deletions_come_in_with_their_datestamps() {
     assert!(moved_by_build(&archive).is_empty());
     let entries = archive.ledger().entries;
     assert!(entries.iter().all(|entry| entry.stamp.to_string() == LATER));
-    assert_eq!(entries[1].former_sets, ["s".parse().unwrap()]);
+    assert_eq!(entries[1].former_sets[..], ["s".parse().unwrap()]);
 }
 
 #[test]
