@@ -1,5 +1,6 @@
 //! `oaigen import`.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -89,7 +90,7 @@ impl Common {
     }
 
     /// An import starts a new archive in a folder that has none, but not by default where this
-    /// folder or the source is inside one.
+    /// folder or the source is inside one, or this folder has one in it.
     fn refuse_wrong_folder(&self, sources: &[String]) -> Result<()> {
         let is_archive = |folder: &&Path| folder.join(settings::FILE).is_file();
         if self.into.is_some() || is_archive(&self.root()) {
@@ -97,7 +98,10 @@ impl Common {
         }
         let places = ["."].into_iter().chain(sources.iter().map(String::as_str));
         let places: Vec<_> = places.filter_map(|it| std::path::absolute(it).ok()).collect();
-        match places.iter().flat_map(|place| place.ancestors()).find(is_archive) {
+        let below = fs::read_dir(".").into_iter().flatten().flatten().map(|entry| entry.path());
+        let below: Vec<_> = below.collect();
+        let above = places.iter().flat_map(|place| place.ancestors());
+        match above.chain(below.iter().map(PathBuf::as_path)).find(is_archive) {
             Some(archive) => Err(Error::Usage(format!(
                 "this folder has no {}, but {} has: run the import there, or name the archive's \
                  folder after --into",

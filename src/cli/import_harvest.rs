@@ -75,7 +75,7 @@ pub fn run(sources: &[String], common: &Common, options: &Options) -> Result<()>
     if let Some(fields) = &fields {
         import_sheet::stop_if_undecided(&fields.sheet, &harvest.archive, common)?;
     }
-    let report = common.or_give_errors(harvest.take_in(fields))?;
+    let report = common.or_give_errors(harvest.import(fields))?;
     common.give_done(|| report.to_json())?;
     if !common.json {
         say!("{}", report.to_text(options.list));
@@ -123,7 +123,9 @@ fn print_next_step(report: &HarvestReport, common: &Common) {
     } else if report.has_new_settings {
         let settings = common.root().join(settings::FILE);
         let settings = shown(&settings).display();
-        say!("Next: fill in each {PLACEHOLDER} in {settings}, and look with `oaigen serve`.");
+        say!(
+            "Next: fill in each {PLACEHOLDER} in {settings}, choose its `host`, and look with `oaigen serve`."
+        );
         say!("Build only after the last import: until then the source's datestamps are kept.");
     } else {
         say!("Next: run `oaigen status` to see what harvesters will be told, then `oaigen build`.");

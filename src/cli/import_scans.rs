@@ -52,9 +52,9 @@ pub fn run(scans: &Path, common: &Common) -> Result<()> {
     }
     if !drafts.items.is_empty() && !dry_run {
         say!(
-            "Next: run `oaigen export --to drafts.xlsx`, describe each row, change its status from"
+            "Next: run `oaigen export --to drafts.xlsx`, and describe these drafts there. Change `draft`"
         );
-        say!("`draft` to `published`, and run `oaigen import drafts.xlsx`.");
+        say!("to `published` for each that is for everyone, and run `oaigen import drafts.xlsx`.");
     }
     Ok(())
 }

@@ -16,7 +16,7 @@ use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::natural_key;
 use crate::base::{folder, progress, source, write};
 use crate::model::layout::FILES;
-use crate::model::{Detail, Key};
+use crate::model::{Detail, Key, LocalFile};
 use crate::output::Lock;
 
 #[derive(Default)]
@@ -145,7 +145,12 @@ fn named_files(archive: &Destination) -> HashSet<String> {
             let files =
                 texts.flat_map(|text| match archive.files.resolve(text, &archive.settings) {
                     Ok(Target::File(file)) => vec![file],
-                    Ok(Target::Folder(pages, _)) => pages,
+                    // What the folder leaves out, such as the copy of a page, is no new scan either.
+                    Ok(Target::Folder(pages, mut others)) => {
+                        let depth = |file: &LocalFile| file.path.matches('/').count();
+                        others.retain(|other| depth(other) == depth(pages[0]));
+                        [pages, others].concat()
+                    }
                     _ => Vec::new(),
                 });
             files.map(|file| file.path.nfc().collect()).collect::<Vec<String>>()

@@ -49,7 +49,7 @@ columns:
   - {names: n-scopecontent, rule: description}
   - {names: p-scopecontent, rule: {key: filter, of: n_scopecontent, publish: ["", t, "1", "true"]}}
   - {names: n-accessrestrict, rule: accessRights}
-  # A restriction that is not to be shown still applies, so the keeper is asked.
+  # A restriction that is not to be shown still applies, so the user is asked.
   - {names: p-accessrestrict, rule: {key: status, publish: ["", t, "1", "true"], hold: []}}
   - {names: n-userestrict, rule: rights}
   - {names: p-userestrict, rule: {key: filter, of: n_userestrict, publish: ["", t, "1", "true"]}}

@@ -2,7 +2,7 @@
 #
 # `names` are headings in lower case with `-` between words, and match whole, with or without a
 # prefix such as `dc.`. A `rule` is written as in a mapping. Of several rules for one name, the
-# first that fits the column's cells is taken; if none fits, the keeper is asked. A column that has
+# first that fits the column's cells is taken; if none fits, the user is asked. A column that has
 # the name of a key needs no entry.
 
 # The best first.

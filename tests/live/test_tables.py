@@ -3,17 +3,14 @@
 import csv
 import datetime
 import json
-import os
-import pty
 import re
-import select
-import subprocess
 
 import pytest
 import xlwt
 import yaml
 
-from hosts import OAIGEN, SHARED, free_port, serve
+from hosts import SHARED, free_port, serve
+from terminal import converse
 from tools import conforms, oaigen, real_archive
 
 TABLES = SHARED / "real/tables"
@@ -53,7 +50,7 @@ def test_a_real_table_imports_builds_and_conforms(name, tmp_path):
     elif asked:
         refusal = oaigen(*command, status=1)
         assert not archive.exists()
-        path, line = re.search(r"create the file (.+?) with the line `(.+?)`", refusal).groups()
+        line, path = re.search(r"write `([^`]+)` in (\S+) \(create", refusal).groups()
         assert line == asked
         (archive / "imports").mkdir(parents=True)
         (archive / path).write_text(line + "\n")
@@ -143,26 +140,12 @@ def test_a_terminal_is_asked_once(tmp_path):
         ("[note]", "\r"),
         ("1 new", ""),
     ]
-    ours, theirs = pty.openpty()
-    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-    command = [OAIGEN, "import", sheet, "--into", tmp_path]
-    child, screens = subprocess.Popen(command, env={"TERM": "xterm"}, **streams), []
-    try:
-        for question, answer in dialogue:
-            screens.append(b"")
-            while question.encode() not in screens[-1]:
-                assert select.select([ours], [], [], 60)[0], screens
-                screens[-1] += os.read(ours, 4096)
-            os.write(ours, answer.encode())
-        assert child.wait(60) == 0
-    finally:
-        child.kill()
-        os.close(ours)
-        os.close(theirs)
+    command = ["import", sheet, "--into", tmp_path]
+    screens = converse(command, dialogue)
     assert screens[0].index(b"Cleared: ja") < screens[0].index(b"Box: B7 | B8")
     note = [{"value": "Albumen", "label": "Process"}]
     assert items_of(tmp_path) == {"a": {"title": "Mill", "note": note}}
-    assert "0 new, 0 changed, 1 unchanged" in oaigen(*command[1:])
+    assert "0 new, 0 changed, 1 unchanged" in oaigen(*command)
 
 
 @pytest.mark.parametrize("name", ["idaho-cities", "erasmus"])

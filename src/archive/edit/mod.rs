@@ -1,4 +1,4 @@
-//! Changes some keys of an item's file, and leaves the rest as the keeper typed it.
+//! Changes some keys of an item's file, and leaves the rest as the user typed it.
 
 pub mod files;
 mod in_place;

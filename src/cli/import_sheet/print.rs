@@ -176,6 +176,7 @@ fn changes(report: &SheetReport) {
     }
     let changed = report.changed.iter().map(|change| format!("{}: {}", change.path, change.fields));
     section("Changed", &changed.collect::<Vec<_>>());
+    section("Held back until now, and to be published", &report.no_longer_held);
     section("Taken down", &report.taken_down);
     let winner = if report.remarks.sheet_wins { "sheet" } else { "items" };
     section(&format!("Settled for the {winner}, as the mapping says"), &report.settled);

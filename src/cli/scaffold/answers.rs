@@ -27,7 +27,7 @@ impl Answer {
     }
 }
 
-/// The settings as far as the keeper gave them.
+/// The settings as far as the user gave them.
 #[derive(Default, clap::Args)]
 pub struct Given {
     /// Where the archive is published [default: github-pages]

@@ -13,7 +13,7 @@ use crate::model::settings::stand_ins::PLACEHOLDER;
 use crate::model::{Host, settings};
 
 pub const GIT_ATTRIBUTES: &str = ".gitattributes";
-/// The line by which git merges two keepers' ledgers without asking.
+/// The line by which git merges two people's ledgers without asking.
 pub const LEDGER_MERGE: &str = "oaigen.lock merge=union";
 
 // No template is a dotfile, as `cargo package` would leave it out.

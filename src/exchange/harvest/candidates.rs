@@ -14,9 +14,8 @@ use crate::base::yaml;
 use crate::exchange::merge::first_line::{self, FirstLine};
 use crate::exchange::merge::history::HARVEST;
 use crate::exchange::merge::{
-    Candidate, Destination, Existing, Field, Intent, ItemIndex, first, plain,
+    Candidate, Destination, Existing, Field, Intent, ItemIndex, first, holds_back, plain,
 };
-use crate::exchange::sheet;
 use crate::model::oai::{Datestamp, SetSpec};
 use crate::model::settings::web_address;
 use crate::model::{Detail, Key, Value};
@@ -46,14 +45,14 @@ pub struct LastHarvest<'a> {
 
 impl<'a> LastHarvest<'a> {
     pub fn of(record: &Incoming, archive: &'a Destination, index: &ItemIndex<'a>) -> Self {
-        let handle = archive.handle(&record.identifier);
-        let item = index.item(&handle);
-        let Some((manner, _)) = archive.history.get(&handle, HARVEST) else {
+        let short_id = archive.short_id(&record.identifier);
+        let item = index.item(&short_id);
+        let Some((options, _)) = archive.history.get(&short_id, HARVEST) else {
             let first_line = item.and_then(|item| FirstLine::of(&item.path));
             let format = first_line.as_ref().map(|_| SourceFormat::Simple.into());
             return Self { item, format, first_line, ..Self::default() };
         };
-        let mut words = manner.split_whitespace();
+        let mut words = options.split_whitespace();
         Self {
             item,
             stamp: words.next().and_then(|stamp| stamp.parse().ok()),
@@ -119,7 +118,7 @@ impl<'a> Candidates<'a> {
             return Candidate { intent: Intent::Delete, ..candidate };
         };
         let (format, access) = (<&str>::from(kind), moved.as_ref().map(|it| it.0).or(past.files));
-        candidate.manner = [format, access.map_or("", Into::into)].join(" ").trim_end().to_owned();
+        candidate.options = [format, access.map_or("", Into::into)].join(" ").trim_end().to_owned();
         let has_richer = past.item.is_some() && past.format.is_some_and(|was| was != format);
         if kind == SourceFormat::Simple
             && has_richer
@@ -137,7 +136,7 @@ impl<'a> Candidates<'a> {
                     }
                     (None, Some((access, item))) => {
                         self.keep_moved(&mut values, record, access, item);
-                        candidate.unsaid =
+                        candidate.omitted =
                             [Key::File, Key::Thumbnail, Key::OldUrl].map(Field::plain).into();
                     }
                     (None, None) => {}
@@ -145,7 +144,7 @@ impl<'a> Candidates<'a> {
                 values
             });
         let today = Datestamp::now().day();
-        if self.archive.settings.source_is_public() && sheet::holds_back(&values, today) {
+        if self.archive.settings.source_is_public() && holds_back(&values, today) {
             candidate.intent = Intent::TakeDown;
         }
         values.sort_by_key(|value| value.key);

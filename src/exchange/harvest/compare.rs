@@ -39,7 +39,7 @@ pub enum Difference {
     Term(Key),
     #[error("dc:{} differs", .0.name())]
     Element(Key),
-    #[error("it had no address, and gains that of its catalogue page")]
+    #[error("it gains the address of its catalogue page")]
     Link,
     #[error("a set of it was renamed")]
     RenamedSet,
@@ -57,9 +57,9 @@ pub enum Difference {
 
 /// What a record says, whatever its order, repeats, empty elements, line ends and padding.
 #[derive(Default, PartialEq, Eq)]
-pub struct Statement(Vec<(Key, u64)>);
+pub struct Fingerprint(Vec<(Key, u64)>);
 
-impl Statement {
+impl Fingerprint {
     pub fn of(metadata: &Metadata) -> Self {
         let fields = metadata.fields.iter().filter(|field| !field.text.is_empty());
         let said = |field: &MetadataField| Some((key_of(field)?, hash(&field.lang, &field.text)));
@@ -104,7 +104,7 @@ fn hash(lang: &str, text: &str) -> u64 {
     xxh3_64_with_seed(text.as_bytes(), xxh3_64(lang.as_bytes()))
 }
 
-pub struct Verdict {
+pub struct Comparison {
     pub step: Step,
     /// With none, the record keeps its datestamp.
     pub differences: Vec<Difference>,
@@ -137,7 +137,7 @@ pub fn all(
     sets: &Sets,
     archive: &Loaded,
     now: Datestamp,
-) -> Vec<Verdict> {
+) -> Vec<Comparison> {
     let settings = &archive.collection.settings;
     let horizon = Clock::Real(now).horizon(settings);
     // Only oai_dc is compared, so nothing is known of the source's records in other formats.
@@ -155,7 +155,7 @@ pub fn all(
             differences.extend(sets.renames(record).then_some(Difference::RenamedSet));
             differences.extend(others.iter().filter(|_| item.is_some()).cloned());
         }
-        Verdict { step, differences }
+        Comparison { step, differences }
     };
     gathered.records.par_iter().zip(steps).map(judge).collect()
 }
@@ -169,7 +169,7 @@ fn with_item(record: &Incoming, archive: &Loaded, sets: &Sets) -> Vec<Difference
         (None, None) => return Vec::new(),
     };
     let Some((_, said)) = &content.simple else { return vec![Difference::NotCompared] };
-    let served = Statement::served(item, settings).unwrap_or_default();
+    let served = Fingerprint::served(item, settings).unwrap_or_default();
     let mut lost: Vec<_> = said.keys_beyond(&served).collect();
     lost.dedup();
     let is_term = |key: Key| key.element() != Some(key);

@@ -28,9 +28,9 @@ const PATIENCE: Patience = Patience {
 /// How many pages may wait to be turned into items.
 const BACKLOG: usize = 8;
 
-pub struct Visit {
+pub struct Harvester {
     endpoint: Endpoint,
-    greeting: Response,
+    identify: Response,
     /// Those to harvest; none stands for the whole repository.
     sets: Vec<String>,
     /// The folder in which pages are kept.
@@ -38,13 +38,13 @@ pub struct Visit {
     spools: Vec<Spool>,
 }
 
-impl Visit {
+impl Harvester {
     pub fn open(url: &Url, sets: &[String], root: &Path) -> Result<Self> {
         let endpoint =
             |patience| Endpoint { base_url: url.clone(), client: Client::new(patience, true) };
         // A mistyped address should not take half a minute.
         let first = endpoint(Patience { retries: 3, ..PATIENCE }).get(&[("verb", "Identify")]);
-        let greeting = first.map_err(|trouble| {
+        let identify = first.map_err(|trouble| {
             let remedy = match trouble.reply() {
                 Some(reply) if reply.is_challenge() => {
                     "A bot challenge stands before it: have it switched off for this address"
@@ -56,7 +56,7 @@ impl Visit {
         })?;
         Ok(Self {
             endpoint: endpoint(PATIENCE),
-            greeting: greeting.response,
+            identify: identify.response,
             sets: sets.to_vec(),
             root: root.to_owned(),
             spools: Vec::new(),
@@ -66,10 +66,10 @@ impl Visit {
     /// Takes the records in `oai_dc`.
     pub fn harvest(&mut self) -> Result<Gathered> {
         let (mut gathered, sets) = (Gathered::default(), &self.sets.clone());
-        let (greeting, place) = (std::mem::take(&mut self.greeting), self.place());
+        let (identify, place) = (std::mem::take(&mut self.identify), self.place());
         // A bulk file or Static Repository gives all that it has, whatever is asked.
-        let is_file = !greeting.records.is_empty() && greeting.token.is_none();
-        gathered.add(greeting, &place);
+        let is_file = !identify.records.is_empty() && identify.token.is_none();
+        gathered.add(identify, &place);
         if is_file && sets.is_empty() {
             return Ok(gathered);
         } else if is_file {

@@ -76,7 +76,7 @@ impl OldServer {
         let Some((index, page)) = addresses(values, Key::Url).pop() else { return };
         let (mut old, contentdm) = (Vec::new(), CdmItem::at(&page, identifier.as_str()));
         if let Some(own) = self.handle_page(&page, identifier) {
-            // A handle outlives the server, if its keeper points it elsewhere.
+            // A handle outlives the server, if its owner points it elsewhere.
             values[index].key = Key::Identifier;
             let root = |file: &&Url| Some(file.as_str().split_once("/bitstream/")?.0.to_owned());
             let roots = files.iter().filter(|file| self.has(file)).filter_map(root);

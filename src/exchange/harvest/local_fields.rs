@@ -1,4 +1,4 @@
-//! The fields that have no key, as a sheet whose columns the keeper decides.
+//! The fields that have no key, as a sheet whose columns the user decides.
 
 use std::collections::{BTreeMap, HashMap};
 

@@ -3,22 +3,22 @@
 
 mod candidates;
 mod compare;
+mod dry_run;
 mod fetch;
 mod files;
 mod formats;
 mod gathered;
-mod leftovers;
+mod import;
 mod links;
 mod list;
 mod local_fields;
+mod old_links;
 mod record;
-mod rehearsal;
 mod report;
 mod saved;
 mod sets;
 mod spool;
 mod stamps;
-mod take_in;
 
 use std::fs;
 use std::path::PathBuf;
@@ -40,7 +40,7 @@ use crate::model::settings::{self, Settings};
 use crate::output::Lock;
 use crate::remote::download::host_of;
 use candidates::LastHarvest;
-use fetch::Visit;
+use fetch::Harvester;
 use formats::{FILE_LISTS, RICHER, SIMPLE};
 use gathered::Gathered;
 use links::OldServer;
@@ -83,7 +83,7 @@ pub struct Harvest<'a> {
     gathered: Gathered,
     sets: Sets,
     server: OldServer,
-    visit: Option<Visit>,
+    harvester: Option<Harvester>,
     /// Where a dry run works.
     scratch: Option<TempDir>,
     _lock: Option<Lock>,
@@ -98,12 +98,16 @@ impl<'a> Harvest<'a> {
         let root = &request.root;
         let scratch = request.dry_run.then(tempfile::tempdir).transpose();
         let scratch = scratch.when("create", &std::env::temp_dir())?;
-        let (mut gathered, mut visit, lock) = match &request.source {
+        let (mut gathered, mut harvester, lock) = match &request.source {
             Responses::Live(url, sets) => {
-                let mut visit =
-                    Visit::open(url, sets, scratch.as_ref().map_or(root, TempDir::path))?;
+                let mut harvester =
+                    Harvester::open(url, sets, scratch.as_ref().map_or(root, TempDir::path))?;
                 let lock = request.open_archive()?;
-                (visit.harvest().map_err(|error| request.explain(error))?, Some(visit), lock)
+                (
+                    harvester.harvest().map_err(|error| request.explain(error))?,
+                    Some(harvester),
+                    lock,
+                )
             }
             Responses::Saved(paths) => {
                 let mut gathered = saved::read(paths)?;
@@ -112,18 +116,18 @@ impl<'a> Harvest<'a> {
             }
         };
         let archive = Destination::open(root, &starter(&gathered.known()))?;
-        if let Some(visit) = &mut visit {
+        if let Some(harvester) = &mut harvester {
             for prefix in request.further_formats(&gathered, &archive)? {
-                let harvested = visit.harvest_also(&prefix, &mut gathered);
+                let harvested = harvester.harvest_also(&prefix, &mut gathered);
                 harvested.map_err(|error| without_format(request.explain(error), &prefix))?;
             }
             gathered.settle()?;
         }
         let (sets, server) = (Sets::of(&gathered), request.old_server(&gathered));
-        Ok(Self { archive, request, gathered, sets, server, visit, scratch, _lock: lock })
+        Ok(Self { archive, request, gathered, sets, server, harvester, scratch, _lock: lock })
     }
 
-    /// The fields outside Dublin Core, for the keeper to decide before [`Self::take_in`].
+    /// The fields outside Dublin Core, for the user to decide before [`Self::import`].
     pub fn local_fields(&self) -> Result<Option<LocalFields>> {
         let has_local = |record: &record::Incoming| {
             record
@@ -156,8 +160,8 @@ impl HarvestRequest {
         let is_public = settings.transpose()?.is_some_and(|settings| settings.source_is_public());
         if is_public && self.files == Some(FileAccess::Closed) {
             return Err(Error::Usage(format!(
-                "`--files closed` hides nothing in a public repository; if yours is private, put \
-                 `source_is_private: true` in {}",
+                "`--files closed` hides nothing in a public repository; name another `host`, or, if \
+                 your repository is private, put `source_is_private: true` in {}",
                 settings::FILE
             )));
         }

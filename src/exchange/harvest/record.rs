@@ -6,7 +6,7 @@ use std::path::Path;
 use chrono::{NaiveDateTime, SecondsFormat};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::compare::{Difference, Statement};
+use super::compare::{Difference, Fingerprint};
 use super::formats::{Description, SourceFormat, key_of};
 use crate::base::diagnostic::{Diagnostic, Refusal};
 use crate::base::source::{MEGABYTE, MOST_YAML_BYTES};
@@ -36,7 +36,7 @@ pub struct Incoming {
 #[derive(Default)]
 pub struct Content {
     /// Its `oai_dc`, which is what most harvesters have of it.
-    pub simple: Option<(Description, Statement)>,
+    pub simple: Option<(Description, Fingerprint)>,
     pub rich: Option<(SourceFormat, Description)>,
     /// The files that DSpace lists for it, each with its name as a label.
     pub listed_files: Vec<Value>,
@@ -134,7 +134,7 @@ fn content(metadata: Metadata, losses: &mut Vec<Difference>) -> Result<Content, 
                     None => losses.push(Difference::Foreign(quote(&field.tag))),
                 }
             }
-            content.simple = Some((description, Statement::of(&metadata)));
+            content.simple = Some((description, Fingerprint::of(&metadata)));
         }
         SourceFormat::FileList => content.listed_files = description.values,
         _ => content.rich = Some((kind, description)),

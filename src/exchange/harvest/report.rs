@@ -1,4 +1,4 @@
-//! Tells the keeper how the archive compares with its source.
+//! Tells the user how the archive compares with its source.
 
 use std::collections::BTreeMap;
 use std::fmt::Write as _;
@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde_json::json;
 
-use super::compare::{Difference, Verdict};
+use super::compare::{Comparison, Difference};
 use super::gathered::Gathered;
-use super::leftovers::Leftovers;
+use super::old_links::OldLinks;
 use super::record::Incoming;
 use super::sets::Sets;
 use crate::base::folder;
@@ -21,10 +21,10 @@ use crate::media::Collection;
 const MOST_LISTED: usize = 20;
 
 pub struct HarvestReport {
-    pub(super) records: Vec<(Incoming, Verdict)>,
+    pub(super) records: Vec<(Incoming, Comparison)>,
     pub(super) sets: usize,
     pub(super) notes: Vec<String>,
-    pub(super) leftovers: Leftovers,
+    pub(super) old_links: OldLinks,
     /// The archive had been built before, so no datestamp was taken in.
     pub(super) was_built: bool,
     pub has_new_settings: bool,
@@ -55,10 +55,10 @@ impl ItemChanges {
 impl HarvestReport {
     pub(super) fn new(
         gathered: Gathered,
-        verdicts: Vec<Verdict>,
+        comparisons: Vec<Comparison>,
         sets: &Sets,
         archive: &Collection,
-        leftovers: Leftovers,
+        old_links: OldLinks,
         items: ItemChanges,
     ) -> Self {
         let renamed = sets.renamed().map(|(theirs, ours)| {
@@ -66,31 +66,32 @@ impl HarvestReport {
         });
         let lost = lost_formats(&gathered, archive);
         let notes = gathered.notes.into_iter().chain(renamed).chain(lost);
-        let records = gathered.records.into_iter().zip(verdicts).collect();
+        let records = gathered.records.into_iter().zip(comparisons).collect();
         let (notes, sets) = (notes.collect(), sets.declared.len());
-        Self { records, sets, notes, leftovers, items, was_built: false, has_new_settings: false }
+        Self { records, sets, notes, old_links, items, was_built: false, has_new_settings: false }
     }
 
     pub fn to_json(&self) -> serde_json::Value {
         let different = self.records.iter().filter(|(_, it)| !it.differences.is_empty());
-        let different = different.map(|(record, verdict)| {
-            let reasons: Vec<_> = verdict.differences.iter().map(Difference::to_string).collect();
+        let different = different.map(|(record, comparison)| {
+            let reasons: Vec<_> =
+                comparison.differences.iter().map(Difference::to_string).collect();
             json!({"identifier": record.identifier.as_str(), "reasons": reasons})
         });
-        let failures = self.leftovers.failures.iter();
+        let failures = self.old_links.failures.iter();
         let failures = failures.map(|(url, cause)| json!({"url": url, "cause": cause}));
         let mut report = json!(self.items);
         report["records"] = self.records.len().into();
         report["different"] = different.collect();
         report["not_fetched"] = failures.collect();
-        report["old_links"] = json!(self.leftovers.links);
+        report["old_links"] = json!(self.old_links.links);
         report["notes"] = json!(self.notes);
         report
     }
 
     /// With `lists_all`, every record gets a line.
     pub fn to_text(&self, lists_all: bool) -> String {
-        let taking = |step| self.verdicts().filter(|verdict| verdict.step == step).count();
+        let taking = |step| self.comparisons().filter(|comparison| comparison.step == step).count();
         let deleted = self.records.iter().filter(|(record, _)| record.content.is_none()).count();
         let mut out = format!(
             "Read {} ({} deleted) and {}.\nItems: {} added, {} changed, {} removed.\n",
@@ -108,17 +109,19 @@ impl HarvestReport {
             out += "\nNotes:\n";
             self.notes.iter().for_each(|note| out.extend(["  ", note, "\n"]));
         }
-        self.leftovers.write(&mut out, if lists_all { usize::MAX } else { MOST_LISTED });
+        self.old_links.write(&mut out, if lists_all { usize::MAX } else { MOST_LISTED });
         out
     }
 
-    fn verdicts(&self) -> impl Iterator<Item = &Verdict> {
-        self.records.iter().map(|(_, verdict)| verdict)
+    fn comparisons(&self) -> impl Iterator<Item = &Comparison> {
+        self.records.iter().map(|(_, comparison)| comparison)
     }
 
     fn write_comparison(&self, out: &mut String) {
-        let passed_over = self.verdicts().filter(|verdict| verdict.step.passes_over()).count();
-        let differing = self.verdicts().filter(|verdict| !verdict.differences.is_empty()).count();
+        let passed_over =
+            self.comparisons().filter(|comparison| comparison.step.passes_over()).count();
+        let differing =
+            self.comparisons().filter(|comparison| !comparison.differences.is_empty()).count();
         let (keep, moved) = match self.was_built {
             true => ("", ""),
             false => (", datestamps kept", ", datestamps move at the next build"),
@@ -129,7 +132,7 @@ impl HarvestReport {
             let _ = writeln!(out, "  {} different{moved}", count(differing, "record"));
         }
         let mut reasons: BTreeMap<String, usize> = BTreeMap::new();
-        for difference in self.verdicts().flat_map(|verdict| &verdict.differences) {
+        for difference in self.comparisons().flat_map(|comparison| &comparison.differences) {
             *reasons.entry(difference.to_string()).or_default() += 1;
         }
         for (reason, records) in reasons {
@@ -145,14 +148,15 @@ impl HarvestReport {
     }
 
     fn write_records(&self, out: &mut String, lists_all: bool) {
-        let stands_out =
-            |verdict: &Verdict| verdict.step == Step::Outdated || !verdict.differences.is_empty();
+        let stands_out = |comparison: &Comparison| {
+            comparison.step == Step::Outdated || !comparison.differences.is_empty()
+        };
         let mut listed =
-            self.records.iter().filter(|(_, verdict)| lists_all || stands_out(verdict));
+            self.records.iter().filter(|(_, comparison)| lists_all || stands_out(comparison));
         let most = if lists_all { usize::MAX } else { MOST_LISTED };
-        for (index, (record, verdict)) in listed.by_ref().take(most).enumerate() {
+        for (index, (record, comparison)) in listed.by_ref().take(most).enumerate() {
             let gap = if index == 0 { "\n" } else { "" };
-            let _ = writeln!(out, "{gap}  {}  {}", record.identifier, describe(verdict));
+            let _ = writeln!(out, "{gap}  {}  {}", record.identifier, describe(comparison));
         }
         let rest = listed.count();
         if rest > 0 {
@@ -179,16 +183,16 @@ impl HarvestReport {
     }
 }
 
-fn describe(verdict: &Verdict) -> String {
+fn describe(comparison: &Comparison) -> String {
     let reason = |difference: &Difference| match difference {
         Difference::Identifier(was) => format!("{difference} (it was `{was}`)"),
         _ => difference.to_string(),
     };
-    match verdict.step {
+    match comparison.step {
         Step::Outdated => "passed over: the archive has a later state of it".into(),
         Step::StayDeleted => "passed over: its item was removed".into(),
-        _ if verdict.differences.is_empty() => "the same".into(),
-        _ => verdict.differences.iter().map(reason).collect::<Vec<_>>().join("; "),
+        _ if comparison.differences.is_empty() => "the same".into(),
+        _ => comparison.differences.iter().map(reason).collect::<Vec<_>>().join("; "),
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::compare;
-use super::compare::Verdict;
+use super::compare::Comparison;
 use super::gathered::Gathered;
 use super::record::Incoming;
 use super::sets::Sets;
@@ -35,7 +35,7 @@ pub fn to_keep(record: &Incoming, now: Datestamp) -> Datestamp {
 /// Returns whether the archive had been built before, in which case no datestamp is taken in.
 pub fn record(
     gathered: &Gathered,
-    verdicts: &[Verdict],
+    comparisons: &[Comparison],
     sets: &Sets,
     archive: &Loaded,
     ledger: Option<Ledger>,
@@ -49,10 +49,10 @@ pub fn record(
     }
     let fresh = || Ledger { repository_id: settings.repository_id.clone(), ..Ledger::default() };
     let mut ledger = ledger.unwrap_or_else(fresh);
-    let enter = |(record, verdict): (&Incoming, &Verdict)| {
+    let enter = |(record, comparison): (&Incoming, &Comparison)| {
         let (known, stamp) = (ledger.entry(&record.identifier), to_keep(record, now));
         // Once built, the next build finds every change itself, but for deletions it never knew.
-        if verdict.step.passes_over()
+        if comparison.step.passes_over()
             || known
                 .is_some_and(|it| it.is_deleted() && record.content.is_none() && it.stamp > stamp)
             || ledger.built && (known.is_some() || record.content.is_some())
@@ -75,13 +75,13 @@ pub fn record(
             .into_iter()
             .chain(sets.of_record(record));
         entry.remember_sets(ever);
-        if ledger.built || !verdict.differences.is_empty() {
+        if ledger.built || !comparison.differences.is_empty() {
             // A build gives a new stamp to one that is pending and has passed.
             (entry.stamp, entry.pending) = (stamp.min(now), true);
         }
         Some(entry)
     };
-    let entries = gathered.records.par_iter().zip(verdicts).map(enter);
+    let entries = gathered.records.par_iter().zip(comparisons).map(enter);
     let entries: Vec<Entry> = entries.flatten().collect();
     if ledger.built && entries.is_empty() {
         return Ok(true);

@@ -32,7 +32,7 @@ pub struct Candidate<'a> {
     /// The fields that a row speaks for, in their order. A record speaks for all that it has had.
     pub targets: Cow<'a, [Target]>,
     /// Fields that have values which the candidate could not carry.
-    pub unsaid: Vec<Field>,
+    pub omitted: Vec<Field>,
     /// Sets that the settings lack, with their names.
     pub new_sets: Vec<(SetSpec, String)>,
     /// For a row of an export, the checksums of the item as it was then.
@@ -40,7 +40,7 @@ pub struct Candidate<'a> {
     /// For a harvested record, its datestamp, which tells an old state from a new one.
     pub harvested: Option<Datestamp>,
     /// How the record was harvested, for the history to keep beside its datestamp.
-    pub manner: String,
+    pub options: String,
     /// The record's datestamp and values at an import that the history does not know.
     pub earlier: Option<(Datestamp, Vec<Value>)>,
     pub intent: Intent,

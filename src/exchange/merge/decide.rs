@@ -1,10 +1,13 @@
 //! Decides what one candidate does to its item.
 
+use chrono::NaiveDate;
+
 use super::candidate::{Candidate, Conflicts, Intent, Source};
 use super::destination::{Destination, EXPORTED_ROWS, Existing, first, plain};
 use super::field::Field;
 use super::first_line::FirstLine;
-use super::history::{Checksums, DELETED, GONE, HARVEST, JOINED, TAKEN_DOWN};
+use super::history::{Checksums, DELETED, GONE, HARVEST, JOINED, SHEETS, TAKEN_DOWN};
+use super::holds::holds_back;
 use super::id_clashes::Replacement;
 use super::item_text::{ItemWriter, Refusals};
 use super::last_import::LastImport;
@@ -29,7 +32,7 @@ pub enum Step {
     Withdraw,
     /// The archive has a later state of the record.
     Outdated,
-    /// The keeper has deleted the item.
+    /// The user has deleted the item.
     StayDeleted,
 }
 
@@ -45,7 +48,7 @@ pub struct Decision<'a> {
     pub step: Step,
     pub id: String,
     /// `None` if the candidate has no identifier.
-    pub handle: Option<String>,
+    pub short_id: Option<String>,
     /// Its index among the archive's items.
     pub item: Option<usize>,
     pub is_joined: bool,
@@ -64,6 +67,8 @@ pub struct Decision<'a> {
     /// The sheet from which the item was last imported.
     pub last_sheet: Option<&'a str>,
     pub keeps_title: bool,
+    /// Its item was held back, and is to be published.
+    pub lifts_hold: bool,
     pub replacement: Option<Replacement>,
     pub new_sets: Vec<(SetSpec, String)>,
 }
@@ -73,6 +78,7 @@ pub struct Merge<'a> {
     pub source: &'a Source<'a>,
     pub index: ItemIndex<'a>,
     pub writer: ItemWriter<'a>,
+    pub today: NaiveDate,
 }
 
 impl<'a> Merge<'a> {
@@ -93,9 +99,9 @@ impl<'a> Merge<'a> {
             }
         };
         let mut last =
-            LastImport::of(&candidate, &found.handle, self.source, &self.archive.history);
+            LastImport::of(&candidate, &found.short_id, self.source, &self.archive.history);
         (decision.item, decision.is_joined) = (found.item, found.joined_as.is_some());
-        (decision.handle, decision.last_sheet) = (Some(found.handle.clone()), last.sheet);
+        (decision.short_id, decision.last_sheet) = (Some(found.short_id.clone()), last.sheet);
         if last.is_newer_than(&candidate) {
             return Ok(Decision { step: Step::Outdated, ..decision });
         }
@@ -107,7 +113,7 @@ impl<'a> Merge<'a> {
             (Intent::Delete, Some(item)) => {
                 if self.delete(item, &last.sums, &mut decision)? {
                     last.sums.set_mark(DELETED, decision.step == Step::Remove);
-                    decision.history_lines.push(last.line(&found.handle));
+                    decision.history_lines.push(last.line(&found.short_id));
                 }
                 return Ok(decision);
             }
@@ -136,16 +142,22 @@ impl<'a> Merge<'a> {
         let is_down = candidate.intent == Intent::TakeDown;
         let joined = item.filter(|_| decision.is_joined);
         let targets = targets::of(&mut candidate, &last.sums, joined);
+        let sheet =
+            candidate.exported.and_then(|_| self.archive.history.get(&found.short_id, SHEETS));
         let comparison = ThreeWay {
+            sheet: sheet.map(|(name, sums)| (name, Checksums::parse(sums))),
             offered: &candidate.values,
             item,
-            replaceable: joined.map(|item| self.harvested(&found.handle, item)).unwrap_or_default(),
+            replaceable: joined
+                .map(|item| self.harvested(&found.short_id, item))
+                .unwrap_or_default(),
             forgets: last.is_unknown || candidate.harvested.is_some(),
             is_takedown: is_down,
             conflicts: self.source.conflicts,
             source_noun: if candidate.harvested.is_some() { "source" } else { "sheet" },
         };
-        let Differences { changes, conflicts, is_news } = comparison.run(&targets, &mut last.sums);
+        let Differences { changes, conflicts, has_changed } =
+            comparison.run(&targets, &mut last.sums);
         decision.conflicts.extend(conflicts.into_iter().map(|(field, why)| (Some(field), why)));
 
         let is_still_down =
@@ -153,10 +165,10 @@ impl<'a> Merge<'a> {
         last.sums.set_mark(TAKEN_DOWN, is_down || is_still_down);
         last.sums.set_mark(DELETED, false);
         last.sums.set_mark(GONE, false);
-        if is_news || !last.is_carried {
-            decision.history_lines.push(last.line(&found.handle));
+        if has_changed || !last.is_carried {
+            decision.history_lines.push(last.line(&found.short_id));
         }
-        let alias = |own: &String| format!("{own}\t{JOINED}\t{}\t", found.handle);
+        let alias = |own: &String| format!("{own}\t{JOINED}\t{}\t", found.short_id);
         decision.history_lines.extend(found.joined_as.iter().map(alias));
 
         let new_sets = std::mem::take(&mut candidate.new_sets);
@@ -177,6 +189,12 @@ impl<'a> Merge<'a> {
                 let names: Vec<_> = changes.iter().map(|target| target.name.as_str()).collect();
                 decision.changed = names.join(", ");
                 let fields: Vec<_> = changes.iter().map(|target| &target.field).collect();
+                let stay =
+                    item.values.iter().filter(|it| !fields.iter().any(|field| field.holds(it)));
+                let come =
+                    candidate.values.iter().filter(|it| fields.iter().any(|field| field.holds(it)));
+                decision.lifts_hold = holds_back(&item.values, self.today)
+                    && !holds_back(stay.chain(come), self.today);
                 self.writer.changed_item(item, &fields, &candidate.values)?
             }
         };
@@ -185,7 +203,7 @@ impl<'a> Merge<'a> {
         Ok(())
     }
 
-    /// Whether the archive had the item, and the keeper may be the one who deleted it.
+    /// Whether the archive had the item, and the user may be the one who deleted it.
     fn was_here(&self, candidate: &Candidate, found: &Match, last: &LastImport) -> bool {
         let is_published = self.archive.ledger.as_ref().is_some_and(|ledger| {
             // Until the first build, only a harvest makes deleted records.
@@ -198,7 +216,7 @@ impl<'a> Merge<'a> {
             && (last.is_in_history || is_published || candidate.exported.is_some_and(was_exported))
     }
 
-    /// A repository goes on listing what the keeper has removed, so that stops no harvest.
+    /// A repository goes on listing what the user has removed, so that stops no harvest.
     fn revives(&self, candidate: &Candidate, decision: &mut Decision) -> bool {
         if candidate.harvested.is_none() {
             let cause = format!(
@@ -236,8 +254,8 @@ impl<'a> Merge<'a> {
     }
 
     /// What a harvest gave the item that a row joins. The system's own export may replace it.
-    fn harvested(&self, handle: &str, item: &Existing) -> Checksums<'a> {
-        match self.archive.history.get(handle, HARVEST) {
+    fn harvested(&self, short_id: &str, item: &Existing) -> Checksums<'a> {
+        match self.archive.history.get(short_id, HARVEST) {
             Some((_, sums)) => Checksums::parse(sums),
             None if FirstLine::of(&item.path).is_some_and(|line| line.is_unedited) => {
                 Checksums::of(&item.values)

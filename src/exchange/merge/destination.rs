@@ -7,6 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::field::Checksum;
 use super::history::{Checksums, History};
+use super::holds::held_until;
 use crate::archive::{self, Defaults, Files, is_defaults, is_yaml};
 use crate::base::diagnostic;
 use crate::base::error::Result;
@@ -111,8 +112,7 @@ impl Destination {
 
     /// Whether the item is a draft or withdrawn, by its own file or by its folder's defaults.
     pub fn is_held_by_status(&self, item: &Existing) -> bool {
-        let values = self.with_defaults(item);
-        first(&values, Key::Status).is_some_and(|it| !it.eq_ignore_ascii_case("published"))
+        self.with_defaults(item).iter().any(|it| it.key == Key::Status && held_until(it).is_some())
     }
 
     /// What each of an export's `rows` carries, so that its import knows what the item said.

@@ -33,14 +33,14 @@ pub fn find(merge: &Merge, decisions: &[Decision]) -> Gone {
     let is_next_batch = names.is_empty();
     names.insert(merge.source.name);
     for (at, item) in without_row {
-        let handle = &merge.index.handles[at];
-        let last = archive.history.get(handle, SHEETS).filter(|(sheet, _)| names.contains(sheet));
+        let short_id = &merge.index.short_ids[at];
+        let last = archive.history.get(short_id, SHEETS).filter(|(sheet, _)| names.contains(sheet));
         let Some((sheet, sums)) = last else { continue };
         let mut sums = Checksums::parse(sums);
         let was_reported = sums.has_mark(GONE);
         if !was_reported {
             sums.set_mark(GONE, true);
-            gone.history_lines.push(history::line(handle, SHEETS, sheet, &sums));
+            gone.history_lines.push(history::line(short_id, SHEETS, sheet, &sums));
         }
         let list = if was_reported || is_next_batch { &mut gone.earlier } else { &mut gone.newly };
         list.push(item.path.clone());

@@ -36,8 +36,8 @@ pub const TAKEN_DOWN: &str = "taken-down";
 /// Marks an item whose row an import has reported as gone.
 pub const GONE: &str = "gone";
 
-pub fn line(handle: &str, source: &str, name: &str, sums: &Checksums) -> String {
-    let mut line = [handle, source, name, ""].join("\t");
+pub fn line(short_id: &str, source: &str, name: &str, sums: &Checksums) -> String {
+    let mut line = [short_id, source, name, ""].join("\t");
     sums.write(&mut line);
     line
 }

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use chrono::NaiveDate;
+
 use super::candidate::Candidate;
 use super::destination::{Destination, Existing};
 use super::field::Field;
@@ -11,7 +13,6 @@ use crate::archive::{Resolver, policy};
 use crate::base::diagnostic::{Position, Refusal};
 use crate::base::error::Result;
 use crate::base::source::{self, MEGABYTE, MOST_YAML_BYTES};
-use crate::model::oai::Datestamp;
 use crate::model::{Key, Value, layout};
 
 /// Well below what an item's file may hold.
@@ -28,14 +29,14 @@ pub struct ItemWriter<'a> {
 }
 
 impl<'a> ItemWriter<'a> {
-    pub fn of(archive: &'a Destination) -> Self {
-        let resolver = Resolver::new(&archive.settings, &archive.files, Datestamp::now().day());
+    pub fn of(archive: &'a Destination, today: NaiveDate) -> Self {
+        let resolver = Resolver::new(&archive.settings, &archive.files, today);
         Self { archive, resolver }
     }
 
     /// The text lacks the item's `id`.
     pub fn new_item(&self, candidate: Candidate) -> Result<String, Refusals> {
-        if let Some(field) = candidate.unsaid.first() {
+        if let Some(field) = candidate.omitted.first() {
             let cause = format!("this item is new here, and its `{field}` was too long to export");
             return refuse(cause, "copy the item's file into items/, or empty that cell");
         }

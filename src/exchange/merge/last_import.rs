@@ -26,19 +26,19 @@ pub struct LastImport<'a, 's> {
 impl<'a: 's, 's> LastImport<'a, 's> {
     pub fn of(
         candidate: &Candidate<'s>,
-        handle: &str,
+        short_id: &str,
         source: &Source<'a>,
         history: &'a History,
     ) -> Self {
         let (kind, name): (Cow<str>, Cow<str>) = match (candidate.harvested, candidate.exported) {
-            (Some(stamp), _) => (HARVEST.into(), format!("{stamp} {}", candidate.manner).into()),
+            (Some(stamp), _) => (HARVEST.into(), format!("{stamp} {}", candidate.options).into()),
             (_, Some(sums)) => {
                 let export = format!("export-{:08x}", xxh3_64(sums.as_bytes()) as u32);
                 (export.into(), source.name.into())
             }
             _ => (SHEETS.into(), source.name.into()),
         };
-        let line = history.get(handle, &kind);
+        let line = history.get(short_id, &kind);
         let (stamp, sums) = match (line, &candidate.earlier) {
             (Some((name, sums)), _) => {
                 let first_word = name.split(' ').next().filter(|_| kind == HARVEST);
@@ -64,7 +64,7 @@ impl<'a: 's, 's> LastImport<'a, 's> {
         candidate.harvested.is_some_and(|now| now > Datestamp::EPOCH && Some(now) < self.stamp)
     }
 
-    pub fn line(&self, handle: &str) -> String {
-        history::line(handle, &self.kind, &self.name, &self.sums)
+    pub fn line(&self, short_id: &str) -> String {
+        history::line(short_id, &self.kind, &self.name, &self.sums)
     }
 }

@@ -19,8 +19,8 @@ use crate::model::{Key, Value};
 pub struct ItemIndex<'a> {
     archive: &'a Destination,
     /// For each item, its identifier in a form that outlasts the placeholder for `repository_id`.
-    pub handles: Vec<String>,
-    by_handle: HashMap<String, usize>,
+    pub short_ids: Vec<String>,
+    by_short_id: HashMap<String, usize>,
     by_id: Unique<&'a str>,
     by_page: OnceLock<Unique<String>>,
 }
@@ -31,22 +31,22 @@ type Unique<Name> = HashMap<Name, Option<usize>>;
 pub struct Match {
     pub identifier: Identifier,
     /// The item's, if there is one.
-    pub handle: String,
+    pub short_id: String,
     pub item: Option<usize>,
-    /// The row's own handle, if it was matched to a harvested item by the address of its page.
+    /// The row's own short id, if it was matched to a harvested item by the address of its page.
     pub joined_as: Option<String>,
 }
 
 impl Destination {
-    pub fn handle(&self, identifier: &Identifier) -> String {
+    pub fn short_id(&self, identifier: &Identifier) -> String {
         let name = identifier.as_str().strip_prefix("oai:");
         let local = name.and_then(|name| name.strip_prefix(&*self.settings.repository_id));
         let local = local.and_then(|rest| rest.strip_prefix(':'));
         local.map_or_else(|| format!("<{identifier}>"), str::to_owned)
     }
 
-    pub fn was_harvested(&self, handle: &str, item: &Existing) -> bool {
-        self.history.get(handle, HARVEST).is_some() || FirstLine::of(&item.path).is_some()
+    pub fn was_harvested(&self, short_id: &str, item: &Existing) -> bool {
+        self.history.get(short_id, HARVEST).is_some() || FirstLine::of(&item.path).is_some()
     }
 
     pub fn identifier(&self, id: &str, values: &[Value]) -> Result<Identifier, Refusal> {
@@ -57,31 +57,33 @@ impl Destination {
 
 impl<'a> ItemIndex<'a> {
     pub fn of(archive: &'a Destination) -> Self {
-        let handle = |item: &Existing| {
+        let short_id = |item: &Existing| {
             let identifier = archive.identifier(&item.id, &item.values);
-            identifier.map(|identifier| archive.handle(&identifier)).unwrap_or_default()
+            identifier.map(|identifier| archive.short_id(&identifier)).unwrap_or_default()
         };
-        let handles: Vec<_> = archive.items.par_iter().map(handle).collect();
+        let short_ids: Vec<_> = archive.items.par_iter().map(short_id).collect();
         Self {
             archive,
-            by_handle: handles.iter().cloned().zip(0..).collect(),
-            handles,
+            by_short_id: short_ids.iter().cloned().zip(0..).collect(),
+            short_ids,
             by_id: unique(archive.items.iter().map(|item| item.id.as_str()).zip(0..)),
             by_page: OnceLock::new(),
         }
     }
 
-    pub fn item(&self, handle: &str) -> Option<&'a Existing> {
-        self.by_handle.get(handle).map(|index| &self.archive.items[*index])
+    pub fn item(&self, short_id: &str) -> Option<&'a Existing> {
+        self.by_short_id.get(short_id).map(|index| &self.archive.items[*index])
     }
 
     /// Whether no item has this id, and none is known to have had it.
     pub fn is_unused(&self, id: &str) -> bool {
         let Ok(identifier) = self.archive.identifier(id, &[]) else { return true };
-        let (handle, archive) = (self.archive.handle(&identifier), self.archive);
+        let (short_id, archive) = (self.archive.short_id(&identifier), self.archive);
         !self.by_id.contains_key(id)
-            && !self.by_handle.contains_key(&handle)
-            && [SHEETS, HARVEST, JOINED].iter().all(|it| archive.history.get(&handle, it).is_none())
+            && !self.by_short_id.contains_key(&short_id)
+            && [SHEETS, HARVEST, JOINED]
+                .iter()
+                .all(|it| archive.history.get(&short_id, it).is_none())
             && archive.ledger.as_ref().is_none_or(|ledger| ledger.entry(&identifier).is_none())
     }
 
@@ -92,14 +94,14 @@ impl<'a> ItemIndex<'a> {
             return Err(Refusal::new("the id is blank", remedy));
         }
         let identifier = self.archive.identifier(id, values)?;
-        let mut handle = self.archive.handle(&identifier);
-        let joined_as = self.joined(candidate, &handle);
-        let joined_as = joined_as.map(|theirs| std::mem::replace(&mut handle, theirs.to_owned()));
+        let mut short_id = self.archive.short_id(&identifier);
+        let joined_as = self.joined(candidate, &short_id);
+        let joined_as = joined_as.map(|theirs| std::mem::replace(&mut short_id, theirs.to_owned()));
         let may_differ = candidate.harvested.is_none() && joined_as.is_none();
-        let item = self.by_handle.get(&handle).copied();
+        let item = self.by_short_id.get(&short_id).copied();
         let item = item.or_else(|| self.same_id(candidate).filter(|_| may_differ));
-        let handle = item.map_or(handle, |index| self.handles[index].clone());
-        Ok(Match { identifier, handle, item, joined_as })
+        let short_id = item.map_or(short_id, |index| self.short_ids[index].clone());
+        Ok(Match { identifier, short_id, item, joined_as })
     }
 
     /// The item of this id, if only one of the two keeps an identifier from another system.
@@ -109,16 +111,16 @@ impl<'a> ItemIndex<'a> {
         (keeps(&self.archive.items[index].values) != keeps(&candidate.values)).then_some(index)
     }
 
-    /// The handle of the one harvested item that has a row's page, when the row is first seen.
-    fn joined(&self, candidate: &Candidate, own_handle: &str) -> Option<&str> {
+    /// The short id of the one harvested item that has a row's page, when the row is first seen.
+    fn joined(&self, candidate: &Candidate, own_short_id: &str) -> Option<&str> {
         let history = &self.archive.history;
         if candidate.harvested.is_some() || candidate.exported.is_some() {
             return None;
-        } else if let Some((theirs, _)) = history.get(own_handle, JOINED) {
+        } else if let Some((theirs, _)) = history.get(own_short_id, JOINED) {
             // A row that has brought its deleted item back has that under its own id.
-            let has = |handle| self.by_handle.contains_key(handle);
-            return Some(theirs).filter(|theirs| has(*theirs) || !has(own_handle));
-        } else if history.get(own_handle, SHEETS).is_some() {
+            let has = |short_id| self.by_short_id.contains_key(short_id);
+            return Some(theirs).filter(|theirs| has(*theirs) || !has(own_short_id));
+        } else if history.get(own_short_id, SHEETS).is_some() {
             return None;
         }
         let items = &self.archive.items;
@@ -128,8 +130,8 @@ impl<'a> ItemIndex<'a> {
             return None;
         }
         let index = pages(&candidate.values).find_map(|page| *by_page.get(&page)?)?;
-        let handle = self.handles[index].as_str();
-        self.archive.was_harvested(handle, &items[index]).then_some(handle)
+        let short_id = self.short_ids[index].as_str();
+        self.archive.was_harvested(short_id, &items[index]).then_some(short_id)
     }
 }
 

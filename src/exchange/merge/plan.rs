@@ -22,7 +22,7 @@ use crate::base::error::{IoContext, Result};
 use crate::base::{folder, progress, write, yaml};
 use crate::exchange::places::Places;
 use crate::exchange::settings_file::{self, NewSet};
-use crate::model::oai::SetSpec;
+use crate::model::oai::{Datestamp, SetSpec};
 use crate::model::settings;
 
 #[derive(Default)]
@@ -36,13 +36,14 @@ pub struct Plan {
     pub unchanged: usize,
     pub gone: Gone,
     pub taken_down: Vec<PathBuf>,
+    pub no_longer_held: Vec<PathBuf>,
     /// How many rows found a harvested item by the address of its page.
     pub joined: usize,
     /// How many other rows of such a sheet are held back, as the harvest did not have them.
     pub not_harvested: usize,
     /// With any of these, nothing may be written.
     pub problems: Vec<Problem>,
-    /// Conflicts that the keeper's choice settles.
+    /// Conflicts that the user's choice settles.
     pub settled: Vec<Problem>,
     pub new_sets: BTreeMap<SetSpec, NewSet>,
     pub history_lines: Vec<String>,
@@ -87,8 +88,8 @@ pub fn plan<'c>(
     source: &Source,
     candidates: impl IndexedParallelIterator<Item = Candidate<'c>>,
 ) -> Result<Plan> {
-    let merge =
-        Merge { archive, source, index: ItemIndex::of(archive), writer: ItemWriter::of(archive) };
+    let (index, today) = (ItemIndex::of(archive), Datestamp::now().day());
+    let merge = Merge { archive, source, index, writer: ItemWriter::of(archive, today), today };
     let bar = progress::bar("Comparing with the items", candidates.len());
     let decisions = candidates.inspect(|_| bar.inc(1)).map(|candidate| merge.decide(candidate));
     let mut decisions: Vec<_> = decisions.collect::<Result<_>>()?;
@@ -120,9 +121,9 @@ pub fn plan<'c>(
 fn repeated<'a>(decisions: &'a [Decision]) -> impl Iterator<Item = Problem> + 'a {
     let mut seen: HashMap<&str, usize> = HashMap::with_capacity(decisions.len());
     decisions.iter().zip(0..).filter_map(move |(decision, candidate)| {
-        let handle = decision.handle.as_deref().filter(|_| !decision.is_skipped)?;
-        let first = *seen.entry(handle).or_insert(candidate);
-        let id = if decision.id.is_empty() || decision.is_joined { handle } else { &decision.id };
+        let short_id = decision.short_id.as_deref().filter(|_| !decision.is_skipped)?;
+        let first = *seen.entry(short_id).or_insert(candidate);
+        let id = if decision.id.is_empty() || decision.is_joined { short_id } else { &decision.id };
         let kind = (first != candidate).then(|| ProblemKind::Repeated { id: id.into(), first })?;
         Some(Problem { candidate, field: None, item: None, kind })
     })
@@ -142,6 +143,7 @@ impl Plan {
 
         self.steps.push(decision.step);
         self.history_lines.extend(decision.history_lines);
+        self.no_longer_held.extend(path.filter(|_| decision.lifts_hold).cloned());
         self.joined += usize::from(decision.is_joined);
         for (spec, name) in decision.new_sets {
             self.new_sets.entry(spec).or_insert(NewSet { name, description: None });
@@ -155,8 +157,8 @@ impl Plan {
         let Some(mut text) = decision.text else { return };
         self.changes.push(path.map(|_| decision.changed));
         let path = path.cloned().unwrap_or_else(|| {
-            let (id, handle) = (decision.id, decision.handle.unwrap_or_default());
-            let place = places.take(if id.is_empty() { own_part(&handle) } else { &id });
+            let (id, short_id) = (decision.id, decision.short_id.unwrap_or_default());
+            let place = places.take(if id.is_empty() { own_part(&short_id) } else { &id });
             if !id.is_empty() && (!place.stem_is_id || text.is_empty()) {
                 text.insert_str(0, &format!("id: {}\n", yaml::scalar(&id)));
             }
@@ -214,9 +216,9 @@ impl Plan {
 }
 
 /// The end of another system's identifier, without `oai:<repository>:` or a scheme such as `hdl:`.
-pub fn own_part(handle: &str) -> &str {
-    let Some(whole) = handle.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) else {
-        return handle;
+pub fn own_part(short_id: &str) -> &str {
+    let Some(whole) = short_id.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) else {
+        return short_id;
     };
     let named = whole.strip_prefix("oai:").unwrap_or(whole);
     named.split_once(':').map_or(named, |(_, end)| end)

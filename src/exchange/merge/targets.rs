@@ -25,7 +25,7 @@ pub fn of<'t>(
     } else if last.has_mark(TAKEN_DOWN) {
         more.push(Field::plain(Key::Status));
     }
-    if more.is_empty() && joined.is_none() && candidate.unsaid.is_empty() {
+    if more.is_empty() && joined.is_none() && candidate.omitted.is_empty() {
         return targets;
     }
     let all = targets.to_mut();
@@ -40,7 +40,7 @@ pub fn of<'t>(
     all.retain(|Target { field, .. }| {
         !(is_the_harvests(field.key)
             || field.key == Key::OaiIdentifier && keeps_identifier
-            || candidate.unsaid.contains(field))
+            || candidate.omitted.contains(field))
     });
     for target in all.iter_mut().filter(|target| is_down && target.field.key != Key::Status) {
         target.remapped = true;

@@ -6,13 +6,14 @@
 use chrono::NaiveDate;
 
 use super::candidate::{Conflicts, Target};
-use super::destination::{Existing, first};
+use super::destination::Existing;
 use super::field::{EMPTY, Field};
 use super::history::Checksums;
+use super::holds::held_until;
 use crate::base::diagnostic::shown;
 use crate::base::text::excerpt;
 use crate::base::yaml;
-use crate::model::{Detail, Key, Value, details};
+use crate::model::{Detail, Key, Value};
 
 /// How much of two texts is shown before the place where they differ, and in all.
 const LEAD_IN: usize = 25;
@@ -21,8 +22,10 @@ const MOST_SHOWN: usize = 80;
 pub struct ThreeWay<'a> {
     pub offered: &'a [Value],
     pub item: Option<&'a Existing>,
-    /// What another source put in the item, which is no edit of the keeper's.
+    /// What another source put in the item, which is no edit of the user's.
     pub replaceable: Checksums<'a>,
+    /// For a row of an export, the name of the sheet that its item came from, and what that said.
+    pub sheet: Option<(&'a str, Checksums<'a>)>,
     /// The source has no earlier states that a value could go back to.
     pub forgets: bool,
     /// Nothing may stop it, so what has been edited stays in the item.
@@ -38,7 +41,7 @@ pub struct Differences<'t> {
     pub changes: Vec<&'t Target>,
     pub conflicts: Vec<(Field, String)>,
     /// The checksums have changed.
-    pub is_news: bool,
+    pub has_changed: bool,
 }
 
 impl ThreeWay<'_> {
@@ -61,17 +64,29 @@ impl ThreeWay<'_> {
                 let is_edited =
                     own != last && (own == EMPTY || own != self.replaceable.latest(name));
                 let is_old = !target.remapped && sums.has_moved_on_from(name, offered);
+                // Such a row stands among an export's other drafts, and looks like them.
+                let holder = self.sheet.as_ref().filter(|(_, said)| {
+                    hold(field.key, self.offered) < hold(field.key, &item.values)
+                        && said.latest(name) == own
+                });
                 if is_edited && (self.is_takedown || is_hold && field.key == Key::Status) {
                     continue;
-                } else if is_edited || is_old {
-                    found.conflicts.push((field.clone(), self.conflict(item, target, is_edited)));
+                } else if is_edited || is_old || holder.is_some() {
+                    let cause = match holder {
+                        Some((sheet, _)) => format!(
+                            "the sheet `{sheet}` holds {} back, and this would publish it",
+                            shown(&item.path).display()
+                        ),
+                        None => self.conflict(item, target, is_edited),
+                    };
+                    found.conflicts.push((field.clone(), cause));
                     if self.conflicts != Conflicts::UseSource {
                         continue;
                     }
                 }
             }
             found.changes.extend(replaces.then_some(target));
-            found.is_news |= sums.note(name, offered, self.forgets || target.remapped);
+            found.has_changed |= sums.note(name, offered, self.forgets || target.remapped);
         }
         found
     }
@@ -96,12 +111,7 @@ impl ThreeWay<'_> {
 
 /// Until when the values of this key hold their item back.
 fn hold(key: Key, values: &[Value]) -> Option<NaiveDate> {
-    let text = || first(values, key);
-    match key {
-        Key::Status => (!text()?.eq_ignore_ascii_case("published")).then_some(NaiveDate::MAX),
-        Key::Embargo => details::embargo_day(text()?).ok(),
-        _ => None,
-    }
+    held_until(values.iter().find(|value| value.key == key)?)
 }
 
 fn spelled(field: &Field, values: &[Value]) -> String {

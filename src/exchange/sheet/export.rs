@@ -32,7 +32,7 @@ pub fn run(root: &Path, to: &Path) -> Result<Exported> {
     if !["csv", "xlsx"].contains(&extension.as_str()) {
         return Err(Error::Usage(format!("{} must end in .csv or .xlsx", to.display())));
     }
-    // It may be the keeper's own catalogue, or an export with edits that are not imported yet.
+    // It may be the user's own catalogue, or an export with edits that are not imported yet.
     if to.symlink_metadata().is_ok() {
         return Err(Error::Usage(format!(
             "{} already exists, and an export replaces no file: give another name after --to, \
@@ -94,7 +94,7 @@ fn csv(rows: &[Vec<String>]) -> csv::Result<Vec<u8>> {
 fn xlsx(rows: &[Vec<String>]) -> Result<Vec<u8>, XlsxError> {
     let mut book = Workbook::new();
     let sheet = book.add_worksheet_with_constant_memory()?.set_name("Items")?;
-    // In a column of this format, what the keeper types stays text as well.
+    // In a column of this format, what the user types stays text as well.
     let text = Format::new().set_num_format("@");
     let last = u16::try_from(rows[0].len() - 1).map_err(|_| XlsxError::RowColumnLimitError)?;
     sheet.set_column_range_format(0, last, &text)?.set_column_range_width(0, last, 28)?;

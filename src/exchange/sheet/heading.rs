@@ -7,7 +7,7 @@ use crate::model::Key;
 /// What systems put before a name.
 const PREFIXES: [&str; 6] =
     ["dublin-core-", "dcterms-", "dc-", "dct-", "item-type-metadata-", "field-"];
-/// What keepers put after one.
+/// What users put after one.
 const SUFFIXES: [&str; 2] = ["-y-n", "-yes-no"];
 
 pub struct ColumnHeading<'a> {

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use chrono::NaiveDate;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::base::diagnostic::Faults;
 use crate::base::yaml::{self, Fields};
-use crate::model::{Key, Value, details};
+use crate::exchange::merge::held_until;
+use crate::model::{Key, Value};
 
 /// What a cell of a column that is mapped to `status` does to its row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,15 +115,7 @@ pub fn says_no(cell: &str) -> bool {
 
 /// Of several statuses, and of several embargoes, keeps the one that holds back most.
 pub fn keep_strictest(values: &mut Vec<Value>) {
-    // A day that cannot be read is kept, so that it is refused.
-    let strictness = |value: &Value| match value.key {
-        Key::Embargo => (0, details::embargo_day(&value.text).unwrap_or(NaiveDate::MAX)),
-        _ => {
-            let ranks = ["published", "draft", "withdrawn"];
-            let rank = ranks.iter().position(|it| value.text.eq_ignore_ascii_case(it));
-            (rank.unwrap_or(0), NaiveDate::MIN)
-        }
-    };
+    let strictness = |it: &Value| (held_until(it), it.text.eq_ignore_ascii_case("withdrawn"));
     values.sort_by_key(|value| value.key);
     values.dedup_by(|next, kept| {
         let is_rival = next.key == kept.key && matches!(kept.key, Key::Status | Key::Embargo);
@@ -132,13 +124,4 @@ pub fn keep_strictest(values: &mut Vec<Value>) {
         }
         is_rival
     });
-}
-
-/// Whether an item with these values is a draft, withdrawn or under embargo.
-pub fn holds_back(values: &[Value], today: NaiveDate) -> bool {
-    values.iter().any(|value| match value.key {
-        Key::Status => !value.text.eq_ignore_ascii_case("published"),
-        Key::Embargo => !details::embargo_day(&value.text).is_ok_and(|day| day <= today),
-        _ => false,
-    })
 }

@@ -22,7 +22,6 @@ mod terms;
 use std::fs;
 use std::path::Path;
 
-pub use holding::holds_back;
 pub use questions::{Question, Reply};
 pub use report::{ColumnRead, SheetReport};
 

@@ -1,4 +1,4 @@
-//! What the keeper must say before any row is imported.
+//! What the user must say before any row is imported.
 
 use std::collections::HashSet;
 
@@ -21,7 +21,7 @@ const MOST_CELLS: usize = 50;
 pub struct Question {
     /// `None` for the rows that a workbook hides.
     pub column: Option<String>,
-    /// It may decide what is published, so only the keeper can answer.
+    /// It may decide what is published, so only the user can answer.
     pub may_hold: bool,
     /// The column's first different cells, an empty one too; or where the hidden rows are.
     #[serde(skip)]

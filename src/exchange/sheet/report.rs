@@ -34,6 +34,7 @@ pub struct SheetReport {
     pub changed: Vec<ChangedItem>,
     pub unchanged: usize,
     pub taken_down: Vec<String>,
+    pub no_longer_held: Vec<String>,
     /// The published items of earlier imports that have no row now.
     pub gone: Vec<String>,
     /// Those of them whose rows were deleted since the last import.
@@ -59,7 +60,7 @@ pub struct SheetReport {
 /// What only people are told.
 #[derive(Default)]
 pub struct Remarks {
-    /// As the keeper can open it.
+    /// As the user can open it.
     pub mapping_path: PathBuf,
     /// The mapping's text, where it was not saved.
     pub unsaved_mapping: Option<String>,
@@ -151,6 +152,7 @@ impl SheetReport {
         (self.new, self.changed) = plan.new_and_changed(&archive.root);
         self.remarks.sample = plan.files.first().map(|(path, text)| (name(path), text.clone()));
         self.taken_down = plan.taken_down.iter().map(|path| name(path)).collect();
+        self.no_longer_held = plan.no_longer_held.iter().map(|path| name(path)).collect();
         self.newly_gone = plan.gone.newly.iter().map(|path| name(path)).collect();
         self.gone = plan.gone.earlier.iter().map(|path| name(path)).collect();
         self.gone.extend_from_slice(&self.newly_gone);

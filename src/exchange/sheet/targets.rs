@@ -31,15 +31,15 @@ pub fn of(
         let Some(rule) = mapping.rule(column) else { continue };
         let name = rule.field().map(|field| field.to_string()).unwrap_or_default();
         let source = sources.iter().find(|source| source.column.name == *column);
-        let manner = source.map_or_else(|| "whole".to_owned(), |source| manner(source, mapping));
+        let options = source.map_or_else(|| "whole".to_owned(), |source| options(source, mapping));
         // Each sheet that shares a mapping meets a change once. One with a new name takes over
         // from whichever came last.
         let places = [&sheet.name, "*"].map(|sheet| mapping.place(sheet, column));
         let before = places.iter().find_map(|place| history.get(COLUMN, place));
-        let before = before.filter(|before| *before != (&name, &manner));
+        let before = before.filter(|before| *before != (&name, &options));
         let in_tab = place_in_tab(table, sheet, column).filter(|_| rule.guards_publication());
         let places = places.into_iter().chain(in_tab);
-        lines.extend(places.map(|place| format!("{COLUMN}\t{place}\t{name}\t{manner}")));
+        lines.extend(places.map(|place| format!("{COLUMN}\t{place}\t{name}\t{options}")));
         let target =
             |field, released| Target { remapped: before.is_some(), released, ..Target::new(field) };
         targets.extend(rule.field().map(|field| target(field, false)));
@@ -71,7 +71,7 @@ pub fn place_in_tab(table: &Table, sheet: &Sheet, column: &str) -> Option<String
 
 /// All but its field that decides what a column's cells become. Histories have these texts, so
 /// those of a rule must stay the same.
-fn manner(ValueColumn { rule, additions, .. }: &ValueColumn, mapping: &Mapping) -> String {
+fn options(ValueColumn { rule, additions, .. }: &ValueColumn, mapping: &Mapping) -> String {
     let mut parts: Vec<_> =
         rule.separators.iter().map(|it| it.escape_default().to_string()).collect();
     if parts.is_empty() {

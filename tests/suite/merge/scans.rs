@@ -18,6 +18,7 @@ fn scans_become_drafts_that_a_sheet_describes_and_publishes() {
         "files/.hidden.pdf",
         "files/box/album/1.pdf",
         "files/box/album/2.pdf",
+        "files/box/album/2 (1).pdf",
         "files/half/a.pdf",
         "files/half/b.pdf",
     ]);

@@ -113,15 +113,33 @@ fn an_import_from_the_wrong_folder_starts_no_second_archive() {
     let outer = Archive::bare();
     outer.write("river/oaigen.yaml", SETTINGS);
     outer.write("river/files/sheet.csv", MASTER);
+    outer.write("beside.csv", MASTER);
     outer.write("river/files/a.pdf", "%PDF");
     let before = outer.files();
-    for (folder, source) in
-        [("", "river/files/sheet.csv"), ("river/files", "sheet.csv"), ("", "river")]
-    {
+    for (folder, source) in [
+        ("", "river/files/sheet.csv"),
+        ("river/files", "sheet.csv"),
+        ("", "river"),
+        ("", "beside.csv"),
+    ] {
         let run =
             outer.command(&["import", source]).current_dir(outer.path(folder)).output().unwrap();
         assert_eq!(run.status.code(), Some(2));
         assert_has(&String::from_utf8_lossy(&run.stderr), &["river has: run the import there"]);
     }
     assert!(outer.files() == before);
+}
+
+#[test]
+fn publishing_an_exports_drafts_does_not_publish_what_a_sheet_holds_back() {
+    let archive = Archive::new("");
+    import(&archive, "id,title,Private\na,Secret,yes\n");
+    archive.write("items/scan.yaml", "title: Scan\nstatus: draft\n");
+    archive.ok(&["export", "--to", "all.csv"]);
+    edit(&archive, "all.csv", "draft", "published");
+    let refusal = archive.refused(&["import", "all.csv"]);
+    assert_has(&refusal, &["the sheet `sheet` holds items/a.yaml back", "1 error"]);
+    archive.write("imports/oaigen-export.yaml", "conflicts: keep-items\n");
+    assert_has(&archive.ok(&["import", "all.csv"]), &["to be published:\n  items/scan.yaml\n\n"]);
+    assert_has(&archive.read("items/a.yaml"), &["status: draft"]);
 }

@@ -233,7 +233,7 @@ fn the_keys_of_articles_and_pages_go_out_and_come_back_with_their_details() {
 }
 
 #[test]
-fn a_column_of_notes_that_the_keeper_adds_to_an_export_is_asked_about() {
+fn a_column_of_notes_that_the_user_adds_to_an_export_is_asked_about() {
     let archive = Archive::new("");
     archive.write("items/a.yaml", "title: Mill\n");
     archive.ok(&["export", "--to", "all.csv"]);

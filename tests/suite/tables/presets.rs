@@ -1,4 +1,4 @@
-//! The exports of other systems, and what keepers type in cells.
+//! The exports of other systems, and what users type in cells.
 
 use super::{asked, import, item_of, items, refused};
 use crate::support::{Archive, assert_has};

@@ -1,4 +1,4 @@
-//! Whatever a column is called and however a sheet changes, only the keeper's choice publishes.
+//! Whatever a column is called and however a sheet changes, only the user's choice publishes.
 
 use fastrand::Rng;
 use oaigen::base::yaml::quoted;
@@ -58,13 +58,13 @@ fn no_undecided_column_lets_a_row_in_and_open_rows_are_published_once_it_is_deci
 struct Column {
     name: String,
     cells: Vec<String>,
-    /// It is the one in which the keeper marks rows.
+    /// It is the one in which the user marks rows.
     decides: bool,
 }
 
 const ROWS: usize = 12;
 
-/// Changes the columns as keepers do. The first two have the ids and the titles.
+/// Changes the columns as users do. The first two have the ids and the titles.
 fn change(columns: &mut Vec<Column>, marks: &[String; 2], first_name: &str, dice: &mut Rng) {
     let at = dice.usize(2..columns.len());
     let words = |dice: &mut Rng| (0..ROWS).map(|_| word(dice)).collect();

@@ -41,7 +41,7 @@ fn the_flag_never_answers_for_a_column_that_may_hold_rows_back() {
 }
 
 #[test]
-fn what_the_keeper_maps_is_published() {
+fn what_the_user_maps_is_published() {
     let archive = Archive::new("");
     let sheet = "id,title,Process,Lat,Long,Place,GeoNames\na,T,Albumen,46.73,-117.00,Troy,https://sws.geonames.org/1/\n";
     asked(&archive, sheet, &[]);

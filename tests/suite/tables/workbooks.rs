@@ -107,7 +107,7 @@ fn libreoffice_counts_the_first_days_of_1900_in_its_own_way() {
 }
 
 #[test]
-fn the_keeper_chooses_among_tabs_that_could_hold_items() {
+fn the_user_chooses_among_tabs_that_could_hold_items() {
     let mut book = Workbook::new();
     for (tab, header) in
         [("Read me", "notes"), ("Maps", "title"), ("Restricted", "title"), ("Old", "title")]

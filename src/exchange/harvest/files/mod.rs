@@ -25,7 +25,7 @@ const MOST_OF_ONE_ITEM: usize = 5000;
 /// So many failures in a row are the server's, and not the files'.
 const MOST_PASSING_FAILURES: usize = 3;
 
-/// The keeper says which, as her own network may be shown files that the public is not.
+/// The user says which, as her own network may be shown files that the public is not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, IntoStaticStr, EnumMessage)]
 #[strum(serialize_all = "kebab-case")]
 pub enum FileAccess {
@@ -47,7 +47,7 @@ pub type Fetched = (RemoteFile, Option<String>);
 
 pub struct Fetcher<'a> {
     downloader: Downloader,
-    /// The address that the keeper typed, which a page's own may only be another name for.
+    /// The address that the user typed, which a page's own may only be another name for.
     base_url: Option<&'a Url>,
     store: FileStore,
     spool: Spool,

@@ -1,5 +1,5 @@
 //! Where a fetched file goes in `files/`. Its name ends in a hash of its address, so the folder
-//! itself says what has been fetched, and none of the keeper's own files is taken for one.
+//! itself says what has been fetched, and none of the user's own files is taken for one.
 
 use std::collections::HashMap;
 use std::fs;

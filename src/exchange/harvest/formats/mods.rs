@@ -24,7 +24,7 @@ const CREATORS: [&str; 12] = [
     "cartographer",
     "ctg",
 ];
-/// Those who gave or held the thing are not published without the keeper's word.
+/// Those who gave or held the thing are not published without the user's word.
 const OWNERS: [&str; 10] =
     ["donor", "dnr", "depositor", "dpt", "owner", "own", "former owner", "fmo", "lender", "len"];
 

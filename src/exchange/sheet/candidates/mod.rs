@@ -6,13 +6,15 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use super::families::{Families, Parent, PlacedRow};
-use super::holding::{self, holds_back};
+use super::holding;
 use super::lookup::{Lookup, spec_part};
 use super::mapping::Children;
 use super::rows::RowValues;
 use crate::base::diagnostic::{Diagnostic, Refusal};
 use crate::exchange::merge::history::SHEETS;
-use crate::exchange::merge::{Candidate, Conflicts, Field, Intent, Target, first, plain};
+use crate::exchange::merge::{
+    Candidate, Conflicts, Field, Intent, Target, first, holds_back, plain,
+};
 use crate::model::terms::access::{Access, OPEN};
 use crate::model::{Key, Value};
 
@@ -72,7 +74,7 @@ impl<'a> Rows<'a> {
         self.follow_parents(at, &mut read);
         let pages = self.add_pages(at, &mut read, &mut notes);
         holding::keep_strictest(&mut read.values);
-        let RowValues { mut values, unsaid, new_sets, diagnostics } = read;
+        let RowValues { mut values, omitted, new_sets, diagnostics } = read;
         notes.diagnostics.extend(diagnostics);
         let is_held = holds_back(&values, self.lookup.today);
         if layout.mapping.conflicts == Conflicts::KeepItems
@@ -102,14 +104,14 @@ impl<'a> Rows<'a> {
             speak_for(fields, &mut candidate.targets);
         }
         let new_sets = if candidate.intent == Intent::Write { new_sets } else { Vec::new() };
-        (Candidate { values, unsaid, new_sets, ..candidate }, notes)
+        (Candidate { values, omitted, new_sets, ..candidate }, notes)
     }
 
     /// Whether an earlier import by this mapping made an item of a row that is now a page.
     fn was_an_item(&self, at: usize) -> bool {
         let (archive, mapping) = (self.lookup.archive, self.all[at].0.mapping);
         let identifier = archive.identifier(&self.ids[at], &[]).ok();
-        let last = identifier.and_then(|it| archive.history.get(&archive.handle(&it), SHEETS));
+        let last = identifier.and_then(|it| archive.history.get(&archive.short_id(&it), SHEETS));
         last.is_some_and(|(sheet, _)| mapping.has_read(sheet, &archive.history))
     }
 
@@ -142,7 +144,7 @@ impl<'a> Rows<'a> {
             };
             levels.push((id, title(&values, id)));
             let binds = |value: &&Value| {
-                holds_back(std::slice::from_ref(value), self.lookup.today)
+                holds_back([*value], self.lookup.today)
                     || value.key == Key::Embargo
                     || self.closes(value)
             };

@@ -4,9 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::{RowNotes, Rows};
 use crate::base::diagnostic::{Diagnostic, Refusal};
-use crate::exchange::merge::first;
+use crate::exchange::merge::{first, holds_back};
 use crate::exchange::sheet::families::PlacedRow;
-use crate::exchange::sheet::holding::holds_back;
 use crate::exchange::sheet::lookup::is_address;
 use crate::exchange::sheet::rows::{RowValues, add_detail};
 use crate::model::{Detail, Key, Value};

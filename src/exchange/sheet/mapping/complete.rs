@@ -84,7 +84,7 @@ impl Mapping {
     ) -> Option<ColumnLine> {
         let (column, rule) = (cells.column, propose::rule(cells, self.preset, lookup));
         let is_empty = cells.filled().next().is_none();
-        let kept_back = others.iter().filter_map(|other| other.restraint(&column.name));
+        let kept_back = others.iter().filter_map(|other| other.withholding_rule(&column.name));
         let kept_back = kept_back.max_by_key(|rule| rule.guards_publication());
         let publishes = !rule.is_left_out() && !rule.guards_publication();
         let (rule, comment) = match (rule, kept_back) {

@@ -27,7 +27,7 @@ impl Mapping {
         parse(path, text.transpose()?.unwrap_or_default())
     }
 
-    /// The sheet's own mapping, or one that it shares, so that what the keeper kept out of
+    /// The sheet's own mapping, or one that it shares, so that what the user kept out of
     /// `catalogue` stays out of `catalogue (2)`. A new one comes with the archive's others.
     pub fn find(archive: &Destination, sheet: &str, tables: &[Table]) -> Result<(Self, Vec<Self>)> {
         let preset = Preset::recognising(tables);
@@ -102,7 +102,7 @@ impl Mapping {
     }
 
     /// Its rule for a column, if that keeps something back, and so may go for another sheet too.
-    pub(super) fn restraint(&self, column: &str) -> Option<&ColumnRule> {
+    pub(super) fn withholding_rule(&self, column: &str) -> Option<&ColumnRule> {
         self.rule(column).filter(|rule| **rule == ColumnRule::Ignore || rule.guards_publication())
     }
 }

@@ -1,4 +1,4 @@
-//! The mapping: what each column of a sheet becomes, kept in a file that the keeper can edit.
+//! The mapping: what each column of a sheet becomes, kept in a file that the user can edit.
 
 mod complete;
 mod find;
@@ -39,7 +39,7 @@ pub struct Mapping {
     pub id_prefix: String,
     tabs: Vec<String>,
     pub comment_mark: Option<String>,
-    /// `None` until the keeper has said.
+    /// `None` until the user has said.
     pub hidden_rows: Option<Effect>,
     pub dates: Dates,
     pub conflicts: Conflicts,
@@ -105,9 +105,7 @@ impl Mapping {
 
     /// Says where a line goes. A mapping may hold that line alone: the import adds the rest.
     pub fn how_to_set(&self, line: &str) -> String {
-        match self.path.exists() {
-            true => format!("write `{line}` in {}", self.path.display()),
-            false => format!("create the file {} with the line `{line}`", self.path.display()),
-        }
+        let create = if self.path.exists() { "" } else { " (create it if need be)" };
+        format!("write `{line}` in {}{create}", self.path.display())
     }
 }

@@ -69,7 +69,7 @@ pub fn rule(cells: &Cells, preset: &Preset, lookup: &Lookup) -> ColumnRule {
     rules.iter().find_map(fitted).unwrap_or_default()
 }
 
-/// Whether the column is one of an export's own. A keeper may have added one for her own notes.
+/// Whether the column is one of an export's own. A user may have added one for her own notes.
 fn is_exported(key: Key, cells: &Cells) -> bool {
     let has_key = |table: &Table| {
         let column = table.own_column(CHECKSUM_COLUMN);
@@ -164,7 +164,7 @@ pub fn separators<'a>(
     }
 }
 
-/// The word that another preset has for a column of this name, to offer to the keeper.
+/// The word that another preset has for a column of this name, to offer to the user.
 pub fn suggestion(heading: &str) -> Option<String> {
     let heading = ColumnHeading::of(heading);
     let own = [heading.bare.clone()].into_iter().find(|word| ColumnRule::named(word).is_ok());

@@ -125,7 +125,7 @@ pub fn read_rule(node: &Node, faults: &mut Faults) -> ColumnRule {
 
 fn options_of(rule: &ColumnRule) -> &'static [&'static str] {
     match rule {
-        // A keeper who leaves a column out may keep the rest of its line.
+        // A user who leaves a column out may keep the rest of its line.
         ColumnRule::Undecided | ColumnRule::Ignore => {
             &["key", "split", "dates", "label", "missing", "publish", "hold", "embargo", "also"]
         }

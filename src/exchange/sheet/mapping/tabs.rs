@@ -7,7 +7,7 @@ use crate::exchange::sheet::preset::is_known;
 use crate::exchange::sheet::reader::{Table, same_name};
 
 impl Mapping {
-    /// The tables to import, and the others. Where several could be meant, the keeper must say:
+    /// The tables to import, and the others. Where several could be meant, the user must say:
     /// a second tab is as likely to hold what must not be published.
     pub fn choose_tabs(&self, tables: Vec<Table>) -> Result<(Vec<Table>, Vec<Table>), Diagnostic> {
         let name = |table: &Table| table.tab.clone().unwrap_or_default();

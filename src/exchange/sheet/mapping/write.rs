@@ -1,4 +1,4 @@
-//! Changes a mapping's text, and leaves the rest as the keeper typed it.
+//! Changes a mapping's text, and leaves the rest as the user typed it.
 
 use super::read::parse;
 use super::{ColumnRule, Mapping};
@@ -18,7 +18,7 @@ const INTRODUCTION: &str = "\
 #   Cleared: {key: status, publish: [yes], hold: [no, \"\"]}
 ";
 
-/// A column's rule, with a comment for the keeper unless that is empty.
+/// A column's rule, with a comment for the user unless that is empty.
 pub struct ColumnLine {
     pub name: String,
     pub rule: ColumnRule,
@@ -78,7 +78,7 @@ impl Mapping {
         self.with_text(lines::with_entries(&self.path, &text, "columns", &new)?)
     }
 
-    /// The text with a line for each column, where the keeper had them share or span lines.
+    /// The text with a line for each column, where the user had them share or span lines.
     fn laid_out_anew(&self, changed: &[&ColumnLine]) -> String {
         let mut section = "columns:\n".to_owned();
         for entry in &self.columns {

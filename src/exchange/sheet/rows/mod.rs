@@ -25,7 +25,7 @@ pub struct RowValues {
     /// In the order of keys.
     pub values: Vec<Value>,
     /// Fields whose cell stands for values too long to export.
-    pub unsaid: Vec<Field>,
+    pub omitted: Vec<Field>,
     /// Sets that the settings lack, with their names.
     pub new_sets: Vec<(SetSpec, String)>,
     pub diagnostics: Vec<Diagnostic>,
@@ -88,7 +88,7 @@ impl RowReader<'_> {
         let (layout, ValueColumn { column, rule, .. }) = (self.layout, source);
         let (cell, key) = (layout.cell(self.row, column.index)?, rule.field.key);
         if cell == TOO_LONG {
-            self.read.unsaid.push(rule.field.clone());
+            self.read.omitted.push(rule.field.clone());
             return Ok(());
         } else if cell.is_empty() {
             self.warn_of_second_halves(source);

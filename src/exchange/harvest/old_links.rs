@@ -22,17 +22,17 @@ pub struct OldLink {
 }
 
 #[derive(Default)]
-pub struct Leftovers {
+pub struct OldLinks {
     pub links: Vec<OldLink>,
     handles: usize,
     /// Each address that gave no file, with the reason.
     pub failures: Vec<(String, String)>,
-    /// The keeper has asked for the files.
+    /// The user has asked for the files.
     is_move: bool,
     is_server_known: bool,
 }
 
-impl Leftovers {
+impl OldLinks {
     pub fn find(archive: &Loaded, server: &OldServer, is_move: bool) -> Self {
         let (root, site) = (&archive.collection.root, archive.collection.settings.site.as_str());
         let mut finder = LinkFinder::new();

@@ -7,12 +7,12 @@ use rayon::prelude::*;
 
 use super::candidates::{Candidates, Moved};
 use super::files::{Fetched, Fetcher, FileAccess};
-use super::leftovers::Leftovers;
 use super::local_fields::{LocalFields, note_on_administrative};
+use super::old_links::OldLinks;
 use super::record::Incoming;
 use super::report::ItemChanges;
 use super::spool::Spool;
-use super::{Harvest, HarvestReport, Side, compare, rehearsal, sets, stamps};
+use super::{Harvest, HarvestReport, Side, compare, dry_run, sets, stamps};
 use crate::archive::{Files, policy};
 use crate::base::diagnostic::{self, Diagnostic, Position, Refusal};
 use crate::base::error::Result;
@@ -20,9 +20,8 @@ use crate::base::progress;
 use crate::base::text::count;
 use crate::build;
 use crate::exchange::merge::{
-    self, Conflicts, Existing, ItemIndex, Plan, Problem, ProblemKind, Step,
+    self, Conflicts, Existing, ItemIndex, Plan, Problem, ProblemKind, Step, holds_back,
 };
-use crate::exchange::sheet;
 use crate::media::Cache;
 use crate::model::oai::{Datestamp, Identifier};
 use crate::model::settings::web_address;
@@ -43,7 +42,7 @@ struct Downloads {
 impl Harvest<'_> {
     /// Writes files, settings, items, history and ledger, in that order: wherever this is cut short,
     /// the ledger promises nothing that the items do not hold, and running it again completes it.
-    pub fn take_in(mut self, fields: Option<LocalFields>) -> Result<HarvestReport> {
+    pub fn import(mut self, fields: Option<LocalFields>) -> Result<HarvestReport> {
         let (request, now) = (self.request, Datestamp::now());
         let local = fields.as_ref().map(|fields| fields.values(&self.archive)).transpose()?;
         let local = local.unwrap_or_default();
@@ -58,7 +57,7 @@ impl Harvest<'_> {
         let items = ItemChanges::of(&plan, &self.unlisted(), &request.root);
         match &self.scratch {
             Some(scratch) => {
-                rehearsal::copy(&request.root, scratch.path())?;
+                dry_run::copy(&request.root, scratch.path())?;
                 plan.redirect(&mut self.archive, scratch.path());
             }
             None => fields.iter().try_for_each(|fields| fields.sheet.save_mapping())?,
@@ -70,26 +69,26 @@ impl Harvest<'_> {
 
         // Read back from disk, so that the comparison is of what a build will really serve.
         let after = match &self.scratch {
-            Some(scratch) => rehearsal::load(&request.root, scratch.path(), now)?,
+            Some(scratch) => dry_run::load(&request.root, scratch.path(), now)?,
             None => build::load(&request.root, now.day(), Cache::ReadOnly)?,
         };
         let (mut gathered, sets) = (self.gathered, self.sets);
-        let verdicts = compare::all(&gathered, &steps, &sets, &after, now);
-        let was_built = stamps::record(&gathered, &verdicts, &sets, &after, ledger, now)?;
+        let comparisons = compare::all(&gathered, &steps, &sets, &after, now);
+        let was_built = stamps::record(&gathered, &comparisons, &sets, &after, ledger, now)?;
         if request.files.is_some() && !request.dry_run {
             Spool::of_files(&request.root).discard()?;
         }
-        self.visit.map(|visit| visit.finish()).transpose()?;
+        self.harvester.map(|harvester| harvester.finish()).transpose()?;
 
         gathered.notes.extend(note_on_administrative(&gathered.records));
         gathered.notes.append(&mut downloads.notes);
         if request.files.is_some() && request.dry_run {
             gathered.notes.push("A dry run fetches no files, so their addresses stay.".into());
         }
-        let mut leftovers = Leftovers::find(&after, &self.server, request.files.is_some());
-        leftovers.failures = downloads.failures;
+        let mut old_links = OldLinks::find(&after, &self.server, request.files.is_some());
+        old_links.failures = downloads.failures;
         let report =
-            HarvestReport::new(gathered, verdicts, &sets, &after.collection, leftovers, items);
+            HarvestReport::new(gathered, comparisons, &sets, &after.collection, old_links, items);
         Ok(HarvestReport { was_built, has_new_settings: is_new, ..report })
     }
 
@@ -112,7 +111,7 @@ impl Harvest<'_> {
                 records.binary_search_by(|record| record.identifier.cmp(&identifier)).is_err()
                     && (starts.is_empty() || starts.contains(&start(&identifier)))
                     && is_asked(item)
-                    && archive.was_harvested(&archive.handle(&identifier), item)
+                    && archive.was_harvested(&archive.short_id(&identifier), item)
                     && !archive.is_held_by_status(item)
             })
         };
@@ -198,9 +197,9 @@ impl Harvest<'_> {
                 closed += 1;
                 continue;
             }
-            let handle = self.archive.handle(&record.identifier);
+            let short_id = self.archive.short_id(&record.identifier);
             let fetched =
-                fetcher.fetch(merge::own_part(&handle), &values, &content.listed_files)?;
+                fetcher.fetch(merge::own_part(&short_id), &values, &content.listed_files)?;
             files.extend(fetched.map(|fetched| (place, fetched)));
         }
         let without = files.values().filter(|files| files.is_empty()).count();
@@ -228,5 +227,5 @@ fn is_open(record: &Incoming, values: &[Value], settings: &Settings) -> bool {
         link: None,
         own_records: Vec::new(),
     };
-    !sheet::holds_back(values, today) && policy::opens_files(&item, settings, today)
+    !holds_back(values, today) && policy::opens_files(&item, settings, today)
 }

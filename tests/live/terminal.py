@@ -1,0 +1,28 @@
+"""Runs oaigen on a terminal, and answers its questions."""
+
+import os
+import pty
+import select
+import subprocess
+
+from hosts import OAIGEN
+
+
+def converse(arguments, dialogue):
+    """Waits for each text of `dialogue`, and types its answer. Returns what was shown before each."""
+    ours, theirs = pty.openpty()
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    child, screens = subprocess.Popen([OAIGEN, *arguments], env={"TERM": "xterm"}, **streams), []
+    try:
+        for question, answer in dialogue:
+            screens.append(b"")
+            while question.encode() not in screens[-1]:
+                assert select.select([ours], [], [], 60)[0], screens
+                screens[-1] += os.read(ours, 4096)
+            os.write(ours, answer.encode())
+        assert child.wait(60) == 0
+    finally:
+        child.kill()
+        os.close(ours)
+        os.close(theirs)
+    return screens
