@@ -161,8 +161,7 @@ impl Common {
             }
         );
         let most = if self.dry_run { usize::MAX } else { MOST_GONE_LISTED };
-        let mut remedy =
-            "to take one down, add the line `status: withdrawn` to its file:".to_owned();
+        let mut remedy = "to take one down, write `status: withdrawn` in its file:".to_owned();
         remedy.extend(items.iter().take(most).flat_map(|item| ["\n  ", item]));
         if items.len() > most {
             remedy += &format!("\n  and {} more", items.len() - most);

@@ -57,7 +57,9 @@ pub fn run(Args { folder: Folder { root }, mut given }: Args) -> Result<()> {
     if is_new {
         print_next_steps(&root, &answers);
     }
-    if answers.action.is_none() && !root.join(".github/workflows/publish.yml").exists() {
+    let lacks_workflows =
+        answers.action.is_none() && !root.join(".github/workflows/publish.yml").exists();
+    if lacks_workflows && answers.host.needs_public_source() {
         say!("{WITHOUT_ACTION}");
     }
     Ok(())

@@ -19,12 +19,12 @@ pub fn find(merge: &Merge, decisions: &[Decision]) -> Gone {
     let (archive, mut gone) = (merge.archive, Gone::default());
     let with_row: HashSet<_> = decisions.iter().filter_map(|decision| decision.item).collect();
     let without_row = archive.items.iter().enumerate().filter(|(at, _)| !with_row.contains(at));
-    let without_row = without_row.filter(|(_, item)| !archive.is_held_by_status(item));
 
     if let Some(exported) = decisions.iter().filter_map(|decision| decision.exported_rows).max() {
         // If the export has all its rows, the other items were made after it.
         if exported == 0 || with_row.len() < exported {
-            gone.newly.extend(without_row.map(|(_, item)| item.path.clone()));
+            let published = without_row.filter(|(_, item)| !archive.is_held_by_status(item));
+            gone.newly.extend(published.map(|(_, item)| item.path.clone()));
         }
         return gone;
     }
@@ -35,7 +35,9 @@ pub fn find(merge: &Merge, decisions: &[Decision]) -> Gone {
     for (at, item) in without_row {
         let short_id = &merge.index.short_ids[at];
         let last = archive.history.get(short_id, SHEETS).filter(|(sheet, _)| names.contains(sheet));
-        let Some((sheet, sums)) = last else { continue };
+        let Some((sheet, sums)) = last.filter(|_| !archive.is_held_by_status(item)) else {
+            continue;
+        };
         let mut sums = Checksums::parse(sums);
         let was_reported = sums.has_mark(GONE);
         if !was_reported {

@@ -120,22 +120,19 @@ impl<'a> ItemIndex<'a> {
             // A row that has brought its deleted item back has that under its own id.
             let has = |short_id| self.by_short_id.contains_key(short_id);
             return Some(theirs).filter(|theirs| has(*theirs) || !has(own_short_id));
-        } else if history.get(own_short_id, SHEETS).is_some() {
+        } else if self.archive.items.is_empty() || history.get(own_short_id, SHEETS).is_some() {
             return None;
         }
         let items = &self.archive.items;
         let all = items.iter().zip(0..).flat_map(|(it, at)| pages(&it.values).zip(repeat(at)));
-        let by_page = self.by_page.get_or_init(|| unique(all));
-        if by_page.is_empty() {
-            return None;
-        }
-        let index = pages(&candidate.values).find_map(|page| *by_page.get(&page)?)?;
+        let by_page = || self.by_page.get_or_init(|| unique(all.clone()));
+        let index = pages(&candidate.values).find_map(|page| *by_page().get(&page)?)?;
         let short_id = self.short_ids[index].as_str();
         self.archive.was_harvested(short_id, &items[index]).then_some(short_id)
     }
 }
 
-fn pages(values: &[Value]) -> impl Iterator<Item = String> {
+fn pages(values: &[Value]) -> impl Iterator<Item = String> + Clone {
     values.iter().filter_map(page_key)
 }
 

@@ -250,3 +250,18 @@ fn provenance_that_an_item_has_goes_out_and_comes_back() {
     archive.ok(&["import", "all.csv"]);
     assert_eq!(archive.read("items/a.yaml"), "provenance: The miller's own\n");
 }
+
+#[test]
+fn an_export_that_has_lost_its_ids_or_its_encoding_makes_no_second_items() {
+    let archive = Archive::new("");
+    archive.write("items/a.yaml", "title: Año\nidentifier: MS 1\n");
+    archive.ok(&["export", "--to", "all.csv"]);
+    let text = archive.read("all.csv");
+    // As LibreOffice reads it by default on some computers.
+    let garbled = encoding_rs::WINDOWS_1252.decode_without_bom_handling(text.as_bytes()).0;
+    let without_ids = text.replace("\"oaigen_id\",", "").replace("\"a\",", "");
+    for (sheet, cause) in [(&*garbled, "wrong encoding"), (&without_ids, "no column `oaigen_id`")] {
+        archive.write("all.csv", sheet);
+        assert_has(&archive.refused(&["import", "all.csv", "--leave-out-unknown"]), &[cause]);
+    }
+}

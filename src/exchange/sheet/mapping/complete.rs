@@ -11,6 +11,7 @@ use crate::base::yaml;
 use crate::exchange::sheet::heading::ColumnHeading;
 use crate::exchange::sheet::holding::{self, CellLists, Effect};
 use crate::exchange::sheet::lookup::Lookup;
+use crate::exchange::sheet::notation::ID_COLUMN;
 use crate::exchange::sheet::preset::Preset;
 use crate::exchange::sheet::reader::{Table, same_name};
 use crate::model::Key;
@@ -58,9 +59,11 @@ impl Mapping {
         // One that version 0.1 wrote stays as it is while nothing in it needs to change.
         let is_changed =
             !lines.is_empty() || has_hidden_rows || !self.has_read("*", &lookup.archive.history);
+        let id_name =
+            id.map(|column| &*column.name).or(self.preset.is_export().then_some(ID_COLUMN));
         let settings = [
             ("preset", is_changed.then(|| self.preset.name.into())),
-            ("id_column", id.map(|column| yaml::scalar(&column.name))),
+            ("id_column", id_name.map(yaml::scalar)),
             ("hidden_rows", has_hidden_rows.then_some(UNDECIDED_ROWS.into())),
             ("dates", Some("certain  # or day-first, month-first, as-typed".into())),
             ("conflicts", Some(STOP_AT_CONFLICTS.into())),

@@ -31,9 +31,13 @@ impl<'a> Cells<'a> {
 }
 
 pub fn id_column<'a>(table: &'a Table, preset: &Preset) -> Option<&'a Column> {
+    if preset.is_export() {
+        // Under ids from any other column, its rows would become new items.
+        return table.own_column(ID_COLUMN);
+    }
     let rank = |column: &Column| {
         let rank = preset.rank_as_id(&ColumnHeading::of(&column.heading))?;
-        Some((column.name != ID_COLUMN && table.cells(column.index).next().is_none(), rank))
+        Some((table.cells(column.index).next().is_none(), rank))
     };
     let ranked = table.columns.iter().filter_map(|column| Some((rank(column)?, column)));
     ranked.min_by_key(|(rank, _)| *rank).map(|(_, column)| column)

@@ -59,13 +59,27 @@ pub fn read(path: &Path, errors: &mut Vec<Diagnostic>) -> Result<Vec<Table>> {
         delimited::read(&text.map_err(|error| Diagnostic { remedy: remedy.into(), ..error })?)
             .map(|grid| vec![grid])
     };
-    let grids = grids.map_err(refuse)?.into_iter();
-    let tables: Vec<_> = grids.filter_map(|grid| Table::of(path, grid, errors)).collect();
+    let grids = grids.map_err(refuse)?;
+    if grids.iter().any(is_garbled) {
+        let cause =
+            "this sheet was once opened in the wrong encoding, which garbles accented letters";
+        let remedy = "open the first CSV file again, with UTF-8 as its character set; \
+                      or delete the odd signs from the first cell, and correct the letters";
+        return Err(refuse(Refusal::new(cause, remedy)).into());
+    }
+    let tables: Vec<_> =
+        grids.into_iter().filter_map(|grid| Table::of(path, grid, errors)).collect();
     if tables.is_empty() {
         let remedy = "it needs a row of column names, and below that a row for each item";
         return Err(refuse(Refusal::new("the sheet is empty", remedy)).into());
     }
     Ok(tables)
+}
+
+/// Whether it starts with UTF-8's byte order mark, as read in Windows-1252, 1250, 1251 or Mac Roman.
+fn is_garbled(grid: &Grid) -> bool {
+    let first = grid.rows.first().map_or("", |row| row.cell(0));
+    ["ï»¿", "ď»ż", "п»ї", "Ôªø"].iter().any(|mark| first.starts_with(mark))
 }
 
 fn workbook(bytes: &[u8]) -> Result<Vec<Grid>, Refusal> {
