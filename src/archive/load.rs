@@ -1,6 +1,7 @@
 //! Reads and checks a whole archive.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use chrono::NaiveDate;
 use rayon::prelude::*;
@@ -65,13 +66,11 @@ pub fn item_paths(root: &Path, diagnostics: &mut Vec<Diagnostic>) -> Result<Vec<
 
 /// What one file says, without defaults. `None` if it is not YAML.
 pub fn read_own_values(path: &Path, diagnostics: &mut Vec<Diagnostic>) -> Result<Option<ItemFile>> {
-    let Some(text) = gather(source::read(path, source::MOST_YAML_BYTES), diagnostics)? else {
-        return Ok(None);
-    };
     let mut faults = Faults::of(path);
-    let file = values::read(&text, &mut faults);
+    let file = source::bytes(path, source::MOST_YAML_BYTES)
+        .and_then(|bytes| Ok(values::read(&source::decode(path, &bytes)?, &mut faults)));
     diagnostics.append(&mut faults.found);
-    Ok(file)
+    Ok(gather(file, diagnostics)?.flatten())
 }
 
 fn read_items(
@@ -95,9 +94,10 @@ fn read_items(
         defaults.add(&path, values.unwrap_or_default(), diagnostics);
     }
     let bar = progress::bar("Reading items", paths.len());
-    let read = |path: &PathBuf| {
+    let diagnostics = Mutex::new(diagnostics);
+    let read = |path: PathBuf| {
         bar.inc(1);
-        let mut found = Vec::new();
+        let (path, mut found) = (path.as_path(), Vec::new());
         let item = read_values(path, &mut found)?.and_then(|mut values| {
             if values.is_empty() && found.is_empty() {
                 // Defaults alone would make a record of a file that was only begun, or was lost.
@@ -110,16 +110,14 @@ fn read_items(
             fitted.append(&mut values);
             resolver.item(path, fitted, &mut found)
         });
-        Ok((item, found))
+        if !found.is_empty() {
+            diagnostics.lock().unwrap_or_else(PoisonError::into_inner).append(&mut found);
+        }
+        Ok(item)
     };
-    let read: Vec<_> = paths.par_iter().map(read).collect::<Result<_>>()?;
-    let keep = |(item, found): (Option<ArchiveItem>, Vec<Diagnostic>)| {
-        diagnostics.extend(found);
-        item
-    };
-    let mut items = Vec::with_capacity(read.len());
-    items.extend(read.into_iter().filter_map(keep));
-    Ok(items)
+    // In two steps the list is made once, and then reused.
+    let read: Vec<Result<_>> = paths.into_par_iter().map(read).collect();
+    read.into_iter().filter_map(Result::transpose).collect()
 }
 
 fn not_read(path: &Path) -> Diagnostic {

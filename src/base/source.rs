@@ -16,6 +16,11 @@ pub const MOST_YAML_BYTES: u64 = 8 * MEGABYTE;
 
 /// The text of a file of at most `most_bytes`: UTF-8, or what its byte order mark says.
 pub fn read(path: &Path, most_bytes: u64) -> Result<String> {
+    Ok(decode(path, &bytes(path, most_bytes)?)?.into_owned())
+}
+
+/// With [`decode`], this spares a reader that only borrows the text a copy of it.
+pub fn bytes(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
     // Most files fit, which saves asking for each one's size.
     let mut bytes = Vec::with_capacity(4096);
     let file = File::open(path).when("read", path)?;
@@ -25,7 +30,7 @@ pub fn read(path: &Path, most_bytes: u64) -> Result<String> {
         let remedy = "split it, or keep long content in a file of its own under files/";
         return Err(Diagnostic::error(path, Position::START, cause, remedy).into());
     }
-    Ok(decode(path, &bytes)?.into_owned())
+    Ok(bytes)
 }
 
 pub fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, Diagnostic> {
@@ -39,8 +44,13 @@ pub fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, Diagnost
 }
 
 /// The lines of a text, whether they end as on Unix, on Windows or on an old Mac.
-pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().flat_map(|line| line.split('\r'))
+pub fn lines(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let end = memchr::memchr2(b'\n', b'\r', text.as_bytes());
+        let (line, rest) = text.split_at(end.or((!text.is_empty()).then_some(text.len()))?);
+        text = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
+        Some(line)
+    })
 }
 
 /// The XXH3 hash of a file of any size.

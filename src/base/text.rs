@@ -13,7 +13,9 @@ pub fn excerpt(text: &str, most: usize) -> Cow<'_, str> {
     if text.len() <= most {
         return text.into();
     }
-    let Some((end, _)) = text.char_indices().nth(most) else { return text.into() };
+    let mut rest = text.chars();
+    let Some(next) = rest.nth(most) else { return text.into() };
+    let end = text.len() - rest.as_str().len() - next.len_utf8();
     let end = text[..end].rfind(char::is_whitespace).filter(|at| *at > end / 2).unwrap_or(end);
     [text[..end].trim_end_matches([' ', '\n', ',', ';', ':', '.']), "…"].concat().into()
 }

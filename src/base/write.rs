@@ -77,11 +77,14 @@ fn retry(
 
 /// Whether the file has exactly these bytes.
 pub fn holds(path: &Path, bytes: &[u8]) -> bool {
-    // One more byte than expected shows a longer file without asking for its size.
-    let mut old = Vec::with_capacity(bytes.len() + 1);
-    let read =
-        File::open(path).and_then(|file| file.take(bytes.len() as u64 + 1).read_to_end(&mut old));
-    read.is_ok() && old == bytes
+    let mut piece = vec![0; bytes.len().clamp(1, 1 << 16)];
+    File::open(path).is_ok_and(|mut file| {
+        let is_same = |expected: &[u8]| {
+            let piece = &mut piece[..expected.len()];
+            file.read_exact(piece).is_ok() && piece == expected
+        };
+        bytes.chunks(1 << 16).all(is_same) && file.read(&mut piece).is_ok_and(|more| more == 0)
+    })
 }
 
 #[cfg(test)]

@@ -30,14 +30,14 @@ pub fn forbidden(character: char) -> Refusal {
 }
 
 impl XmlText {
-    pub fn new(text: impl Into<String>) -> Result<Self, Refusal> {
-        let mut text: String = text.into();
-        if may_need_care(&text) {
-            if let Some(character) = text.chars().find(|&c| is_forbidden(c)) {
-                return Err(forbidden(character));
-            }
-            text = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\x0b', '\x0c'], " ");
+    pub fn new(text: impl AsRef<str>) -> Result<Self, Refusal> {
+        let text = text.as_ref();
+        if !may_need_care(text) {
+            return Ok(Self(text.trim().into()));
+        } else if let Some(character) = text.chars().find(|&c| is_forbidden(c)) {
+            return Err(forbidden(character));
         }
+        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\x0b', '\x0c'], " ");
         Ok(Self(text.trim().into()))
     }
 
@@ -60,6 +60,39 @@ impl fmt::Display for XmlText {
     }
 }
 
+fn is_markup(byte: u8) -> bool {
+    (byte == b'<') | (byte == b'>') | (byte == b'&')
+}
+
+/// Appends the text as it may stand between tags or in a quoted attribute of HTML.
+pub fn push_quotable(out: &mut String, text: &str) {
+    push_escaped(out, text, |byte| is_markup(byte) | (byte == b'"') | (byte == b'\''));
+}
+
+/// Records and pages are mostly this, and libraries go through the text byte by byte.
+fn push_escaped(out: &mut String, mut text: &str, is_special: impl Fn(u8) -> bool) {
+    const BLOCK: usize = 16;
+    // Without an early exit the compiler tests a block at once.
+    let is_plain =
+        |block: &&[u8; BLOCK]| !block.iter().fold(false, |any, it| any | is_special(*it));
+    loop {
+        let bytes = text.as_bytes();
+        let plain = BLOCK * bytes.as_chunks().0.iter().take_while(is_plain).count();
+        let Some(at) = (plain..bytes.len()).find(|at| is_special(bytes[*at])) else {
+            return out.push_str(text);
+        };
+        out.push_str(&text[..at]);
+        out.push_str(match bytes[at] {
+            b'<' => "&lt;",
+            b'>' => "&gt;",
+            b'"' => "&quot;",
+            b'\'' => "&apos;",
+            _ => "&amp;",
+        });
+        text = &text[at + 1..];
+    }
+}
+
 /// Writes XML with no comments, CDATA or processing instructions, so that nothing in it can be
 /// taken for a server-side include.
 #[derive(Debug, Default)]
@@ -76,18 +109,8 @@ impl Xml {
     }
 
     pub fn text(&mut self, text: &str) -> &mut Self {
-        // Records are mostly this, and it is quicker than escaping into a string of its own.
-        let mut start = 0;
-        for at in memchr::memchr3_iter(b'<', b'>', b'&', text.as_bytes()) {
-            let entity = match text.as_bytes()[at] {
-                b'<' => "&lt;",
-                b'>' => "&gt;",
-                _ => "&amp;",
-            };
-            self.raw(&text[start..at]).raw(entity);
-            start = at + 1;
-        }
-        self.raw(&text[start..])
+        push_escaped(&mut self.0, text, is_markup);
+        self
     }
 
     pub fn attribute(&mut self, name: &str, value: &str) -> &mut Self {

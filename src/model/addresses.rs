@@ -8,7 +8,7 @@ pub const STATIC_REPOSITORY: &str = "bulk/static-repository.xml";
 
 /// An item's page in the catalogue.
 pub fn item_page(settings: &Settings, identifier: &Identifier) -> String {
-    format!("items/{}.html", identifier.file_stem(&settings.repository_id))
+    ["items/", &identifier.file_stem(&settings.repository_id), ".html"].concat()
 }
 
 /// An item's IIIF manifest.

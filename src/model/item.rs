@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::oai::{Identifier, Prefix, SetSpec};
 use super::{Detail, Key};
@@ -82,12 +82,10 @@ impl Item {
 
     /// A hash of what the item says, whatever it is called, by which a rename is noticed.
     pub fn content_hash(&self) -> u64 {
-        let mut hash = Xxh3Default::new();
+        let mut content = String::with_capacity(2048);
         for value in self.values.iter().filter(|value| value.key.is_content()) {
-            for part in [value.key.name(), "\0", &value.text, "\0"] {
-                hash.update(part.as_bytes());
-            }
+            content.extend([value.key.name(), "\0", &value.text, "\0"]);
         }
-        hash.digest()
+        xxh3_64(content.as_bytes())
     }
 }

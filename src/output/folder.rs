@@ -113,12 +113,10 @@ impl StagedFolder {
             earlier: &self.earlier,
             paths: files.keys().map(String::as_str).collect(),
             written: staged.map(|(path, file)| (path.as_str(), file.version)).collect(),
-            removed,
+            removed: &removed,
         };
-        let (obstacles, removed) = (changes.obstacles(), changes.removed);
+        let obstacles = changes.obstacles();
         diagnostic::settle(obstacles.errors)?;
-        let removed = removed.into_iter().filter_map(|path| self.earlier.files.get_key_value(path));
-        let removed = removed.map(|(path, _)| path.as_str()).collect();
         Ok(Cleared { folder: self, files, removed, outgoing: obstacles.outgoing })
     }
 

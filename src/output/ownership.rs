@@ -2,7 +2,6 @@
 //! write, whatever someone has changed since, and whatever lies behind a link.
 
 use std::collections::BTreeSet;
-use std::fs::Metadata;
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -12,7 +11,7 @@ use walkdir::WalkDir;
 
 use super::inventory::{Inventory, Version};
 use crate::base::diagnostic::{Diagnostic, Position};
-use crate::base::{folder, source};
+use crate::base::{folder, source, stamp};
 use crate::model::layout::PUBLIC;
 
 /// What a build means to do to a folder.
@@ -22,7 +21,7 @@ pub struct Changes<'a> {
     /// Every path of the new publication.
     pub paths: Vec<&'a str>,
     pub written: Vec<(&'a str, Version)>,
-    pub removed: Vec<&'a str>,
+    pub removed: &'a [&'a str],
 }
 
 /// What stands in the way.
@@ -52,7 +51,7 @@ impl Changes<'_> {
     }
 
     fn blocked_folders(&self, removed: &HashMap<String, &str>) -> Vec<Diagnostic> {
-        let paths = self.paths.iter().chain(&self.removed);
+        let paths = self.paths.iter().chain(self.removed);
         let folders: BTreeSet<&str> =
             paths.flat_map(|path| path.match_indices('/').map(|(end, _)| &path[..end])).collect();
         let error = |folder: &str| {
@@ -159,24 +158,13 @@ impl Changes<'_> {
 /// Whether the file is still this version. It is read only if it was touched after the list.
 pub fn is_intact(path: &Path, version: &Version, listed: Option<SystemTime>) -> bool {
     path.symlink_metadata().is_ok_and(|found| {
-        let is_untouched =
-            || last_touched(&found).zip(listed).is_some_and(|(touched, listed)| touched < listed);
+        let is_untouched = || {
+            stamp::last_touched(&found)
+                .zip(listed)
+                .is_some_and(|(touched, listed)| touched < listed)
+        };
         found.is_file()
             && found.len() == version.size
             && (is_untouched() || source::hash(path).is_ok_and(|hash| hash == version.hash))
     })
-}
-
-/// The change time, which no program can set back.
-#[cfg(unix)]
-fn last_touched(file: &Metadata) -> Option<SystemTime> {
-    use std::os::unix::fs::MetadataExt;
-    let since_epoch =
-        std::time::Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec().try_into().ok()?);
-    Some(SystemTime::UNIX_EPOCH + since_epoch)
-}
-
-#[cfg(not(unix))]
-fn last_touched(file: &Metadata) -> Option<SystemTime> {
-    file.modified().ok()
 }

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::base::error::{IoContext, Result};
 use crate::base::shared_text::SharedText;
@@ -30,10 +30,9 @@ pub struct Rendered {
 }
 
 /// What an item is offered as.
-#[derive(Clone, Default)]
 pub struct Summary {
-    /// In order.
-    pub formats: Vec<Prefix>,
+    /// In order. Neighbours mostly share the list.
+    pub formats: Arc<[Prefix]>,
     /// A hash of its records in all of them.
     pub hash: u64,
 }
@@ -59,20 +58,20 @@ struct Overflow {
 impl Rendered {
     pub fn of(collection: &Collection) -> Result<Self> {
         let (settings, overflow) = (&collection.settings, Overflow::default());
+        let prefixes: Vec<_> =
+            settings.formats.iter().map(|format| format.name.prefix.clone()).collect();
         let render = |scratch: &mut Xml, items: &[DigitalObject]| {
-            let mut summaries = vec![Summary::default(); items.len()];
+            let mut hashes = vec![0; items.len()];
             let batches = settings.formats.iter().map(|format| {
-                let ends = render_batch(format, items, settings, &mut summaries, scratch);
+                let ends = render_batch(format, items, settings, &mut hashes, scratch);
                 Ok(Batch { text: overflow.keep(scratch.as_str())?, ends })
             });
             let batches = batches.collect::<io::Result<Vec<_>>>()?;
-            summaries.iter_mut().for_each(|summary| summary.formats.sort());
-            Ok((summaries, batches))
+            Ok((summaries(&prefixes, &batches, hashes), batches))
         };
         let runs = collection.items.par_chunks(ITEMS_IN_A_BATCH).map_init(Xml::default, render);
         let (summaries, batches): (Vec<_>, Vec<_>) =
             runs.collect::<io::Result<_>>().when("write in", &std::env::temp_dir())?;
-        let prefixes = settings.formats.iter().map(|format| format.name.prefix.clone()).collect();
         Ok(Self {
             summaries: summaries.into_iter().flatten().collect(),
             prefixes,
@@ -92,25 +91,46 @@ fn render_batch(
     format: &Format,
     items: &[DigitalObject],
     settings: &Settings,
-    summaries: &mut [Summary],
+    hashes: &mut [u64],
     xml: &mut Xml,
 ) -> Vec<usize> {
     xml.clear();
-    let render = |(item, summary): (_, &mut Summary)| {
+    let (prefix, mut hashed) = (format.name.prefix.as_str(), String::new());
+    let render = |(item, hash): (_, &mut u64)| {
         let start = xml.as_str().len();
         if super::write(format, item, settings, xml).is_ok() {
-            let mut hash = Xxh3Default::new();
-            hash.update(format.name.prefix.as_str().as_bytes());
-            hash.update(&xml.as_str().as_bytes()[start..]);
+            hashed.clear();
+            hashed.extend([prefix, &xml.as_str()[start..]]);
             // A sum, so that the order of `formats` in the settings moves no stamp.
-            summary.hash = summary.hash.wrapping_add(hash.digest());
-            summary.formats.push(format.name.prefix.clone());
+            *hash = hash.wrapping_add(xxh3_64(hashed.as_bytes()));
         } else {
             xml.truncate(start);
         }
         xml.as_str().len()
     };
-    items.iter().zip(summaries).map(render).collect()
+    items.iter().zip(hashes).map(render).collect()
+}
+
+/// `batches` has one for each of `prefixes`.
+fn summaries(prefixes: &[Prefix], batches: &[Batch], hashes: Vec<u64>) -> Vec<Summary> {
+    let (mut formats, mut offered) = (Arc::<[Prefix]>::default(), Vec::new());
+    let summary = |(place, hash)| {
+        let all = prefixes.iter().zip(batches).filter(|(_, batch)| !batch.part(place).is_empty());
+        offered.clear();
+        offered.extend(all.map(|(prefix, _)| prefix));
+        offered.sort();
+        if !formats.iter().eq(offered.iter().copied()) {
+            formats = offered.iter().copied().cloned().collect();
+        }
+        Summary { formats: formats.clone(), hash }
+    };
+    hashes.into_iter().enumerate().map(summary).collect()
+}
+
+impl Batch {
+    fn part(&self, place: usize) -> Range<usize> {
+        place.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[place]
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -122,10 +142,9 @@ pub struct FormatRecords<'a> {
 impl<'a> FormatRecords<'a> {
     /// The record of the item at this place in the collection.
     pub fn of_item(self, item: usize) -> Metadata<'a> {
-        let Batch { text, ends } = &self.rendered.batches[item / ITEMS_IN_A_BATCH][self.format];
-        let place = item % ITEMS_IN_A_BATCH;
-        let part = place.checked_sub(1).map_or(0, |before| ends[before])..ends[place];
-        Metadata { batch: text, part, overflow: &self.rendered.overflow }
+        let batch = &self.rendered.batches[item / ITEMS_IN_A_BATCH][self.format];
+        let part = batch.part(item % ITEMS_IN_A_BATCH);
+        Metadata { batch: &batch.text, part, overflow: &self.rendered.overflow }
     }
 }
 

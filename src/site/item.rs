@@ -59,7 +59,7 @@ impl<'a> ItemPages<'a> {
             let arguments =
                 [("verb", "GetRecord"), ("metadataPrefix", prefix.as_str()), ("identifier", "")];
             let start = links::request(settings, links::UP, &arguments);
-            let as_html = escape(&start).into_owned();
+            let as_html = escape(&start);
             (prefix, start, as_html)
         };
         let formats = settings.formats.iter().filter(|_| pages.catalogue.has_endpoint);

@@ -1,10 +1,10 @@
 //! The pages of each set and of all items, and the hierarchy of sets.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use minijinja::Value;
 use rayon::prelude::*;
 
+use super::card::Card;
 use super::values::values;
 use super::{Pages, links};
 use crate::base::cuts;
@@ -22,7 +22,7 @@ const NEIGHBOURS: usize = 2;
 pub struct Lists<'a> {
     pub items: &'a [DigitalObject],
     /// The places in `items`, in the order of identifiers, which no edit changes.
-    all: Vec<usize>,
+    pub all: Vec<usize>,
     /// For each set, the places of its own items and of those below it, in the same order.
     members: HashMap<&'a str, Vec<usize>>,
     /// The sets below each set, or at the top, in the order of the settings.
@@ -48,7 +48,7 @@ impl<'a> Lists<'a> {
         let items = &publication.collection.items;
         let mut all: Vec<usize> = (0..items.len()).collect();
         all.par_sort_by_cached_key(|place| natural_key(items[*place].identifier.as_str()));
-        let mut members: HashMap<&str, Vec<usize>> = HashMap::new();
+        let mut members: HashMap<&str, Vec<usize>> = HashMap::default();
         for &place in &all {
             for spec in items[place].sets.iter().flat_map(SetSpec::lineage) {
                 let places = members.entry(spec).or_default();
@@ -59,7 +59,7 @@ impl<'a> Lists<'a> {
         }
         let mut sets: Vec<_> = publication.settings().sets.iter().collect();
         sets.sort_by_key(|(_, set)| set.at);
-        let mut children: HashMap<_, Vec<_>> = HashMap::new();
+        let mut children: HashMap<_, Vec<_>> = HashMap::default();
         for (spec, _) in sets {
             children.entry(spec.parent()).or_default().push(spec);
         }
@@ -89,8 +89,10 @@ impl<'a> Lists<'a> {
 
     /// Returns the paths of the pages.
     pub fn write(&self, pages: &Pages) -> Result<Vec<String>> {
-        let mut paths = self.write_list(pages, None, &self.all)?;
-        let of_set = |(spec, _)| self.write_list(pages, Some(spec), self.members(spec));
+        let card = |item| Card::of(item, pages.settings).render(pages, links::UP);
+        let cards: Vec<Value> = self.items.par_iter().map(card).collect();
+        let mut paths = self.write_list(pages, None, &self.all, &cards)?;
+        let of_set = |(spec, _)| self.write_list(pages, Some(spec), self.members(spec), &cards);
         let of_sets: Vec<_> = pages.settings.sets.par_iter().map(of_set).collect::<Result<_>>()?;
         if !of_sets.is_empty() {
             pages.put(links::SETS, "sets.html", values! { sets => self.tree(pages, None) })?;
@@ -105,6 +107,7 @@ impl<'a> Lists<'a> {
         pages: &Pages,
         spec: Option<&SetSpec>,
         places: &[usize],
+        cards: &[Value],
     ) -> Result<Vec<String>> {
         let set = spec.map(|spec| &pages.settings.sets[spec]);
         let parent = spec.and_then(SetSpec::parent);
@@ -124,7 +127,7 @@ impl<'a> Lists<'a> {
                 trail => above.clone(),
                 size => is_first.then(|| pages.words.items(places.len())),
                 sets => children,
-                cards => places[part.clone()].iter().map(|at| pages.card(&self.items[*at])).collect::<Value>(),
+                cards => places[part.clone()].iter().map(|at| cards[*at].clone()).collect::<Value>(),
                 number,
                 pager => pager(|number| links::list_page(spec, number), number, parts.len()),
             };

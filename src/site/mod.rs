@@ -120,13 +120,17 @@ impl Site {
             iiif::write(&publication.collection, &self.words, sink)?;
         }
         if pages.settings.catalogue {
+            let lists = || Lists::of(publication);
             match part {
                 Part::Whole => write_whole(pages)?,
-                Part::Front => _ = write_front(pages, &Lists::of(publication))?,
+                Part::Front => _ = write_front(pages, &lists())?,
                 Part::Item(path) => item::write_one(pages, path)?,
-                Part::Lists => _ = Lists::of(publication).write(pages)?,
-                Part::Browse => _ = browse::write(pages)?,
-                Part::Search => write_search(pages)?,
+                Part::Lists => _ = lists().write(pages)?,
+                Part::Browse => _ = browse::write(&browse::gather(&lists(), &self.words), pages)?,
+                Part::Search => {
+                    let lists = lists();
+                    write_search(&browse::gather(&lists, &self.words), &lists, pages)?;
+                }
                 Part::Iiif => {}
             }
         }
@@ -139,9 +143,10 @@ fn write_whole(pages: &Pages) -> Result<()> {
         let lists = Lists::of(pages.publication);
         let mut paths = write_front(pages, &lists)?;
         paths.extend(lists.write(pages)?);
-        paths.extend(browse::write(pages)?);
+        let indexes = browse::gather(&lists, pages.words);
+        paths.extend(browse::write(&indexes, pages)?);
         sitemap::write(pages.publication, paths, pages.site)?;
-        write_search(pages)
+        write_search(&indexes, &lists, pages)
     };
     // Items' pages wait for the disk, and for each other in their one folder; the rest computes.
     let (items, others) = rayon::join(|| item::write_all(pages), write_others);
@@ -161,6 +166,6 @@ fn write_front(pages: &Pages, lists: &Lists) -> Result<Vec<String>> {
     Ok(paths)
 }
 
-fn write_search(pages: &Pages) -> Result<()> {
-    if pages.settings.search { search::write(pages) } else { Ok(()) }
+fn write_search(indexes: &browse::Indexes, lists: &Lists, pages: &Pages) -> Result<()> {
+    if pages.settings.search { search::write(indexes, lists, pages) } else { Ok(()) }
 }

@@ -4,7 +4,6 @@ use std::sync::{Mutex, PoisonError};
 
 use minijinja::Value;
 
-use super::card::Card;
 use super::stencil::Stencil;
 use super::values::values;
 use super::words::Words;
@@ -13,7 +12,6 @@ use crate::base::diagnostic::{self, Diagnostic};
 use crate::base::error::Result;
 use crate::base::sink::Sink;
 use crate::ledger::Publication;
-use crate::media::DigitalObject;
 use crate::model::Settings;
 
 pub(super) struct Pages<'a> {
@@ -44,11 +42,6 @@ impl<'a> Pages<'a> {
         let canonical = links::canonical(self.settings, path);
         let page = values! { root => links::root_from(path), canonical, page };
         self.site.put(path, self.render(template, page).as_bytes())
-    }
-
-    /// An item's card as HTML, for a page that is one folder deep.
-    pub fn card(&self, item: &DigitalObject) -> Value {
-        Card::of(item, self.settings).render(self, links::UP)
     }
 
     /// An error is noted and the work goes on, so that one run shows them all.

@@ -4,7 +4,7 @@ use chrono::Datelike;
 
 use super::citation;
 use super::json_ld::is_thesis;
-use super::text::escape;
+use super::text::html;
 use crate::media::DigitalObject;
 use crate::model::terms::kinds::{Class, Kind};
 use crate::model::terms::{articles, data_provider, dates};
@@ -18,8 +18,9 @@ pub fn tags(item: &DigitalObject, settings: &Settings, address: &str) -> String 
     }
     let mut html = String::with_capacity(640);
     let mut tag = |name: &str, content: Option<&str>| {
-        if let Some(content) = content.map(escape) {
-            html.extend(["<meta name=\"citation_", name, "\" content=\"", &content, "\">\n"]);
+        if let Some(content) = content {
+            let html = &mut html;
+            html!(html, "<meta name=\"citation_" {name} "\" content=\"" {content} "\">\n");
         }
     };
     let all = |key| item.all(key).map(|value| value.text.as_str());

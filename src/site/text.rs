@@ -1,9 +1,8 @@
 //! Users' text on its way into HTML.
 
-use std::borrow::Cow;
-
 use linkify::{LinkFinder, LinkKind};
 
+pub use crate::base::xml::push_quotable as push_text;
 use crate::model::terms::links::is_web;
 
 /// Appends to `html`. Each literal is markup, and each expression in braces is text.
@@ -15,17 +14,10 @@ macro_rules! html {
 pub(super) use html;
 
 /// Safe between tags and in a quoted attribute.
-pub fn escape(text: &str) -> Cow<'_, str> {
-    // Without an early exit the compiler tests many bytes at once.
-    let is_special = |byte| matches!(byte, b'<' | b'>' | b'&' | b'"' | b'\'');
-    match text.bytes().fold(false, |found, byte| found | is_special(byte)) {
-        true => quick_xml::escape::escape(text),
-        false => text.into(),
-    }
-}
-
-pub fn push_text(html: &mut String, text: &str) {
-    html.push_str(&escape(text));
+pub fn escape(text: &str) -> String {
+    let mut html = String::with_capacity(text.len());
+    push_text(&mut html, text);
+    html
 }
 
 pub fn push_link(html: &mut String, address: &str, text: &str) {

@@ -42,7 +42,7 @@ fn range(text: &str, separator: &str) -> Option<Ends> {
 }
 
 /// The first and the last day of a year, season, month or day.
-pub fn days(text: &str) -> Option<(NaiveDate, NaiveDate)> {
+fn days(text: &str) -> Option<(NaiveDate, NaiveDate)> {
     if let Some(long) = text.strip_prefix('Y') {
         let year = long.parse().ok().filter(|year: &i32| year.unsigned_abs() > 9999)?;
         return NaiveDate::from_ymd_opt(year, 1, 1).zip(NaiveDate::from_ymd_opt(year, 12, 31));
@@ -70,7 +70,7 @@ pub fn days(text: &str) -> Option<(NaiveDate, NaiveDate)> {
     Some((first, all.next_back().unwrap_or(first)))
 }
 
-pub fn is_season(part: &str) -> bool {
+fn is_season(part: &str) -> bool {
     matches!(part, "21" | "22" | "23" | "24")
 }
 

@@ -160,10 +160,13 @@ pub fn is_plain(text: &str) -> bool {
         4 | 7 => byte == b'-',
         _ => byte.is_ascii_digit(),
     };
+    let number = |digits| {
+        let digits: &[u8] = text.as_bytes().get(digits).unwrap_or(b"1");
+        digits.iter().fold(0, |number, digit| 10 * number + u32::from(digit - b'0'))
+    };
     matches!(text.len(), 4 | 7 | 10)
         && text.bytes().enumerate().all(in_place)
-        && !edtf::is_season(text.get(5..7).unwrap_or_default())
-        && edtf::days(text).is_some()
+        && NaiveDate::from_ymd_opt(number(0..4) as i32, number(5..7), number(8..10)).is_some()
 }
 
 /// A plain date as it is, or the day of a date with a time.

@@ -1,5 +1,6 @@
 //! The name by which harvesters know an item.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -31,8 +32,8 @@ impl Identifier {
     /// `oai:<repository_id>:<id>`.
     pub fn local(repository_id: &str, id: &str) -> Result<Self, Refusal> {
         // macOS spells accented file names differently from other systems.
-        let id: String = if id.is_ascii() { id.to_owned() } else { id.nfc().collect() };
-        format!("oai:{repository_id}:{}", utf8_percent_encode(&id, ESCAPED)).parse()
+        let id: Cow<str> = if id.is_ascii() { id.into() } else { id.nfc().collect() };
+        ["oai:", repository_id, ":", &Cow::from(utf8_percent_encode(&id, ESCAPED))].concat().parse()
     }
 
     /// The `id` that gives this identifier in that repository, if there is one.

@@ -94,7 +94,10 @@ pub struct Settings {
 impl Settings {
     /// The address of a file of the site.
     pub fn url_of(&self, path: &str) -> String {
-        format!("{}{}", self.site, utf8_percent_encode(path, ESCAPED_IN_PATHS))
+        let mut url = String::with_capacity(self.site.as_str().len() + path.len());
+        url.push_str(self.site.as_str());
+        url.extend(utf8_percent_encode(path, ESCAPED_IN_PATHS));
+        url
     }
 
     /// False on GitHub Pages until `base_url` names a worker: Pages alone is no endpoint.

@@ -14,19 +14,20 @@ use rayon::prelude::*;
 use strum::VariantArray;
 
 use super::Pages;
+use super::lists::Lists;
 use super::search::sort_key;
+use super::words::Words;
 use crate::base::error::Result;
-use crate::base::text::natural_key;
-use crate::media::DigitalObject;
-pub use values::{Index, dates_of, decade_of, values_of, years_of};
+use values::values_of;
+pub use values::{Index, dates_of, decade_of, years_of};
 
 /// A value of an index.
-struct Heading<'a> {
-    value: Cow<'a, str>,
+pub struct Heading<'a> {
+    pub value: Cow<'a, str>,
     /// What readers see, where that is not the value.
-    label: Option<String>,
-    /// The places of the items that have it.
-    items: Vec<u32>,
+    pub label: Option<String>,
+    /// The places in the collection of the items that have it, in the order of lists.
+    pub items: Vec<u32>,
 }
 
 impl Heading<'_> {
@@ -35,50 +36,47 @@ impl Heading<'_> {
     }
 }
 
-/// Returns the paths of the pages that search engines should know.
-pub fn write(pages: &Pages) -> Result<Vec<String>> {
-    let mut items: Vec<&DigitalObject> = pages.publication.collection.items.iter().collect();
-    items.par_sort_by_cached_key(|item| natural_key(item.identifier.as_str()));
-    let lines: Vec<String> = items.par_iter().map(|item| sections::line(item, pages)).collect();
-    let gather = |index: &Index| (*index, headings(*index, &items, pages));
-    let mut all: Vec<_> = Index::VARIANTS.par_iter().map(gather).collect();
-    all.retain(|(_, headings)| !headings.is_empty());
+/// The indexes that some item has a value for, with their values in order.
+pub type Indexes<'a> = Vec<(Index, Vec<Heading<'a>>)>;
 
-    let write_index = |(index, headings): &(Index, Vec<Heading>)| {
-        sections::write(*index, headings, &items, &lines, pages)?;
-        indexes::write(*index, headings, pages)
-    };
-    let mut paths = all.par_iter().map(write_index).collect::<Result<Vec<_>>>()?.concat();
-    paths.push(indexes::write_overview(&all, pages)?);
-    Ok(paths)
-}
-
-/// Each value with the numbers of the items that have it, in their order.
-pub fn group<'a, Values: Iterator<Item = Cow<'a, str>>>(
-    items: impl Iterator<Item = (u32, &'a DigitalObject)>,
-    values_of: impl Fn(&'a DigitalObject) -> Values,
-) -> Vec<(Cow<'a, str>, Vec<u32>)> {
-    let mut groups: HashMap<Cow<str>, Vec<u32>> = HashMap::default();
-    for (number, item) in items {
-        for value in values_of(item) {
-            let known = groups.entry(value).or_default();
-            if known.last() != Some(&number) {
-                known.push(number);
+pub fn gather<'a>(lists: &Lists<'a>, words: &Words) -> Indexes<'a> {
+    let mut groups = vec![HashMap::<Cow<str>, Vec<u32>>::default(); Index::VARIANTS.len()];
+    for &place in &lists.all {
+        for (index, value) in values_of(&lists.items[place]) {
+            let known = groups[index as usize].entry(value).or_default();
+            if known.last() != Some(&(place as u32)) {
+                known.push(place as u32);
             }
         }
     }
-    groups.into_iter().collect()
+    let filled = Index::VARIANTS.iter().zip(groups).filter(|(_, values)| !values.is_empty());
+    filled.map(|(index, values)| (*index, headings(*index, values, words))).collect()
 }
 
-/// The values of an index, in the order in which it lists them.
-fn headings<'a>(index: Index, items: &[&'a DigitalObject], pages: &Pages) -> Vec<Heading<'a>> {
-    let places = group((0..).zip(items.iter().copied()), |item| values_of(item, index));
+/// Returns the paths of the pages that search engines should know.
+pub fn write(all: &Indexes, pages: &Pages) -> Result<Vec<String>> {
+    let items = &pages.publication.collection.items;
+    let lines: Vec<String> = items.par_iter().map(|item| sections::line(item, pages)).collect();
+    let write_index = |(index, headings): &(Index, Vec<Heading>)| {
+        sections::write(*index, headings, &lines, pages)?;
+        indexes::write(*index, headings, pages)
+    };
+    let mut paths = all.par_iter().map(write_index).collect::<Result<Vec<_>>>()?.concat();
+    paths.push(indexes::write_overview(all, pages)?);
+    Ok(paths)
+}
+
+fn headings<'a>(
+    index: Index,
+    values: HashMap<Cow<'a, str>, Vec<u32>>,
+    words: &Words,
+) -> Vec<Heading<'a>> {
     let heading = |(value, items): (Cow<'a, str>, _)| Heading {
-        label: index.label(&value, pages.words),
+        label: index.label(&value, words),
         value,
         items,
     };
-    let mut headings: Vec<_> = places.into_iter().map(heading).collect();
+    let mut headings: Vec<_> = values.into_iter().map(heading).collect();
     match index {
         Index::Decade => headings.sort_by_key(|heading| heading.value.parse::<i32>().ok()),
         _ => headings.par_sort_by_cached_key(|each| (sort_key(each.name()), each.value.clone())),

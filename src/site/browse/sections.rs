@@ -13,7 +13,7 @@ use crate::base::cuts;
 use crate::base::error::Result;
 use crate::media::DigitalObject;
 use crate::site::card::Card;
-use crate::site::text::escape;
+use crate::site::text::{escape, html};
 use crate::site::values::values;
 use crate::site::{Pages, links};
 
@@ -25,25 +25,20 @@ const ITEMS_A_SECTION: RangeInclusive<usize> = 300..=1000;
 pub fn line(item: &DigitalObject, pages: &Pages) -> String {
     let card = Card::of(item, pages.settings);
     let title = if card.title.is_empty() { pages.words.text("untitled") } else { &card.title };
-    let (title, date) = (escape(title), escape(&card.date));
-    ["<li><a href=\"", links::UP, &card.path, "\" dir=\"auto\">", &title, "</a> ", &date, "</li>\n"]
-        .concat()
+    let mut line = String::with_capacity(card.path.len() + title.len() + 64);
+    let html = &mut line;
+    html!(html, "<li><a href=\"" {links::UP} {card.path} "\" dir=\"auto\">" {title} "</a> " {card.date} "</li>\n");
+    line
 }
 
-pub fn write(
-    index: Index,
-    headings: &[Heading],
-    items: &[&DigitalObject],
-    lines: &[String],
-    pages: &Pages,
-) -> Result<()> {
+pub fn write(index: Index, headings: &[Heading], lines: &[String], pages: &Pages) -> Result<()> {
     let mut shared = vec![Vec::new(); SHARED_PAGES];
     let mut sizes = HashMap::default();
     for heading in headings {
         shared[Index::page_of(&heading.value)].push(heading);
         sizes.entry(heading.items.len()).or_insert_with_key(|count| pages.words.items(*count));
     }
-    let writer = Sections { index, items, lines, sizes, pages };
+    let writer = Sections { index, lines, sizes, pages };
     let filled = shared.par_iter().enumerate().filter(|(_, headings)| !headings.is_empty());
     filled.try_for_each(|(page, headings)| {
         let (mut path, mut html) = (String::new(), String::new());
@@ -56,7 +51,7 @@ pub fn write(
 /// A loop in a template over so many values and items would be a large part of a build.
 struct Sections<'a> {
     index: Index,
-    items: &'a [&'a DigitalObject],
+    /// One for each item of the collection.
     lines: &'a [String],
     /// Each count in words.
     sizes: HashMap<usize, String>,
@@ -70,7 +65,8 @@ impl Sections<'_> {
             self.push_section(html, heading, &heading.items, true, "");
             return Ok(());
         }
-        let hash = |place: &u32| self.items[*place as usize].identifier.hash();
+        let items = &self.pages.publication.collection.items;
+        let hash = |place: &u32| items[*place as usize].identifier.hash();
         let parts = cuts::cut(&heading.items, hash, |_| 1, ITEMS_A_SECTION);
         for (number, part) in (1..).zip(&parts) {
             let (places, pager) =

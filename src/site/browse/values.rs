@@ -100,19 +100,15 @@ impl Index {
     }
 }
 
-/// A value may come twice.
-pub fn values_of(item: &Item, index: Index) -> impl Iterator<Item = Cow<'_, str>> {
-    let mut decades = Vec::new();
-    if index == Index::Decade {
-        decades.extend(dates_of(item).iter().flat_map(years_of).map(decade_of));
-        decades.dedup();
-    }
-    let is_listed = move |value: &&Value| {
-        // Telling a place from a time is slow, and no other index needs it.
-        (value.key != Key::Coverage || index == Index::Place) && Index::of(value) == Some(index)
-    };
-    let typed = item.values.iter().filter(is_listed).map(|value| value.text.as_str().into());
-    typed.chain(decades.into_iter().map(|decade| decade.to_string().into()))
+/// The item's values in all indexes. One may come twice.
+pub fn values_of(item: &Item) -> impl Iterator<Item = (Index, Cow<'_, str>)> {
+    let mut decades: Vec<_> = dates_of(item).iter().flat_map(years_of).map(decade_of).collect();
+    decades.dedup();
+    let typed = item
+        .values
+        .iter()
+        .filter_map(|value| Some((Index::of(value)?, value.text.as_str().into())));
+    typed.chain(decades.into_iter().map(|decade| (Index::Decade, decade.to_string().into())))
 }
 
 /// When the work was made. Dates with a time count only if there are no others, as repositories

@@ -1,68 +1,59 @@
 //! The values by which results are narrowed: those of the indexes, and sets.
 
-use std::borrow::Cow;
-
 use rayon::prelude::*;
-use strum::VariantArray;
 
 use super::series::{self, Files, Terms};
-use super::{Layout, Placed, postings};
+use super::{Layout, postings};
 use crate::base::error::Result;
-use crate::model::oai::SetSpec;
 use crate::site::Pages;
-use crate::site::browse::{self, Index};
+use crate::site::browse::{Heading, Indexes};
+use crate::site::lists::Lists;
 
 const SETS: &str = "set";
 
 /// Returns the name, the title and the files of each filter that some item has a value for.
+/// `slots` has one for each item of the collection.
 pub fn write<'a>(
-    placed: &[Placed],
+    indexes: &Indexes,
+    lists: &Lists,
+    slots: &[u32],
     layout: &Layout,
     pages: &Pages<'a>,
 ) -> Result<Vec<(&'static str, &'a str, Files)>> {
-    let of_index = |index: &Index| {
-        let values = browse::group(placed.iter().copied(), |item| browse::values_of(item, *index));
-        Ok((
-            index.name(),
-            write_values(values, |value| index.label(value, pages.words), layout, pages)?,
-        ))
-    };
-    let mut filters = Index::VARIANTS.par_iter().map(of_index).collect::<Result<Vec<_>>>()?;
-    let sets = browse::group(placed.iter().copied(), |item| {
-        item.sets.iter().flat_map(SetSpec::lineage).map(Cow::from)
+    let sets = pages.settings.sets.iter().map(|(spec, set)| Heading {
+        value: spec.as_str().into(),
+        label: Some(set.name.to_string()),
+        items: lists.members(spec).iter().map(|place| *place as u32).collect(),
     });
-    let name = |spec: &str| pages.settings.sets.get(spec).map(|set| set.name.to_string());
-    filters.push((SETS, write_values(sets, name, layout, pages)?));
+    let sets: Vec<_> = sets.filter(|set| !set.items.is_empty()).collect();
+    let all = indexes.iter().map(|(index, headings)| (index.name(), headings));
     let titles = pages.words.group("indexes");
-    let with_title =
-        |(name, files): (_, Option<_>)| Some((name, titles.get(name)?.as_str(), files?));
-    Ok(filters.into_iter().filter_map(with_title).collect())
+    all.chain(Some((SETS, &sets)).filter(|_| !sets.is_empty()))
+        .filter_map(|(name, headings)| Some((name, titles.get(name)?.as_str(), headings)))
+        .map(|(name, title, headings)| {
+            Ok((name, title, write_values(headings, slots, layout, pages)?))
+        })
+        .collect()
 }
 
 /// An entry's note is what readers see of the value, if that differs.
 fn write_values(
-    mut values: Vec<(Cow<str>, Vec<u32>)>,
-    label: impl Fn(&str) -> Option<String> + Sync,
+    headings: &[Heading],
+    slots: &[u32],
     layout: &Layout,
     pages: &Pages,
-) -> Result<Option<Files>> {
-    if values.is_empty() {
-        return Ok(None);
-    }
-    values.par_sort_unstable_by(|a, b| series::compare(&a.0, &b.0));
-    let keys: Vec<&str> = values.iter().map(|(value, _)| &**value).collect();
-    let files = series::write(
-        &keys,
-        |at| 10 + 2 * values[at].1.len(),
-        layout.most_term_bytes,
-        |part| {
-            let labels: Vec<_> = keys[part.clone()].iter().map(|value| label(value)).collect();
-            let entries = values[part].iter().zip(&labels).map(|((value, slots), label)| {
-                let postings = postings::pack(slots.iter().map(|slot| (*slot, 0)), 1);
-                (&**value, postings, label.as_deref().unwrap_or_default())
-            });
-            series::put("terms", &Terms { entries: entries.collect(), positions: None }, pages.site)
-        },
-    );
-    files.map(Some)
+) -> Result<Files> {
+    let mut headings = Vec::from_iter(headings);
+    headings.par_sort_unstable_by(|a, b| series::compare(&a.value, &b.value));
+    let keys: Vec<&str> = headings.iter().map(|heading| &*heading.value).collect();
+    let size = |at: usize| 10 + 2 * headings[at].items.len();
+    series::write(&keys, size, layout.most_term_bytes, |part| {
+        let entries = headings[part].iter().map(|Heading { value, label, items }| {
+            let mut slots: Vec<_> = items.iter().map(|place| slots[*place as usize]).collect();
+            slots.sort_unstable();
+            let postings = postings::pack(slots.into_iter().map(|slot| (slot, 0)), 1);
+            (&**value, postings, label.as_deref().unwrap_or_default())
+        });
+        series::put("terms", &Terms { entries: entries.collect(), positions: None }, pages.site)
+    })
 }

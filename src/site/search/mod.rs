@@ -25,7 +25,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 
+use super::browse::Indexes;
 use super::card::Card;
+use super::lists::Lists;
 use super::values::values;
 use super::{Pages, links};
 use crate::base::error::Result;
@@ -66,13 +68,14 @@ impl Layout {
     }
 }
 
-pub fn write(pages: &Pages) -> Result<()> {
+pub fn write(indexes: &Indexes, lists: &Lists, pages: &Pages) -> Result<()> {
     let (items, site) = (&pages.publication.collection.items, pages.site);
     let layout = Layout::of(items.len());
-    let placed = place(items, layout.slots);
+    let slots = slots_of(items, layout.slots);
+    let mut placed: Vec<Placed> = slots.iter().copied().zip(items).collect();
+    placed.sort_unstable_by_key(|(slot, _)| *slot);
     let cards = write_cards(&placed, &layout, pages)?;
-
-    let filters = filters::write(&placed, &layout, pages)?;
+    let filters = filters::write(indexes, lists, &slots, &layout, pages)?;
 
     let runs = placed.par_chunks(placed.len() / rayon::current_num_threads() + 1);
     let runs = runs.map(|items| gather::gather(items, layout.levels, pages.settings));
@@ -104,14 +107,16 @@ pub fn write(pages: &Pages) -> Result<()> {
 
 /// Gives each item the slot that its hash names, or the next free one. Were items counted off in
 /// order instead, a new one would renumber the rest, and change every file.
-fn place(items: &[DigitalObject], slots: usize) -> Vec<Placed<'_>> {
-    let home = |item: &DigitalObject| (item.identifier.hash() % slots as u64) as u32;
-    let mut placed: Vec<Placed> = items.iter().map(|item| (home(item), item)).collect();
-    placed.sort_by_key(|(slot, _)| *slot);
-    for at in 1..placed.len() {
-        placed[at].0 = placed[at].0.max(placed[at - 1].0 + 1);
+fn slots_of(items: &[DigitalObject], room: usize) -> Vec<u32> {
+    let home = |item: &DigitalObject| (item.identifier.hash() % room as u64) as u32;
+    let mut homes: Vec<(u32, usize)> = items.iter().map(home).zip(0..).collect();
+    homes.sort_unstable();
+    let (mut slots, mut free) = (vec![0; items.len()], 0);
+    for (home, place) in homes {
+        slots[place] = home.max(free);
+        free = slots[place] + 1;
     }
-    placed
+    slots
 }
 
 /// Returns how the files' paths start.
