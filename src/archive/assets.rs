@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use mime_guess::mime;
 use percent_encoding::percent_decode_str;
+use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::base::diagnostic::{Diagnostic, Refusal};
@@ -38,9 +39,9 @@ impl Files {
         let entry = |file: &PathBuf| {
             let path = folder::relative(root, file);
             let source = listing.links.get(file).cloned().unwrap_or_else(|| path.clone().into());
-            (path.nfc().collect(), LocalFile { source, path })
+            (composed(path.clone()), LocalFile { source, path })
         };
-        let by_path = listing.files.iter().map(entry).collect();
+        let by_path = listing.files.par_iter().map(entry).collect::<Vec<_>>().into_iter().collect();
         Ok(Self { by_path, by_lower_case: OnceLock::new() })
     }
 
@@ -56,8 +57,8 @@ impl Files {
         // By any spelling of its own address, a file is still the archive's to open or close.
         let own = url.path().strip_prefix(settings.site.path());
         let own = own.filter(|_| url.authority() == settings.site.authority());
-        let own = own.map(|path| percent_decode_str(path).decode_utf8_lossy().nfc().collect());
-        let file = own.and_then(|path: String| self.by_path.get(&path));
+        let own = own.map(|path| composed(percent_decode_str(path).decode_utf8_lossy().into()));
+        let file = own.and_then(|path| self.by_path.get(&path));
         Ok(file.map_or_else(|| Target::Address(text.replace(' ', "%20")), Target::File))
     }
 
@@ -123,9 +124,13 @@ impl Files {
 
 /// The paths that `text` may mean: below `files/`, or with that folder typed.
 fn spellings(text: &str) -> [String; 2] {
-    let typed: String = text.replace('\\', "/").nfc().collect();
+    let typed = composed(text.replace('\\', "/"));
     let typed = typed.trim_start_matches("./").trim_start_matches('/');
-    [format!("{FILES}/{typed}"), typed.to_owned()]
+    [[FILES, "/", typed].concat(), typed.to_owned()]
+}
+
+fn composed(path: String) -> String {
+    if path.is_ascii() { path } else { path.nfc().collect() }
 }
 
 /// Whether a file of this name is a picture, a PDF or a recording.

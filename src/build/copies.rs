@@ -1,5 +1,5 @@
-//! Stops a takedown that would leave the same scan, or a copy of the item, published under
-//! another name. Likeness only ever stops a build; the keeper decides.
+//! Stops a build that would publish, under another name, a scan or an item that is taken down or
+//! kept back. Likeness only ever stops a build; the keeper decides.
 
 use std::path::Path;
 
@@ -7,18 +7,19 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use crate::archive::{ArchiveItem, Status, Withheld};
+use crate::base::copy_names;
 use crate::base::diagnostic::{Diagnostic, Position};
 use crate::base::error::Result;
-use crate::base::{copy_names, source};
 use crate::ledger::guards::{self, Hazard};
 use crate::ledger::{ChangeKind, Entry, Publication};
-use crate::media::DigitalObject;
+use crate::media::{Collection, DigitalObject, Scan};
+use crate::model::layout::STATIC;
 use crate::model::oai::Identifier;
-use crate::model::{Asset, Item, Key, LocalFile};
+use crate::model::{Item, Key, LocalFile};
 
-/// What is taken down, by each sign that a copy would share with it.
+/// What is not to be published, by each sign that a copy would share with it.
 #[derive(Default)]
-struct Takedowns<'a> {
+struct Originals<'a> {
     by_scan: HashMap<u64, &'a Identifier>,
     by_source: HashMap<&'a Path, &'a Identifier>,
     by_content: HashMap<u64, &'a Identifier>,
@@ -35,34 +36,72 @@ pub fn hazards(
     let added: Vec<_> = publication.changes_of(ChangeKind::Added).map(|(_, entry)| entry).collect();
     let mut found = Vec::new();
 
-    let new = Takedowns::in_this_build(publication, withheld, &added)?;
-    if !new.by_content.is_empty() || !new.by_scan.is_empty() {
-        found.par_extend(collection.items.par_iter().filter_map(|item| new.copied_by(item)));
+    let takedowns = Originals::taken_down_now(publication, withheld, &added)?;
+    if !takedowns.by_content.is_empty() || !takedowns.by_scan.is_empty() {
+        let shown = collection.scans.iter();
+        found.extend(shown.filter_map(|scan| takedowns.shown_by(scan, collection, TAKEN_DOWN)));
+        found.par_extend(collection.items.par_iter().filter_map(|item| takedowns.copied_by(item)));
+        found.extend(collection.static_hashes().filter_map(|(path, hash)| {
+            let original = takedowns.by_scan.get(&hash)?;
+            let path = collection.root.join(STATIC).join(path);
+            Some(stop(&path, Position::START, "this is a scan of", original, TAKEN_DOWN))
+        }));
     }
-    for (_, path) in collection.static_files.iter().filter(|_| !new.by_scan.is_empty()) {
-        let original = new.by_scan.get(&source::hash(path)?);
-        found.extend(
-            original.map(|original| stop(path, Position::START, "this is a scan of", original)),
-        );
-    }
+    found.extend(newly_published_scans(publication, withheld)?);
+
     // A sync tool may deliver its copy after the takedown.
+    let mut earlier = Originals::default();
     let withdrawn = withheld.items.iter().filter(|item| item.status == Status::Withdrawn);
-    if !added.is_empty() && withdrawn.clone().next().is_some() {
-        let mut earlier = Takedowns::default();
-        for item in withdrawn {
-            earlier.add_item(item);
-            earlier.add_scans(item, &collection.root)?;
-        }
-        let is_added = |item: &&DigitalObject| {
-            added.binary_search_by(|entry| entry.identifier.cmp(&item.identifier)).is_ok()
-        };
-        found.par_extend(
-            collection.items.par_iter().filter(is_added).filter_map(|item| earlier.copied_by(item)),
-        );
+    withdrawn.take_while(|_| !added.is_empty()).for_each(|item| earlier.add_item(item));
+    if !earlier.by_content.is_empty() {
+        let added = added.par_iter().filter_map(|entry| place_of(entry, collection));
+        found.par_extend(added.filter_map(|place| earlier.copied_by(&collection.items[place])));
     }
-    found.sort();
+    // One stop for each item, and that of a scan says most.
+    found.sort_by(|a, b| a.path.cmp(&b.path));
     found.dedup_by(|a, b| a.path == b.path);
     Ok(found.into_iter().map(|stop| (Hazard::Copies, stop)).collect())
+}
+
+/// The scans that this build is the first to publish, though another item keeps them back.
+fn newly_published_scans(
+    publication: &Publication,
+    withheld: &Withheld,
+) -> Result<Vec<Diagnostic>> {
+    let collection = &publication.collection;
+    // A draft is often a new description of a scan that is public.
+    let held = withheld.items.iter().filter(|item| item.status != Status::Draft);
+    let held = held.flat_map(|item| item.own_files().map(|file| (&item.identifier, file)));
+    let closed = withheld.files.iter().map(|(owner, file)| (owner, file));
+    let mut kept_back = held.chain(closed).peekable();
+    if kept_back.peek().is_none() {
+        return Ok(Vec::new());
+    }
+    let added = publication.changes_of(ChangeKind::Added).map(|(_, new)| (&[][..], new));
+    // A ledger of format 1 knows no files.
+    let has_other_files = |(old, new): &(&Entry, &Entry)| {
+        old.files_hash.is_some() && old.files_hash != new.files_hash
+    };
+    let changed = changed(publication, ChangeKind::Changed).filter(has_other_files);
+    let mut scans = Vec::new();
+    for (before, entry) in added.chain(changed.map(|(old, new)| (&old.files[..], new))) {
+        let Some(place) = place_of(entry, collection) else { continue };
+        let before: HashSet<_> = before.iter().map(|file| file.hash).collect();
+        let first = collection.scans.partition_point(|scan| scan.item < place);
+        let own = collection.scans[first..].iter().take_while(|scan| scan.item == place);
+        scans.extend(own.filter(|scan| !before.contains(&scan.hash)));
+    }
+    let mut originals = Originals::default();
+    if !scans.is_empty() {
+        originals.add_scans(kept_back.collect(), collection)?;
+    }
+    let stops =
+        scans.into_iter().filter_map(|scan| originals.shown_by(scan, collection, KEPT_BACK));
+    Ok(stops.collect())
+}
+
+fn place_of(entry: &Entry, collection: &Collection) -> Option<usize> {
+    collection.items.binary_search_by(|item| item.identifier.cmp(&entry.identifier)).ok()
 }
 
 /// For each published item with a change of this kind, its old entry and its new.
@@ -72,8 +111,8 @@ fn changed(publication: &Publication, kind: ChangeKind) -> impl Iterator<Item = 
     entries.filter(|(old, _)| !old.is_deleted())
 }
 
-impl<'a> Takedowns<'a> {
-    fn in_this_build(
+impl<'a> Originals<'a> {
+    fn taken_down_now(
         publication: &'a Publication,
         withheld: &'a Withheld,
         added: &[&Entry],
@@ -85,11 +124,12 @@ impl<'a> Takedowns<'a> {
             let identifier = &entry.identifier;
             match withheld.items.binary_search_by(|item| item.identifier.cmp(identifier)) {
                 Ok(place) => {
-                    takedowns.add_item(&withheld.items[place]);
+                    let item = &withheld.items[place];
+                    takedowns.add_item(item);
                     // A ledger of format 1 knows no files.
                     if entry.files.is_empty() {
-                        takedowns
-                            .add_scans(&withheld.items[place], &publication.collection.root)?;
+                        let files = item.own_files().map(|file| (identifier, file));
+                        takedowns.add_scans(files.collect(), &publication.collection)?;
                     }
                 }
                 // That is a rename, which has a guard of its own.
@@ -119,33 +159,44 @@ impl<'a> Takedowns<'a> {
         self.by_main_values.extend(main_values(item).map(|texts| (texts, identifier)));
         self.by_name
             .insert(copy_names::name_of(&item.path), (identifier, own_text(item, Key::Title)));
-        self.by_source.extend(scans(item).map(|scan| (scan.source.as_path(), identifier)));
+        self.by_source.extend(item.own_files().map(|scan| (scan.source.as_path(), identifier)));
     }
 
-    fn add_scans(&mut self, item: &'a ArchiveItem, root: &Path) -> Result<()> {
-        for scan in scans(item) {
-            self.by_scan.insert(source::hash(&root.join(&scan.source))?, &item.identifier);
+    fn add_scans(
+        &mut self,
+        files: Vec<(&'a Identifier, &LocalFile)>,
+        collection: &Collection,
+    ) -> Result<()> {
+        let hashes = files.par_iter().map(|(_, file)| collection.hash_if_like_a_public_file(file));
+        for (hash, (owner, _)) in hashes.collect::<Result<Vec<_>>>()?.into_iter().zip(files) {
+            self.by_scan.extend(hash.map(|hash| (hash, owner)));
         }
         Ok(())
     }
 
+    fn shown_by(&self, scan: &Scan, collection: &Collection, state: &str) -> Option<Diagnostic> {
+        let by_source = || self.by_source.get(&*scan.file.source);
+        let original = self.by_scan.get(&scan.hash).or_else(by_source)?;
+        let item = &collection.items[scan.item];
+        let named = item.first(Key::File).filter(|value| value.defaults.is_none());
+        let relation = format!("this item would publish {}, a scan of", scan.file.path);
+        let at = named.map_or(Position::START, |value| value.at);
+        Some(stop(&item.path, at, &relation, original, state))
+    }
+
     fn copied_by(&self, item: &DigitalObject) -> Option<Diagnostic> {
-        let by_hash =
-            hashed_files(item).find_map(|(hash, file)| Some((*self.by_scan.get(&hash)?, file)));
-        let by_source = || {
-            let mut files =
-                item.files().iter().chain(item.thumbnail()).flat_map(Asset::local_files);
-            files.find_map(|file| Some((*self.by_source.get(&*file.source)?, file)))
-        };
-        if let Some((original, file)) = by_hash.or_else(by_source) {
-            return Some(shows_scan(item, file, original));
-        }
+        let by_content = self.by_content.get(&item.content_hash()).filter(|_| is_particular(item));
         // An item with other scans is another item.
         let by_text =
             || self.by_main_values.get(&main_values(item).filter(|_| item.files.is_empty())?);
-        let original = self.by_content.get(&item.content_hash()).or_else(by_text).copied();
-        let original = original.or_else(|| self.named_as_copy(item))?;
-        Some(stop(&item.path, Position::START, "this item looks like a copy of", original))
+        let original = by_content.or_else(by_text).copied().or_else(|| self.named_as_copy(item))?;
+        Some(stop(
+            &item.path,
+            Position::START,
+            "this item looks like a copy of",
+            original,
+            TAKEN_DOWN,
+        ))
     }
 
     /// `letter (1)`, `Copy of letter`, or `letter-4F2K` with the title that `letter` has.
@@ -158,18 +209,12 @@ impl<'a> Takedowns<'a> {
     }
 }
 
-fn hashed_files(item: &DigitalObject) -> impl Iterator<Item = (u64, &LocalFile)> {
-    let files = item.files.iter().zip(item.files());
-    let with_transcripts = files.flat_map(|(file, asset)| {
-        [(file, asset)]
-            .into_iter()
-            .chain(file.transcript.as_deref().zip(asset.transcript.as_deref()))
-    });
-    with_transcripts.filter_map(|(file, asset)| file.hash.zip(asset.local.as_ref()))
-}
-
-fn scans(item: &ArchiveItem) -> impl Iterator<Item = &LocalFile> {
-    item.files.iter().flat_map(Asset::local_files)
+/// Whether an item says anything that is true of it alone. The items of a series often have just
+/// the same title, date and subjects.
+fn is_particular(item: &Item) -> bool {
+    let is_own = |key| item.all(key).any(|value| value.defaults.is_none());
+    own_text(item, Key::Description).is_some()
+        || [Key::Identifier, Key::Url, Key::File].into_iter().any(is_own)
 }
 
 /// What a folder's defaults give is the same in every item, and so is no sign of a copy.
@@ -184,14 +229,17 @@ fn main_values(item: &Item) -> Option<[Option<&str>; 4]> {
     Some([Some(title), Some(description), text(Key::Identifier), text(Key::Url)])
 }
 
-fn shows_scan(item: &Item, file: &LocalFile, original: &Identifier) -> Diagnostic {
-    let named = item.first(Key::File).filter(|value| value.defaults.is_none());
-    let relation = format!("this item would still publish {}, a scan of", file.path);
-    stop(&item.path, named.map_or(Position::START, |value| value.at), &relation, original)
-}
+const TAKEN_DOWN: &str = "taken down";
+const KEPT_BACK: &str = "kept back";
 
-fn stop(path: &Path, at: Position, relation: &str, original: &Identifier) -> Diagnostic {
-    let remedy =
-        format!("take this down too; if it is rightly public, {}", guards::confirm(Hazard::Copies));
-    Diagnostic::error(path, at, format!("{relation} {original}, which is taken down"), remedy)
+fn stop(
+    path: &Path,
+    at: Position,
+    relation: &str,
+    original: &Identifier,
+    state: &str,
+) -> Diagnostic {
+    let confirm = guards::confirm(Hazard::Copies);
+    let remedy = format!("withdraw, close or delete this too; if it is rightly public, {confirm}");
+    Diagnostic::error(path, at, format!("{relation} {original}, which is {state}"), remedy)
 }

@@ -6,14 +6,15 @@ use std::path::PathBuf;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
+use super::examine;
+use super::facts::Derivative;
 use super::store::Store;
 use super::text::TextSource;
-use crate::archive::PublicItem;
 use crate::base::error::Result;
 use crate::base::sink::Sink;
 use crate::base::xml::XmlText;
-use crate::model::Settings;
 use crate::model::oai::{Identifier, SetSpec};
+use crate::model::{Item, LocalFile, Settings};
 
 /// The public archive, with what is known and made of its files.
 pub struct Collection {
@@ -21,26 +22,37 @@ pub struct Collection {
     pub settings: Settings,
     /// In the order of identifiers.
     pub items: Vec<DigitalObject>,
+    /// In the order of their items.
+    pub scans: Vec<Scan>,
     /// As in [`crate::archive::PublicArchive`].
     pub withdrawn_elsewhere: Vec<(Identifier, Vec<SetSpec>)>,
     /// The files of `static/`, each with its path in the site.
     pub static_files: Vec<(String, PathBuf)>,
-    /// One for each of `static_files`.
-    pub(super) static_contents: Vec<Content>,
+    /// One for each of `static_files`, with the hash of the file as it is in `static/`.
+    pub(super) static_contents: Vec<(Content, u64)>,
     pub(super) store: Store,
     /// The hashes of all these files.
     pub(super) in_use: HashSet<u64>,
 }
 
+/// A file of `files/` that a public item names, also as its transcript or thumbnail.
+pub struct Scan {
+    /// The place of that item.
+    pub item: usize,
+    pub file: LocalFile,
+    pub hash: u64,
+}
+
 /// A public item, with its files as the site offers them.
 pub struct DigitalObject {
-    pub(super) item: PublicItem,
-    pub files: Vec<PublicFile>,
+    pub(super) item: Item,
+    pub(super) content_hash: u64,
+    pub files: Box<[PublicFile]>,
     /// The item's own, or else that of its first page.
-    pub thumbnail: Option<Image>,
-    /// A hash of its files, transcripts and own thumbnail in `files/`, if it has any. It depends
-    /// on no encoder and no machine.
-    pub files_hash: Option<u64>,
+    pub thumbnail: Option<Box<Image>>,
+    /// A hash of its files, transcripts and own thumbnail in `files/`, or 0 if it has none. It
+    /// depends on no encoder and no machine.
+    pub files_hash: u64,
 }
 
 pub struct PublicFile {
@@ -85,29 +97,39 @@ pub struct Image {
     pub(super) content: Option<Content>,
 }
 
-/// The bytes of a published file: in the archive, or in the cache.
+/// The bytes of a published file.
 #[derive(Clone)]
 pub(super) struct Content {
-    pub source: PathBuf,
+    pub source: Source,
     pub size: u64,
     pub hash: u64,
 }
 
-impl Content {
-    fn write(&self, sink: &dyn Sink, path: &str) -> Result<()> {
-        sink.copy(path, &self.source, self.size, self.hash)
-    }
+#[derive(Clone)]
+pub(super) enum Source {
+    /// Below the archive's folder.
+    Archive(PathBuf),
+    /// What was made of the file with this hash.
+    Cache(u64, Derivative),
 }
 
-impl Deref for DigitalObject {
-    type Target = PublicItem;
+/// Puts a content at a path in the site.
+type Put<'a> = &'a (dyn Fn(&str, &Content) -> Result<()> + Sync);
 
-    fn deref(&self) -> &PublicItem {
+impl Deref for DigitalObject {
+    type Target = Item;
+
+    fn deref(&self) -> &Item {
         &self.item
     }
 }
 
 impl DigitalObject {
+    /// As [`crate::archive::PublicItem::content_hash`].
+    pub fn content_hash(&self) -> u64 {
+        self.content_hash
+    }
+
     /// Every page of every file, in order.
     pub fn pictures(&self) -> impl Iterator<Item = (&PublicFile, &Picture)> + Clone {
         self.files.iter().flat_map(|file| file.pages.iter().map(move |page| (file, page)))
@@ -125,26 +147,26 @@ impl PublicFile {
         self.text.as_ref().map(TextSource::read).transpose()
     }
 
-    fn write(&self, sink: &dyn Sink) -> Result<()> {
+    fn write(&self, put: Put) -> Result<()> {
         if let (Some(path), Some(original)) = (&self.path, &self.original) {
-            original.write(sink, path)?;
+            put(path, original)?;
         }
-        self.pages.iter().try_for_each(|page| page.write(sink))?;
-        self.transcript.iter().try_for_each(|transcript| transcript.write(sink))
+        self.pages.iter().try_for_each(|page| page.write(put))?;
+        self.transcript.iter().try_for_each(|transcript| transcript.write(put))
     }
 }
 
 impl Picture {
-    fn write(&self, sink: &dyn Sink) -> Result<()> {
+    fn write(&self, put: Put) -> Result<()> {
         for copy in [&self.thumbnail, &self.access] {
-            copy.write(sink)?;
+            copy.write(put)?;
             if let (Some(service), Some((width, height))) = (&self.service, copy.pixels) {
-                copy.write_at(sink, &format!("{service}/full/{width},{height}/0/default.jpg"))?;
+                copy.write_at(put, &format!("{service}/full/{width},{height}/0/default.jpg"))?;
             }
         }
         let largest =
             self.service.as_ref().map(|service| format!("{service}/full/max/0/default.jpg"));
-        largest.iter().try_for_each(|path| self.access.write_at(sink, path))
+        largest.iter().try_for_each(|path| self.access.write_at(put, path))
     }
 }
 
@@ -154,25 +176,41 @@ impl Image {
         self.content.as_ref().map(|content| content.size)
     }
 
-    fn write_at(&self, sink: &dyn Sink, path: &str) -> Result<()> {
-        self.content.iter().try_for_each(|content| content.write(sink, path))
+    fn write_at(&self, put: Put, path: &str) -> Result<()> {
+        self.content.iter().try_for_each(|content| put(path, content))
     }
 
-    fn write(&self, sink: &dyn Sink) -> Result<()> {
-        self.path.iter().try_for_each(|path| self.write_at(sink, path))
+    fn write(&self, put: Put) -> Result<()> {
+        self.path.iter().try_for_each(|path| self.write_at(put, path))
     }
 }
 
 impl Collection {
     /// Puts `static/`, and the items' files and their copies, in the site.
     pub fn write_files(&self, sink: &dyn Sink) -> Result<()> {
-        for ((path, _), content) in self.static_files.iter().zip(&self.static_contents) {
-            content.write(sink, path)?;
+        let put = |path: &str, content: &Content| {
+            sink.copy(path, &self.store.locate(&content.source), content.size, content.hash)
+        };
+        for ((path, _), (content, _)) in self.static_files.iter().zip(&self.static_contents) {
+            put(path, content)?;
         }
         self.items.par_iter().try_for_each(|object| {
-            object.files.iter().try_for_each(|file| file.write(sink))?;
-            object.thumbnail.iter().try_for_each(|thumbnail| thumbnail.write(sink))
+            object.files.iter().try_for_each(|file| file.write(&put))?;
+            let first_page = object.pictures().next().map(|(_, page)| &page.thumbnail.path);
+            let mut own = object.thumbnail.iter().filter(|image| Some(&image.path) != first_page);
+            own.try_for_each(|image| image.write(&put))
         })
+    }
+
+    /// The files of `static/` by their paths in the site, each with a hash of its content.
+    pub fn static_hashes(&self) -> impl Iterator<Item = (&str, u64)> {
+        let files = self.static_files.iter().zip(&self.static_contents);
+        files.map(|((path, _), (_, hash))| (path.as_str(), *hash))
+    }
+
+    /// The hash of a file that is kept back, unless a glance shows that no public file is the same.
+    pub fn hash_if_like_a_public_file(&self, file: &LocalFile) -> Result<Option<u64>> {
+        examine::hash_if_known(&self.root.join(&file.source), &self.store)
     }
 
     /// Removes from the cache what was made of files that are no longer public. This waits for

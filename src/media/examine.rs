@@ -25,11 +25,8 @@ pub fn is_ready(facts: &Facts, uses: Uses, store: &Store) -> bool {
 }
 
 pub fn file(path: &Path, uses: Uses, store: &Store) -> Result<Arc<Facts>> {
-    const SAMPLE: u64 = 4096;
-    let file = HashedFile::open(path).when("read", path)?;
+    let (file, sample) = open(path)?;
     let bytes: &dyn Bytes = &file;
-    let middle = bytes.up_to(bytes.size() / 2, SAMPLE).when("read", path)?;
-    let sample = xxh3_64_with_seed(&middle, bytes.size());
     let examination = Examination { path, file: &file, store };
 
     let known = if store.knows_sample(sample) { store.facts(examination.hash()?) } else { None };
@@ -52,6 +49,21 @@ pub fn file(path: &Path, uses: Uses, store: &Store) -> Result<Arc<Facts>> {
         })?;
     }
     Ok(facts)
+}
+
+/// The file's hash, if its sample is that of a file in the cache.
+pub fn hash_if_known(path: &Path, store: &Store) -> Result<Option<u64>> {
+    let (file, sample) = open(path)?;
+    store.knows_sample(sample).then(|| file.hash().when("read", path)).transpose()
+}
+
+/// The file, and its [`Facts::sample`].
+fn open(path: &Path) -> Result<(HashedFile, u64)> {
+    const SAMPLE: u64 = 4096;
+    let file = HashedFile::open(path).when("read", path)?;
+    let middle = (&file as &dyn Bytes).up_to(file.size() / 2, SAMPLE).when("read", path)?;
+    let sample = xxh3_64_with_seed(&middle, file.size());
+    Ok((file, sample))
 }
 
 struct Examination<'a> {

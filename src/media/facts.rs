@@ -99,9 +99,16 @@ impl Derivative {
         }
     }
 
-    /// The hash of the file that one of the cache's files was made of.
-    pub fn hash_in(file_name: &str) -> Option<u64> {
-        let (digits, _) = file_name.split_once('-').filter(|(digits, _)| digits.len() == 16)?;
-        u64::from_str_radix(digits, 16).ok()
+    /// What one of the cache's files is, and the hash of the file that it was made of.
+    pub fn named(file_name: &str) -> Option<(u64, Self)> {
+        let (digits, rest) = file_name.split_once('-').filter(|(digits, _)| digits.len() == 16)?;
+        let derivative = match rest.split_once('-') {
+            Some((page, "large.jpg")) => Self::Access(page.parse().ok()?),
+            Some((page, "small.jpg")) => Self::Thumbnail(page.parse().ok()?),
+            Some(("without", "location")) => Self::WithoutLocation,
+            None if rest == "text.txt" => Self::Text,
+            _ => return None,
+        };
+        Some((u64::from_str_radix(digits, 16).ok()?, derivative))
     }
 }

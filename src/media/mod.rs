@@ -18,10 +18,11 @@ mod text;
 
 use rayon::prelude::*;
 
-pub use self::collection::{Collection, DigitalObject, Image, Picture, PublicFile};
+pub use self::collection::{Collection, DigitalObject, Image, Picture, PublicFile, Scan};
+use self::offer::{Offer, Offers};
 use self::store::Store;
 use self::survey::Survey;
-use crate::archive::PublicArchive;
+use crate::archive::{PublicArchive, PublicItem};
 use crate::base::diagnostic::{self, Diagnostic};
 use crate::base::error::Result;
 
@@ -42,18 +43,31 @@ pub fn prepare(archive: PublicArchive, cache: Cache) -> Result<(Collection, Vec<
     let survey = Survey::of(&archive, &store)?;
     let warnings = diagnostic::settle(notices::of(&archive, &survey))?;
 
-    let PublicArchive { root, settings, items, withdrawn_elsewhere, mut static_files } = archive;
-    let offers = offer::Offers { settings: &settings, survey: &survey, store: &store };
-    let items = items.into_par_iter().map(|item| offers.object(item)).collect();
+    let PublicArchive { root, settings, mut items, withdrawn_elsewhere, mut static_files } =
+        archive;
+    let offers = Offers { settings: &settings, survey: &survey, store: &store };
+    let offered: Vec<_> = items.par_iter_mut().map(|item| offers.of(item.take_assets())).collect();
+    let mut scans = Vec::new();
+    // In this form, and while an object is no larger, the list is made in the old one's memory.
+    let object = |(place, (item, offer)): (usize, (PublicItem, Offer))| {
+        let Offer { files, thumbnail, files_hash, sources } = offer;
+        scans.extend(sources.into_iter().map(|(file, hash)| Scan { item: place, file, hash }));
+        let content_hash = item.content_hash();
+        DigitalObject { item: item.into_item(), content_hash, files, thumbnail, files_hash }
+    };
+    let items = items.into_iter().zip(offered).enumerate().map(object).collect();
     let mut static_contents = Vec::new();
-    static_files.retain(|(_, source)| {
-        let content = offers.original(survey::below(&root, source));
-        content.map(|content| static_contents.push(content)).is_some()
+    static_files.retain(|(_, path)| {
+        let source = survey::below(&root, path);
+        let facts = survey.facts(source);
+        let content = offers.original(source, facts);
+        content.map(|content| static_contents.push((content, facts.hash))).is_some()
     });
     let collection = Collection {
         root,
         settings,
         items,
+        scans,
         withdrawn_elsewhere,
         static_files,
         static_contents,
@@ -62,3 +76,5 @@ pub fn prepare(archive: PublicArchive, cache: Cache) -> Result<(Collection, Vec<
     };
     Ok((collection, warnings))
 }
+
+const _: () = assert!(size_of::<DigitalObject>() <= size_of::<PublicItem>());

@@ -29,7 +29,8 @@ pub fn of(archive: &PublicArchive, survey: &Survey) -> Vec<Diagnostic> {
         told: HashSet::default(),
         alike: BTreeMap::new(),
     };
-    for item in &archive.items {
+    let has_trouble = survey.all().any(is_troubled);
+    for item in archive.items.iter().take_while(|_| has_trouble) {
         let files = item.files().iter().map(|file| (file, Role::File));
         let transcripts = item
             .files()
@@ -70,6 +71,12 @@ pub fn of(archive: &PublicArchive, survey: &Survey) -> Vec<Diagnostic> {
     notices.found.into_iter().chain(alike).collect()
 }
 
+fn is_troubled(facts: &Facts) -> bool {
+    facts.failure().is_some()
+        || facts.location == Some(Location::Stuck)
+        || facts.format == FileFormat::LfsPointer
+}
+
 struct Notices<'a> {
     settings: &'a Settings,
     found: Vec<Diagnostic>,
@@ -88,13 +95,7 @@ impl<'a> Notices<'a> {
         role: Role,
         facts: &Facts,
     ) {
-        if facts.failure().is_none()
-            && facts.location != Some(Location::Stuck)
-            && facts.format != FileFormat::LfsPointer
-        {
-            return;
-        }
-        if !self.told.insert(name) {
+        if !is_troubled(facts) || !self.told.insert(name) {
             return;
         }
         let value = item.values.get(asset.value);

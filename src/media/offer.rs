@@ -5,14 +5,13 @@ use std::path::Path;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::PICTURES;
-use super::collection::{Content, DigitalObject, Image, Picture, PublicFile};
+use super::collection::{Content, Image, Picture, PublicFile, Source};
 use super::facts::{CopyFacts, Derivative, Facts, Location, PageFacts};
 use super::format::FileFormat;
 use super::picture::{Size, THUMBNAIL_EDGE};
 use super::store::Store;
 use super::survey::Survey;
 use super::text::TextSource;
-use crate::archive::PublicItem;
 use crate::model::layout::FILES;
 use crate::model::{Asset, LocalFile, Settings, terms};
 
@@ -94,44 +93,67 @@ pub struct Offers<'a> {
     pub store: &'a Store,
 }
 
+/// What the site offers of one item.
+pub struct Offer {
+    pub files: Box<[PublicFile]>,
+    pub thumbnail: Option<Box<Image>>,
+    pub files_hash: u64,
+    /// The files of `files/` that it comes from, with their hashes.
+    pub sources: Sources,
+}
+
+type Sources = Vec<(LocalFile, u64)>;
+
 impl Offers<'_> {
-    pub fn object(&self, item: PublicItem) -> DigitalObject {
-        let files: Vec<_> =
-            item.files().iter().filter_map(|asset| self.file(asset, true)).collect();
+    pub fn of(&self, (assets, own): (Vec<Asset>, Option<Box<Asset>>)) -> Offer {
+        let ours = assets.iter().chain(own.as_deref()).flat_map(Asset::local_files);
+        let (mut sources, mut files) =
+            (Vec::with_capacity(ours.count()), Vec::with_capacity(assets.len()));
+        files.extend(assets.into_iter().filter_map(|asset| self.file(asset, true, &mut sources)));
         let first_page =
             || Some(files.iter().find_map(|file| file.pages.first())?.thumbnail.clone());
-        let thumbnail =
-            item.thumbnail().and_then(|own| self.own_thumbnail(own)).or_else(first_page);
-        let ours = item.files().iter().chain(item.thumbnail()).flat_map(Asset::local_files);
-        let hashes =
-            Vec::from_iter(ours.map(|local| self.survey.facts(&local.source).hash.to_le_bytes()));
-        let files_hash = (!hashes.is_empty()).then(|| xxh3_64(hashes.as_flattened()));
-        DigitalObject { item, files, thumbnail, files_hash }
+        let own = own.and_then(|own| self.own_thumbnail(*own, &mut sources));
+        let thumbnail = own.or_else(first_page).map(Box::new);
+        let hashes = Vec::from_iter(sources.iter().map(|(_, hash)| hash.to_le_bytes()));
+        let files_hash = if hashes.is_empty() { 0 } else { xxh3_64(hashes.as_flattened()) };
+        Offer { files: files.into(), thumbnail, files_hash, sources }
     }
 
-    fn file(&self, asset: &Asset, with_pages: bool) -> Option<PublicFile> {
+    fn file(&self, asset: Asset, with_pages: bool, sources: &mut Sources) -> Option<PublicFile> {
         let named = terms::media_type_of(&asset.url);
-        let mut file = PublicFile {
-            url: asset.url.clone(),
+        let mut file = Some(PublicFile {
+            url: asset.url,
             path: None,
             media_type: named,
             size: None,
             hash: None,
             is_copy: false,
             page_count: None,
-            label: asset.label.clone(),
-            alt: asset.alt.clone(),
-            transcript: asset
-                .transcript
-                .as_ref()
-                .and_then(|transcript| self.file(transcript, false))
-                .map(Box::new),
+            label: asset.label,
+            alt: asset.alt,
+            transcript: None,
             pages: Vec::new(),
             original: None,
             text: None,
-        };
-        let Some(local) = &asset.local else { return Some(file) };
-        let facts = self.survey.facts(&local.source);
+        });
+        if let Some(local) = asset.local {
+            let facts = self.survey.facts(&local.source);
+            file = file.and_then(|file| self.own_file(file, &local, facts, with_pages));
+            sources.push((local, facts.hash));
+        }
+        let transcript = asset.transcript.and_then(|text| self.file(*text, false, sources));
+        Some(PublicFile { transcript: transcript.map(Box::new), ..file? })
+    }
+
+    /// Adds what is known and made of a file in `files/`. `None` if nothing of it is offered.
+    fn own_file(
+        &self,
+        mut file: PublicFile,
+        local: &LocalFile,
+        facts: &Facts,
+        with_pages: bool,
+    ) -> Option<PublicFile> {
+        let named = file.media_type;
         if with_pages && self.settings.pictures && may_have_pages(named) {
             file.pages = facts
                 .pages()
@@ -147,7 +169,7 @@ impl Offers<'_> {
             .map(|pdf| pdf.pages)
             .or(Some(file.pages.len()).filter(|pages| *pages > 0));
         let is_offered = self.settings.originals || !with_pages || !is_master(named);
-        file.original = self.original(&local.source).filter(|_| is_offered);
+        file.original = is_offered.then(|| self.original(&local.source, facts)).flatten();
         if let Some(original) = &file.original {
             (file.path, file.size) = (Some(local.path.clone()), Some(facts.size));
             file.media_type = media_type(named, facts);
@@ -161,12 +183,13 @@ impl Offers<'_> {
         Some(file)
     }
 
-    fn own_thumbnail(&self, asset: &Asset) -> Option<Image> {
-        let (url, named) = (asset.url.clone(), terms::media_type_of(&asset.url));
+    fn own_thumbnail(&self, asset: Asset, sources: &mut Sources) -> Option<Image> {
+        let (named, url) = (terms::media_type_of(&asset.url), asset.url);
         let Some(local) = &asset.local else {
             return Some(Image { url, path: None, pixels: None, media_type: named, content: None });
         };
         let facts = self.survey.facts(&local.source);
+        sources.push((local.clone(), facts.hash));
         let page = facts.pages().first().filter(|_| self.settings.pictures);
         if !is_thumbnail_already(facts, self.settings) {
             return Some(self.picture(local, facts, page?, 1).thumbnail);
@@ -176,18 +199,18 @@ impl Offers<'_> {
             path: Some(local.path.clone()),
             pixels: page.map(|page| pixels(page.pixels)),
             media_type: media_type(named, facts),
-            content: Some(self.original(&local.source)?),
+            content: Some(self.original(&local.source, facts)?),
         })
     }
 
     /// A file as it may be published, if it may.
-    pub fn original(&self, source: &Path) -> Option<Content> {
-        let Facts { hash, size, location, .. } = *self.survey.facts(source);
+    pub fn original(&self, source: &Path, facts: &Facts) -> Option<Content> {
+        let Facts { hash, size, location, .. } = *facts;
         let (source, hash) = match location.filter(|_| !self.settings.keep_location) {
-            None => (self.survey.path(source), hash),
+            None => (Source::Archive(source.to_owned()), hash),
             Some(Location::Stuck) => return None,
             Some(Location::Removable) => {
-                let cleaned = self.store.path(hash, Derivative::WithoutLocation);
+                let cleaned = Source::Cache(hash, Derivative::WithoutLocation);
                 (cleaned, xxh3_64_with_seed(b"without location", hash))
             }
         };
@@ -205,10 +228,10 @@ impl Offers<'_> {
         let name = local.path.strip_prefix(FILES).unwrap_or(&local.path);
         let image = |folder: &str, derivative, copy: &CopyFacts| {
             let path = match number {
-                1 => format!("{PICTURES}/{folder}{name}.jpg"),
+                1 => [PICTURES, "/", folder, name, ".jpg"].concat(),
                 _ => format!("{PICTURES}/{folder}{name}/{number}.jpg"),
             };
-            let source = self.store.path(facts.hash, derivative);
+            let source = Source::Cache(facts.hash, derivative);
             Image {
                 url: self.settings.url_of(&path),
                 path: Some(path),

@@ -12,6 +12,7 @@ use std::time::Duration;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
+use super::collection::Source;
 use super::facts::{Derivative, Facts};
 use super::{CACHE, Cache};
 use crate::base::error::{IoContext, Result};
@@ -23,10 +24,12 @@ const FACTS: &str = "facts-1.jsonl";
 const HASHES: &str = "hashes";
 
 pub struct Store {
+    root: PathBuf,
     folder: PathBuf,
     may_write: bool,
-    /// What was in the folder at the start.
-    names: HashSet<String>,
+    /// What was in the folder at the start: what was made of files, and all else.
+    made: HashSet<(u64, Derivative)>,
+    others: Vec<String>,
     hashes: HashMap<u64, u64>,
     index: RwLock<Index>,
     /// Facts are added as they are found, so that an interrupted build loses no work.
@@ -44,19 +47,17 @@ impl Store {
     pub fn open(root: &Path, cache: Cache) -> Self {
         let folder = root.join(CACHE);
         let read = |name| fs::read(folder.join(name)).unwrap_or_default();
-        let list = || fs::read_dir(&folder).into_iter().flatten().flatten();
-        let (names, index) = rayon::join(
-            || list().filter_map(|entry| entry.file_name().into_string().ok()).collect(),
-            || Index::parse(&read(FACTS)),
-        );
+        let ((made, others), index) = rayon::join(|| list(&folder), || Index::parse(&read(FACTS)));
         let pairs = read(HASHES);
         let pairs = pairs.as_chunks().0.as_chunks().0.iter();
         let hashes = pairs.map(|pair| pair.map(u64::from_le_bytes).into()).collect();
         let may_write = cache == Cache::Update;
         Self {
+            root: root.to_owned(),
             folder,
             may_write,
-            names,
+            made,
+            others,
             hashes,
             index: RwLock::new(index),
             journal: Mutex::default(),
@@ -79,13 +80,20 @@ impl Store {
         self.index().samples.contains(&sample)
     }
 
+    pub fn locate(&self, source: &Source) -> PathBuf {
+        match source {
+            Source::Archive(path) => self.root.join(path),
+            Source::Cache(hash, derivative) => self.path(*hash, *derivative),
+        }
+    }
+
     pub fn path(&self, hash: u64, derivative: Derivative) -> PathBuf {
         self.folder.join(derivative.file_name(hash))
     }
 
     /// Costs no call to the disk, as it is asked for every copy in every build.
     pub fn lists(&self, hash: u64, derivative: Derivative) -> bool {
-        self.names.contains(&derivative.file_name(hash))
+        self.made.contains(&(hash, derivative))
     }
 
     pub fn holds(&self, hash: u64, derivative: Derivative, size: u64) -> bool {
@@ -132,15 +140,17 @@ impl Store {
 
     pub fn prune(&self, in_use: &HashSet<u64>) -> Result<()> {
         const ABANDONED: Duration = Duration::from_secs(3600);
-        let is_stale = |name: &&String| match Derivative::hash_in(name) {
-            Some(hash) => !in_use.contains(&hash),
-            None if name.starts_with(write::DRAFT) => {
-                let modified = self.folder.join(name).metadata().and_then(|draft| draft.modified());
-                modified.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > ABANDONED))
+        let is_abandoned = |name: &&String| {
+            if !name.starts_with(write::DRAFT) {
+                return name.starts_with("facts-") && *name != FACTS;
             }
-            None => name.starts_with("facts-") && *name != FACTS,
+            let modified = self.folder.join(name).metadata().and_then(|draft| draft.modified());
+            modified.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > ABANDONED))
         };
-        for name in self.names.iter().filter(|_| self.may_write).filter(is_stale) {
+        let unused = self.made.iter().filter(|(hash, _)| !in_use.contains(hash));
+        let unused = unused.map(|(hash, derivative)| derivative.file_name(*hash));
+        let stale = unused.chain(self.others.iter().filter(is_abandoned).cloned());
+        for name in stale.filter(|_| self.may_write) {
             let path = self.folder.join(name);
             fs::remove_file(&path)
                 .or_else(|error| if path.exists() { Err(error) } else { Ok(()) })
@@ -172,7 +182,7 @@ impl Store {
             return Ok(());
         }
         let ignore = self.folder.join(".gitignore");
-        if !self.names.contains(".gitignore") && !ignore.exists() {
+        if !self.others.iter().any(|name| name == ".gitignore") && !ignore.exists() {
             fs::create_dir_all(&self.folder)
                 .and_then(|()| fs::write(&ignore, "*\n"))
                 .when("write", &ignore)?;
@@ -186,13 +196,28 @@ impl Store {
     }
 }
 
+fn list(folder: &Path) -> (HashSet<(u64, Derivative)>, Vec<String>) {
+    let (mut made, mut others) = (HashSet::default(), Vec::new());
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    for name in entries.filter_map(|entry| entry.file_name().into_string().ok()) {
+        match Derivative::named(&name) {
+            Some(derivative) => _ = made.insert(derivative),
+            None => others.push(name),
+        }
+    }
+    (made, others)
+}
+
 impl Index {
     fn parse(text: &[u8]) -> Self {
         let text = std::str::from_utf8(text).unwrap_or_default();
         let parsed =
             text.par_lines().filter_map(|line| serde_json::from_str(line).map(Arc::new).ok());
+        let parsed: Vec<_> = parsed.collect();
         let mut index = Self::default();
-        parsed.collect::<Vec<_>>().into_iter().for_each(|facts| index.insert(facts));
+        index.facts.reserve(parsed.len());
+        index.samples.reserve(parsed.len());
+        parsed.into_iter().for_each(|facts| index.insert(facts));
         index
     }
 

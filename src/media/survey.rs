@@ -1,6 +1,7 @@
 //! Gets the facts of every public file: from the cache where it has them, or else from the file.
 
-use std::path::{Path, PathBuf};
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -16,10 +17,9 @@ use crate::base::error::{IoContext, Result};
 use crate::base::progress;
 use crate::base::stamp;
 
-/// By the files' paths below the archive's folder.
+/// By the files' paths below the archive's folder, which hash faster as plain text.
 pub struct Survey {
-    root: PathBuf,
-    facts: HashMap<PathBuf, Arc<Facts>>,
+    facts: HashMap<OsString, Arc<Facts>>,
 }
 
 struct Job<'a> {
@@ -53,21 +53,21 @@ impl Survey {
         }
         let hashes = jobs.iter().filter_map(|job| Some((job.stamp?, job.facts.as_ref()?.hash)));
         store.remember_hashes(hashes.collect())?;
-        let facts = jobs.into_iter().filter_map(|job| Some((job.source.to_owned(), job.facts?)));
-        Ok(Self { root: root.clone(), facts: facts.collect() })
+        let facts = jobs.into_iter().filter_map(|job| Some((job.source.into(), job.facts?)));
+        Ok(Self { facts: facts.collect() })
     }
 
     /// Only for a file that the archive publishes.
     pub fn facts(&self, source: &Path) -> &Facts {
-        &self.facts[source]
+        &self.facts[source.as_os_str()]
     }
 
-    pub fn path(&self, source: &Path) -> PathBuf {
-        self.root.join(source)
+    pub fn all(&self) -> impl Iterator<Item = &Facts> {
+        self.facts.values().map(|facts| &**facts)
     }
 
     pub fn hashes(&self) -> HashSet<u64> {
-        self.facts.values().map(|facts| facts.hash).collect()
+        self.all().map(|facts| facts.hash).collect()
     }
 }
 
@@ -79,26 +79,26 @@ pub fn below<'a>(root: &Path, path: &'a Path) -> &'a Path {
 /// Each file once, with all that it is used for.
 fn uses(archive: &PublicArchive) -> Vec<(&Path, Uses<'_>)> {
     let unused = Uses::none(&archive.settings);
-    let mut uses = HashMap::<&Path, Uses>::default();
+    let mut uses = HashMap::<&OsStr, Uses>::default();
     for item in &archive.items {
         for file in item.files() {
             if let Some(local) = &file.local {
-                uses.entry(&local.source).or_insert(unused).add_file(&file.url);
+                uses.entry(local.source.as_os_str()).or_insert(unused).add_file(&file.url);
             }
             if let Some(local) =
                 file.transcript.as_ref().and_then(|transcript| transcript.local.as_ref())
             {
-                uses.entry(&local.source).or_insert(unused).add_plain();
+                uses.entry(local.source.as_os_str()).or_insert(unused).add_plain();
             }
         }
         if let Some((own, local)) =
             item.thumbnail().and_then(|own| Some((own, own.local.as_ref()?)))
         {
-            uses.entry(&local.source).or_insert(unused).add_thumbnail(&own.url);
+            uses.entry(local.source.as_os_str()).or_insert(unused).add_thumbnail(&own.url);
         }
     }
     for (_, path) in &archive.static_files {
-        uses.entry(below(&archive.root, path)).or_insert(unused).add_plain();
+        uses.entry(below(&archive.root, path).as_os_str()).or_insert(unused).add_plain();
     }
-    uses.into_iter().collect()
+    uses.into_iter().map(|(source, uses)| (Path::new(source), uses)).collect()
 }

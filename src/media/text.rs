@@ -7,6 +7,7 @@ use std::sync::{Arc, LazyLock};
 
 use regex::bytes::Regex;
 
+use super::collection::Source;
 use super::facts::{Derivative, Facts};
 use super::store::Store;
 use crate::base::error::{IoContext, Result};
@@ -22,7 +23,7 @@ pub enum TextSource {
 }
 
 impl TextSource {
-    pub fn of(source: &Path, facts: &Facts, named: Option<&str>, store: &Store) -> Option<Self> {
+    pub fn of(source: &Source, facts: &Facts, named: Option<&str>, store: &Store) -> Option<Self> {
         if let Some(pdf) = &facts.pdf {
             facts.text_size()?;
             let kept = || Self::Plain(store.path(facts.hash, Derivative::Text));
@@ -30,14 +31,14 @@ impl TextSource {
         }
         match named? {
             "text/plain" | "text/markdown" | "text/x-markdown" | "text/csv" => {
-                Some(Self::Plain(source.to_owned()))
+                Some(Self::Plain(store.locate(source)))
             }
             "text/vtt"
             | "application/x-subrip"
             | "text/html"
             | "text/xml"
             | "application/xml"
-            | "application/tei+xml" => Some(Self::Marked(source.to_owned())),
+            | "application/tei+xml" => Some(Self::Marked(store.locate(source))),
             _ => None,
         }
     }

@@ -121,6 +121,10 @@ fn a_file_is_in_no_output_while_access_is_limited() {
         "accessRights: open\nrights: Restricted access",
         "accessRights: embargoed\navailable: 2009-03-01\nrights: Embargoed until 2050",
         "license: Restricted access",
+        "accessRights:\nrights: Access restricted",
+        "accessRights:\nrights: © 1990 the estate. No access until 2050",
+        "accessRights:\nrights: Reading Room only",
+        "accessRights:\nrights: Acceso restringido",
         &format!("accessRights: closed\nthumbnail: https://archive.example.org/files/{MARKER}.dat"),
         "accessRights: Access is restricted to members",
         "accessRights:\nrights: info:eu-repo/semantics/closedAccess",
@@ -134,7 +138,23 @@ fn a_file_is_in_no_output_while_access_is_limited() {
         let archive = with_a_scan(item);
         let run = archive.run(&["build", "--at", "2010-06-01"]);
         assert_eq!((run.status, leaks(&archive)), (0, vec![]), "{item}");
-        assert_has(&run.err, &["warning", "files are not published"]);
+    }
+}
+
+#[test]
+fn closed_files_get_a_warning_only_while_something_is_undecided() {
+    for (item, warning) in [
+        ("accessRights: closed", ""),
+        ("accessRights: Solo en sala", ""),
+        ("accessRights: embargoed\navailable: 2999-06", ""),
+        ("accessRights: embargoed", "nothing says when the embargo ends"),
+        ("accessRights: embargoed\navailable: soon", "nothing says when the embargo ends"),
+        ("accessRights: Staff only", "- Staff only"),
+        ("accessRights:\nrights: Access restricted", "- Access restricted"),
+    ] {
+        let warnings = with_a_scan(item).run(&["build"]).err;
+        assert_eq!(warnings.contains("files are not published"), !warning.is_empty(), "{item}");
+        assert_has(&warnings, &[warning]);
     }
 }
 
@@ -144,7 +164,8 @@ fn a_file_is_published_once_access_is_open() {
         "accessRights:",
         "accessRights: Open Access",
         "accessRights: the collection is  open for research.",
-        "accessRights:\nrights: Copyright 1990; reuse is restricted",
+        "accessRights:\nrights: No known copyright restrictions. Unrestricted access",
+        "accessRights: open\nrights: Copyright 1990; reuse is restricted",
         "accessRights:\nrights: Closedale Museum",
         "accessRights: open\nrights: Restricted to non-commercial use",
         "accessRights: Until the donor's death\navailable: 2001-01-01",

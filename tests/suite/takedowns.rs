@@ -12,7 +12,7 @@ fn published(others: &[(&str, &str)]) -> Archive {
     archive.write("files/other.txt", "Dear Bo");
     archive.write("items/letter.yaml", LETTER);
     others.iter().for_each(|(path, text)| archive.write(path, text));
-    archive.ok(&["build", "--at", "2020-01-01"]);
+    archive.ok(&["build", "--at", "2020-01-01", "--confirm", "copies"]);
     archive
 }
 
@@ -83,6 +83,34 @@ fn closing_a_scan_stops_while_another_item_shows_it() {
         &["items/letter.yaml", "files/letter.txt is published all the same", "items/17.yaml"],
     );
     assert!(run.status == 0 && !run.err.contains("are not published"));
+}
+
+#[test]
+fn a_scan_that_one_item_keeps_back_is_not_first_published_by_another() {
+    let other = "title: Another\nfile: other.txt\n";
+    for state in ["accessRights: closed", "embargo: 2999-01-01", "status: withdrawn"] {
+        for (name, text) in [
+            ("items/new.yaml", "title: New\nfile: letter.txt\n"),
+            ("items/17.yaml", "title: Another\nfile: [other.txt, again.txt]\n"),
+            ("items/17.yaml", &format!("{other}thumbnail: letter.txt\n")),
+        ] {
+            let letter = format!("{LETTER}{state}\n");
+            let archive = published(&[("items/letter.yaml", &letter), ("items/17.yaml", other)]);
+            archive.write(name, text);
+            assert_has(&archive.refused(&["build"]), &[name, "example.org:letter, which is kept"]);
+            archive.ok(&["build", "--confirm", "copies"]);
+            archive.write(name, format!("{text}date: 1914\n"));
+            archive.ok(&["build"]);
+        }
+    }
+}
+
+#[test]
+fn the_items_of_a_series_are_no_copies_of_each_other() {
+    let photograph = "title: Untitled\ndate: 1914\nsubject: Mills\n";
+    let archive = published(&[("items/1.yaml", photograph), ("items/2.yaml", photograph)]);
+    archive.write("items/1.yaml", format!("{photograph}status: withdrawn\n"));
+    assert_has(&archive.ok(&["build"]), &["1 deleted"]);
 }
 
 #[test]

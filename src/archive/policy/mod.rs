@@ -1,18 +1,21 @@
 //! Decides what is public. Every later stage of a build sees only what this lets through.
 
 mod access;
+mod closed;
+mod notices;
 mod sets;
 
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use chrono::NaiveDate;
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use rayon::prelude::*;
 
+use self::closed::ClosedFiles;
 use super::values::ItemFile;
-use super::{Archive, ArchiveItem, Status};
-use crate::base::diagnostic::{self, Diagnostic, Position};
+use super::{Archive, ArchiveItem, Files, Status};
+use crate::base::diagnostic::{self, Diagnostic};
 use crate::base::error::Result;
 use crate::model::oai::{Identifier, SetSpec};
 use crate::model::{Asset, Item, Key, LocalFile, Settings};
@@ -45,8 +48,6 @@ pub struct Withheld {
     pub items: Vec<ArchiveItem>,
     /// The closed files of published items.
     pub files: Vec<(Identifier, LocalFile)>,
-    /// The files in `files/` that no item names.
-    pub unnamed_files: Vec<LocalFile>,
 }
 
 /// Returns the archive's warnings too. `today` decides which files' embargoes have ended.
@@ -54,29 +55,14 @@ pub fn apply(
     archive: Archive,
     today: NaiveDate,
 ) -> Result<(PublicArchive, Withheld, Vec<Diagnostic>)> {
-    let Archive { root, mut settings, mut items, files, static_files, mut warnings } = archive;
-    let named: HashSet<&str> = items.iter().flat_map(local_files).map(|file| &*file.path).collect();
-    let unnamed_files = files.all().filter(|file| !named.contains(&*file.path)).cloned().collect();
-
+    let Archive { root, mut settings, mut items, static_files, mut warnings, .. } = archive;
     let held: Vec<_> = items.extract_if(.., |item| item.status != Status::Published).collect();
-    let is_open: Vec<_> =
-        items.par_iter().map(|item| opens_files(item, &settings, today)).collect();
-    leave_closed_files_out_of_folders(&mut items, &is_open, &held);
-    let with_access =
-        |wanted| items.iter().zip(&is_open).filter(move |(_, is_open)| **is_open == wanted);
-    let files_of = |(item, _)| own_files(item).map(move |file| (file, item));
-    let opened: HashMap<&Path, &ArchiveItem> =
-        with_access(true).flat_map(files_of).map(|(file, item)| (&*file.source, item)).collect();
-    let barred = with_access(false)
-        .filter_map(|(item, _)| Some((item, access::barrier(item, &settings, today)?)));
-    warnings.extend(access::notices(&barred.collect::<Vec<_>>(), &opened, &settings));
-
-    let closed_files = with_access(false).flat_map(files_of);
-    let closed_files: Vec<_> =
-        closed_files.map(|(file, item)| (item.identifier.clone(), file.clone())).collect();
-    let closed = closed_files.iter().map(|(_, file)| file).chain(held.iter().flat_map(own_files));
-    let closed = closed.filter(|file| !opened.contains_key(&*file.source));
-    let closed: HashSet<PathBuf> = closed.map(|file| file.source.clone()).collect();
+    let with_files = items.par_iter().enumerate().filter(|(_, item)| item.has_local_files());
+    let barred = with_files
+        .filter_map(|(place, item)| Some((place, access::barrier(item, &settings, today)?)))
+        .collect();
+    let closed = ClosedFiles::of(&mut items, barred, &held);
+    warnings.extend(notices::of(&items, &closed, &settings));
 
     let is_known_elsewhere = |item: &&ArchiveItem| {
         item.status == Status::Withdrawn && item.first(Key::OaiIdentifier).is_some()
@@ -86,31 +72,42 @@ pub fn apply(
     let withdrawn_elsewhere =
         withdrawn.map(|item| (item.identifier.clone(), item.sets.clone())).collect();
 
-    let public = |(item, is_open)| PublicItem::new(item, is_open, &closed);
-    let items = items.into_par_iter().zip(is_open).map(public).collect();
+    let hashes: Vec<_> = items.par_iter().map(|item| item.content_hash()).collect();
+    let mut files = Vec::new();
+    for (place, _) in &closed.barred {
+        let item = &mut items[*place];
+        files.extend(item.own_files().map(|file| (item.identifier.clone(), file.clone())));
+        item.drop_closed_files(&closed);
+    }
+    // In this form, and while a public item is no larger, the list is made in the old one's memory.
+    let public = |(ArchiveItem { item, files, thumbnail, .. }, content_hash)| PublicItem {
+        item,
+        files,
+        thumbnail,
+        content_hash,
+    };
+    let items = items.into_iter().zip(hashes).map(public).collect();
     Ok((
         PublicArchive { root, settings, items, withdrawn_elsewhere, static_files },
-        Withheld { items: held, files: closed_files, unnamed_files },
+        Withheld { items: held, files },
         diagnostic::settle(warnings)?,
     ))
 }
 
-/// To name a folder is no choice to publish a file in it that another item names and keeps back.
-fn leave_closed_files_out_of_folders(
-    items: &mut [ArchiveItem],
-    is_open: &[bool],
-    held: &[ArchiveItem],
-) {
-    let closed_items =
-        items.iter().zip(is_open).filter(|(_, is_open)| !**is_open).map(|(item, _)| item);
-    let named =
-        closed_items.chain(held).flat_map(|item| &item.files).filter(|file| !file.is_of_folder);
-    let closed: HashSet<PathBuf> =
-        named.flat_map(Asset::local_files).map(|file| file.source.clone()).collect();
-    let is_closed =
-        |file: &Asset| file.local.as_ref().is_some_and(|file| closed.contains(&file.source));
-    for item in items.iter_mut().filter(|_| !closed.is_empty()) {
-        item.files.retain(|file| !(file.is_of_folder && is_closed(file)));
+const _: () = assert!(size_of::<PublicItem>() <= size_of::<ArchiveItem>());
+
+impl Withheld {
+    /// How many files in `files/` no item names. `published` has those that public items do.
+    pub fn count_unnamed_files<'a>(
+        &'a self,
+        root: &Path,
+        published: impl Iterator<Item = &'a LocalFile>,
+    ) -> Result<usize> {
+        let held = self.items.iter().flat_map(ArchiveItem::local_files);
+        let named = published.chain(held).chain(self.files.iter().map(|(_, file)| file));
+        let named: HashSet<&str> = named.map(|file| &*file.path).collect();
+        let files = Files::list(root, &mut Vec::new())?;
+        Ok(files.all().filter(|file| !named.contains(&*file.path)).count())
     }
 }
 
@@ -119,33 +116,40 @@ pub fn opens_files(item: &Item, settings: &Settings, today: NaiveDate) -> bool {
     access::barrier(item, settings, today).is_none()
 }
 
-/// The item's files in `files/`, without its thumbnail.
-fn own_files(item: &ArchiveItem) -> impl Iterator<Item = &LocalFile> {
-    item.files.iter().flat_map(Asset::local_files)
-}
+impl ArchiveItem {
+    /// The item's files in `files/`, without its thumbnail.
+    pub fn own_files(&self) -> impl Iterator<Item = &LocalFile> {
+        self.files.iter().flat_map(Asset::local_files)
+    }
 
-fn local_files(item: &ArchiveItem) -> impl Iterator<Item = &LocalFile> {
-    item.files.iter().chain(item.thumbnail.as_deref()).flat_map(Asset::local_files)
+    fn local_files(&self) -> impl Iterator<Item = &LocalFile> {
+        self.files.iter().chain(self.thumbnail.as_deref()).flat_map(Asset::local_files)
+    }
+
+    fn has_local_files(&self) -> bool {
+        self.local_files().next().is_some()
+    }
+
+    fn drop_closed_files(&mut self, closed: &ClosedFiles) {
+        self.files.retain(|file| file.local.is_none());
+        for file in &mut self.files {
+            file.transcript.take_if(|transcript| transcript.local.is_some());
+        }
+        // A closed scan is not opened by being named as a thumbnail.
+        self.thumbnail.take_if(|own| own.local_files().any(|file| closed.contains(file)));
+        let open = self.files.iter_mut().chain(self.thumbnail.as_deref_mut()).collect();
+        drop_values_of_closed_files(&mut self.item, open);
+    }
 }
 
 impl PublicItem {
-    /// `closed` has the sources of the files that only closed or unpublished items have.
-    fn new(loaded: ArchiveItem, is_open: bool, closed: &HashSet<PathBuf>) -> Self {
-        let ArchiveItem { mut item, mut files, mut thumbnail, .. } = loaded;
-        let content_hash = item.content_hash();
-        if !is_open {
-            files.retain(|file| file.local.is_none());
-            for file in &mut files {
-                file.transcript.take_if(|transcript| transcript.local.is_some());
-            }
-            // A closed scan is not opened by being named as a thumbnail.
-            thumbnail.take_if(|own| own.local_files().any(|file| closed.contains(&file.source)));
-            drop_values_of_closed_files(
-                &mut item,
-                files.iter_mut().chain(thumbnail.as_deref_mut()).collect(),
-            );
-        }
-        Self { item, files, thumbnail, content_hash }
+    /// Its files and its thumbnail, for the stage that decides what is offered of them.
+    pub fn take_assets(&mut self) -> (Vec<Asset>, Option<Box<Asset>>) {
+        (std::mem::take(&mut self.files), self.thumbnail.take())
+    }
+
+    pub fn into_item(self) -> Item {
+        self.item
     }
 
     pub fn files(&self) -> &[Asset] {
@@ -189,15 +193,7 @@ pub fn exposed(file: &ItemFile, path: &Path, settings: &Settings) -> Vec<Diagnos
     }
     let embargo = file.values.iter().find(|value| value.key == Key::Embargo).map(|value| value.at);
     let secrets = [("`private`", file.private), ("`embargo`", embargo)].into_iter();
-    secrets.filter_map(|(key, at)| Some(hides_nothing(key, "this file", path, at?))).collect()
-}
-
-fn hides_nothing(means: &str, secret: &str, path: &Path, at: Position) -> Diagnostic {
-    Diagnostic::error(
-        path,
-        at,
-        format!("{means} hides nothing: in a public repository anyone can read {secret}"),
-        "keep it elsewhere, or publish from a private repository\n\
-         free GitHub Pages needs a public one; if yours is private, put `source_is_private: true` in oaigen.yaml",
-    )
+    secrets
+        .filter_map(|(key, at)| Some(notices::hides_nothing(key, "this file", path, at?)))
+        .collect()
 }

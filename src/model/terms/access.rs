@@ -49,6 +49,23 @@ pub static LEVELS: [Access; 4] = [
 /// In bytes, with room to spare for an address.
 const LONGEST_NAME: usize = 60;
 
+#[rustfmt::skip]
+const LIMITING_WORDS: [&str; 24] = [
+    "restricted", "closed", "embargo", "embargoed", "confidential", "sealed",
+    "restringido", "restringida", "confidencial", "restrito", "restrita",
+    "restreint", "restreinte", "confidentiel", "riservato", "vertrouwelijk",
+    "gesperrt", "sperrfrist", "schutzfrist", "vertraulich",
+    "omezený", "nepřístupné", "neveřejné", "důvěrné",
+];
+
+#[rustfmt::skip]
+const LIMITING_PAIRS: [(&str, &str); 16] = [
+    ("no", "access"), ("limited", "access"), ("access", "limited"), ("access", "by"),
+    ("access", "only"), ("reading", "room"), ("staff", "only"), ("members", "only"),
+    ("campus", "only"), ("site", "only"), ("internal", "use"), ("not", "public"), ("not", "open"),
+    ("not", "publish"), ("en", "sala"), ("im", "lesesaal"),
+];
+
 impl Access {
     pub fn of(item: &Item) -> Option<&'static Self> {
         Self::among(&item.values)
@@ -85,6 +102,20 @@ impl Access {
         let ends = text.match_indices(|c: char| !c.is_alphanumeric()).map(|(end, _)| end);
         let mut ends = ends.chain([text.len()]).take_while(|end| *end <= LONGEST_NAME);
         ends.any(|end| Self::named(&text[..end], key).is_some_and(|level| *level != OPEN))
+    }
+
+    /// Whether a statement of rights has words that may speak of limited access. No list can know
+    /// them all, so this only ever keeps files back, until the keeper says what is meant.
+    pub fn may_limit(text: &str) -> bool {
+        if without_scheme(text) != text && !text.contains(' ') {
+            return false;
+        }
+        let text = text.to_lowercase();
+        let mut before = "";
+        text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).any(|word| {
+            let pair = (std::mem::replace(&mut before, word), word);
+            LIMITING_WORDS.contains(&word) || LIMITING_PAIRS.contains(&pair)
+        }) || Self::limit_at_start(&text, true)
     }
 }
 

@@ -43,9 +43,8 @@ fn a_scan_replaced_with_its_size_and_time_kept_is_noticed() {
     first.resize(2000, 0);
     second.resize(2000, 0);
     let archive = archive_of("", &[("a.jpg", first)]);
-    let (scan, hash) = (archive.path("files/a.jpg"), || {
-        collection(&archive, Cache::ReadOnly).items[0].files_hash.unwrap()
-    });
+    let (scan, hash) =
+        (archive.path("files/a.jpg"), || collection(&archive, Cache::ReadOnly).items[0].files_hash);
     build(&archive);
     build(&archive);
     let (before, modified) = (hash(), scan.metadata().unwrap().modified().unwrap());

@@ -100,7 +100,7 @@ fn without_originals_only_the_masters_stay_behind() {
         offered(&archive),
         [&["files/letter.pdf".into(), "files/song.mp3".into()], copies.as_flattened()].concat()
     );
-    let book = collection(&archive, Cache::ReadOnly).items.remove(0).files.remove(0);
+    let book = collection(&archive, Cache::ReadOnly).items.remove(0).files.into_vec().remove(0);
     assert_eq!(book.url, "https://archive.example.org/pictures/large/book.tif.jpg");
     assert_eq!((book.media_type, book.page_count), (Some("image/jpeg"), Some(2)));
 }
@@ -141,6 +141,6 @@ fn an_own_thumbnail_wins_and_is_made_small() {
 #[test]
 fn the_content_tells_the_media_type_of_a_misnamed_picture() {
     let archive = archive_of("", &[("a.jpg", samples::png(64, 32, &[]))]);
-    let file = collection(&archive, Cache::ReadOnly).items.remove(0).files.remove(0);
+    let file = collection(&archive, Cache::ReadOnly).items.remove(0).files.into_vec().remove(0);
     assert_eq!((file.media_type, file.pages.len()), (Some("image/png"), 1));
 }
