@@ -91,7 +91,9 @@ pub fn run(args: Args) -> Result<()> {
     let asking = (!args.offline).then_some(Asking::Briefly);
     let prepared = build::prepare(&args.folder.root, Clock::new(None), asking, Cache::ReadOnly)?;
     report::print(&prepared.warnings_and_hazards());
-    let report = Overview::of(&prepared);
+    let published = prepared.publication.collection.scans.iter().map(|scan| &scan.file);
+    let unnamed_files = prepared.withheld.count_unnamed_files(&args.folder.root, published)?;
+    let report = Overview { unnamed_files, ..Overview::of(&prepared) };
     if args.json {
         say!("{}", serde_json::to_string_pretty(&report).unwrap_or_default());
     } else {
@@ -102,13 +104,11 @@ pub fn run(args: Args) -> Result<()> {
 
 impl<'a> Overview<'a> {
     fn of(Prepared { publication, withheld, hazards, .. }: &'a Prepared) -> Self {
-        let unnamed_files = withheld.unnamed_files.len();
         let withheld = withheld.items.iter();
         let mut report = Self {
             items: publication.collection.items.len(),
             drafts: withheld.clone().filter(|item| item.status == Status::Draft).count(),
             embargoed: withheld.filter(|item| matches!(item.status, Status::Embargoed(_))).count(),
-            unnamed_files,
             needs_confirmation: hazards.iter().map(|(hazard, _)| *hazard).collect(),
             ..Self::default()
         };

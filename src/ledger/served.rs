@@ -31,7 +31,7 @@ impl<'a> Served<'a> {
             formats: formats.share(&records.formats),
             records: records.hash,
             content: item.content_hash(),
-            files_hash: Some(item.files_hash.unwrap_or(0)),
+            files_hash: Some(item.files_hash),
             files: published_files(item),
             ..Entry::blank(item.identifier.clone(), stamp)
         }
@@ -45,8 +45,8 @@ fn published_files(item: &DigitalObject) -> Vec<PublishedFile> {
     let thumbnail = item.thumbnail.as_ref().and_then(|thumbnail| thumbnail.path.as_ref());
     let own = thumbnail.filter(|path| files.iter().all(|file| !file.paths.contains(path)));
     // An item's own thumbnail has no hash but its share in this one.
-    if let Some((hash, path)) = item.files_hash.zip(own) {
-        files.push(PublishedFile { hash, paths: vec![path.clone()] });
+    if let Some(path) = own {
+        files.push(PublishedFile { hash: item.files_hash, paths: vec![path.clone()] });
     }
     files.shrink_to_fit();
     files

@@ -139,7 +139,8 @@ fn addresses<'a>(item: &'a DigitalObject, settings: &Settings) -> Vec<Field<'a>>
     // One picture is enough for a catalogue, and binary MARC has no room for a whole album's.
     let picture = item.pictures().next().filter(|(file, picture)| picture.access.url != file.url);
     let picture = picture.map(|(_, picture)| ("Picture", &picture.access));
-    let images = picture.into_iter().chain(item.thumbnail.iter().map(|image| ("Thumbnail", image)));
+    let images =
+        picture.into_iter().chain(item.thumbnail.iter().map(|image| ("Thumbnail", &**image)));
     let images = images.map(|(part, image)| link("85642", part, &image.url, image.media_type));
     let manifest =
         files::manifest(item, settings).map(|url| link("85641", "IIIF manifest", &url, None));
