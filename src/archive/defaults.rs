@@ -2,14 +2,13 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::ArchiveItem;
 use crate::base::diagnostic::{Diagnostic, Position, shown};
 use crate::model::{Key, Value};
 
 #[derive(Default)]
-pub struct Defaults(HashMap<PathBuf, (Arc<PathBuf>, Vec<Value>)>);
+pub struct Defaults(HashMap<PathBuf, (PathBuf, Vec<Value>)>);
 
 pub fn is_defaults(path: &Path) -> bool {
     path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("_defaults"))
@@ -32,15 +31,14 @@ pub fn misnamed(path: &Path) -> Option<Diagnostic> {
 pub fn taken_for_an_item(item: &ArchiveItem) -> Option<Diagnostic> {
     let name = item.path.file_name()?.as_encoded_bytes();
     let is_copy = name.windows(9).any(|part| part.eq_ignore_ascii_case(b"_defaults"));
-    let has_title = item.all(Key::Title).any(|title| title.defaults.is_none());
+    let has_title = item.all(Key::Title).any(|title| title.defaults().is_none());
     (is_copy || !has_title).then(|| misnamed(&item.path))?
 }
 
 impl Defaults {
     pub fn add(&mut self, path: &Path, mut values: Vec<Value>, diagnostics: &mut Vec<Diagnostic>) {
-        let source = Arc::new(path.to_owned());
         values.retain_mut(|value| {
-            value.defaults = Some(source.clone());
+            value.set_defaults(path);
             let names_one_item = matches!(value.key, Key::Id | Key::OaiIdentifier);
             if names_one_item {
                 let cause = format!("items cannot share one `{}`", value.key.name());
@@ -49,7 +47,7 @@ impl Defaults {
             !names_one_item
         });
         let folder = path.parent().unwrap_or(path).to_owned();
-        if let Some((other, _)) = self.0.insert(folder, (source, values)) {
+        if let Some((other, _)) = self.0.insert(folder, (path.to_owned(), values)) {
             let cause = format!("this folder also has {}", shown(&other).display());
             let at = Position::START;
             diagnostics.push(Diagnostic::error(path, at, cause, "merge the two into one"));

@@ -28,10 +28,12 @@ impl Archive {
     /// Takes what it can from `earlier`, and adds the rest to it.
     pub fn load_with(root: &Path, today: NaiveDate, earlier: Option<&ReadFiles>) -> Result<Self> {
         let (settings, mut diagnostics) = Settings::read(root)?;
-        let files = Files::list(root, &mut diagnostics)?;
-        let static_files = static_files(root, &mut diagnostics)?;
+        let mut of_files = Vec::new();
+        let (files, paths) =
+            rayon::join(|| Files::list(root, &mut of_files), || item_paths(root, &mut diagnostics));
+        diagnostics.append(&mut of_files);
+        let (files, paths, static_files) = (files?, paths?, static_files(root, &mut diagnostics)?);
 
-        let paths = item_paths(root, &mut diagnostics)?;
         let (yaml, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_yaml(path));
         let resolver = Resolver::new(&settings, &files, today);
         let mut items = read_items(yaml, &resolver, earlier, &mut diagnostics)?;

@@ -7,6 +7,23 @@ use crate::base::yaml::{self, Kind, Node, Pair};
 use crate::model::Key;
 use crate::model::terms::access::Access;
 
+/// What journals and other systems call our keys. They are only ever suggested.
+const OTHER_NAMES: [(Key, &[&str]); 6] = [
+    (Key::Creator, &["author", "authors", "photographer", "artist"]),
+    (Key::Identifier, &["doi", "isbn", "handle"]),
+    (Key::Subject, &["keyword", "keywords", "tags"]),
+    (Key::Date, &["year"]),
+    (Key::Description, &["summary", "caption"]),
+    (Key::File, &["pdf", "image", "scan", "filename"]),
+];
+
+/// The name of the key that others call `typed`, or else `typed`.
+pub fn usual_name(typed: &str) -> &str {
+    let mut known = OTHER_NAMES.iter();
+    let found = known.find(|(_, names)| names.iter().any(|name| yaml::same_key(typed, name)));
+    found.map_or(typed, |(key, _)| key.name())
+}
+
 fn is_name(key: Key) -> bool {
     matches!(key, Key::Creator | Key::Contributor | Key::Publisher | Key::RightsHolder)
 }

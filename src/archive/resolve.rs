@@ -68,7 +68,7 @@ impl<'a> Resolver<'a> {
     fn assets(&self, key: Key, read: &mut ValueReader) -> Vec<Asset> {
         let mut assets = Vec::new();
         for (place, value) in read.values.iter().enumerate().filter(|(_, value)| value.key == key) {
-            let has_one_file = key == Key::Thumbnail || !value.details.is_empty();
+            let has_one_file = key == Key::Thumbnail || !value.details().is_empty();
             match self.files.resolve(&value.text, self.settings) {
                 Ok(Target::Folder(pages, others)) if !has_one_file => {
                     let asset = |page| Asset { is_of_folder: true, ..self.local(page, place) };
@@ -174,7 +174,7 @@ impl<'a> ValueReader<'a> {
     }
 
     fn path_of(&self, value: &'a Value) -> &'a Path {
-        value.defaults.as_deref().map_or(self.path, |path| path)
+        value.defaults().unwrap_or(self.path)
     }
 
     fn all<T>(&mut self, key: Key, parse: impl Fn(&str) -> Result<T, Refusal>) -> Vec<T> {

@@ -24,7 +24,11 @@ pub fn read(text: &str, faults: &mut Faults) -> Option<ItemFile> {
     for pair in pairs {
         let Some(key) = Key::from_name(&pair.key) else {
             let otherwise = "move it below `private:`, which is never published";
-            let remedy = suggest(&pair.key, Key::ALL.iter().map(|key| key.name()), otherwise);
+            let remedy = suggest(
+                mistakes::usual_name(&pair.key),
+                Key::ALL.iter().map(|key| key.name()),
+                otherwise,
+            );
             faults.add(pair.at, format!("`{}` is not a key of an item", pair.key), remedy);
             continue;
         };
@@ -74,5 +78,8 @@ fn detailed(key: Key, at: Position, pairs: &[Pair], faults: &mut Faults) -> Opti
         faults.add(at, format!("this `{}` has no `{}`", key.name(), names[0]), remedy);
     }
     let main = fields.get(names[0])?;
-    Some(Value { details, at: main.at, ..Value::new(key, main.text(names[0], faults)?) })
+    Some(
+        Value { at: main.at, ..Value::new(key, main.text(names[0], faults)?) }
+            .with_details(details),
+    )
 }

@@ -1,7 +1,7 @@
 //! Lists the files of one of the archive's folders, and never leaves it.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
@@ -111,6 +111,5 @@ fn is_in_icloud(name: &str) -> bool {
 
 /// `path` below `base`, with `/` between its parts on every system.
 pub fn relative(base: &Path, path: &Path) -> String {
-    let parts = path.strip_prefix(base).unwrap_or(path).iter();
-    parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+    path.strip_prefix(base).unwrap_or(path).to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }

@@ -178,7 +178,7 @@ impl<'a> Originals<'a> {
         let by_source = || self.by_source.get(&*scan.file.source);
         let original = self.by_scan.get(&scan.hash).or_else(by_source)?;
         let item = &collection.items[scan.item];
-        let named = item.first(Key::File).filter(|value| value.defaults.is_none());
+        let named = item.first(Key::File).filter(|value| value.defaults().is_none());
         let relation = format!("this item would publish {}, a scan of", scan.file.path);
         let at = named.map_or(Position::START, |value| value.at);
         Some(stop(&item.path, at, &relation, original, state))
@@ -212,14 +212,14 @@ impl<'a> Originals<'a> {
 /// Whether an item says anything that is true of it alone. The items of a series often have just
 /// the same title, date and subjects.
 fn is_particular(item: &Item) -> bool {
-    let is_own = |key| item.all(key).any(|value| value.defaults.is_none());
+    let is_own = |key| item.all(key).any(|value| value.defaults().is_none());
     own_text(item, Key::Description).is_some()
         || [Key::Identifier, Key::Url, Key::File].into_iter().any(is_own)
 }
 
 /// What a folder's defaults give is the same in every item, and so is no sign of a copy.
 fn own_text(item: &Item, element: Key) -> Option<&str> {
-    item.under(element).find(|value| value.defaults.is_none()).map(|value| value.text.as_str())
+    item.under(element).find(|value| value.defaults().is_none()).map(|value| value.text.as_str())
 }
 
 /// The photographs of one series may share a title and a description, but not the rest.

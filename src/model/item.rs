@@ -15,21 +15,59 @@ pub struct Value {
     pub key: Key,
     /// Never empty.
     pub text: XmlText,
-    /// In the order of [`Key::details`].
-    pub details: Box<[(Detail, XmlText)]>,
     pub at: Position,
-    /// The `_defaults.yaml` that gave the value, unless the item's own file did.
-    pub defaults: Option<Arc<PathBuf>>,
+    pub rare: Rare,
+}
+
+/// What few values have. It is kept apart, as values are most of an archive's memory.
+#[derive(Clone, Debug, Default)]
+pub struct Rare(Option<Arc<RareParts>>);
+
+#[derive(Debug)]
+struct RareParts {
+    details: Box<[(Detail, XmlText)]>,
+    defaults: Option<PathBuf>,
+}
+
+impl Rare {
+    fn of(details: Box<[(Detail, XmlText)]>, defaults: Option<&Path>) -> Self {
+        let (has_any, defaults) =
+            (!details.is_empty() || defaults.is_some(), defaults.map(Path::to_owned));
+        Self(has_any.then(|| Arc::new(RareParts { details, defaults })))
+    }
 }
 
 impl Value {
     /// A value that stands in no file yet.
     pub fn new(key: Key, text: XmlText) -> Self {
-        Self { key, text, details: Box::default(), at: Position::START, defaults: None }
+        Self { key, text, at: Position::START, rare: Rare::default() }
+    }
+
+    /// In the order of [`Key::details`].
+    pub fn details(&self) -> &[(Detail, XmlText)] {
+        self.rare.0.as_ref().map_or(&[], |rare| &rare.details)
+    }
+
+    pub fn set_details(&mut self, details: impl IntoIterator<Item = (Detail, XmlText)>) {
+        self.rare = Rare::of(details.into_iter().collect(), self.defaults());
+    }
+
+    pub fn with_details(mut self, details: impl IntoIterator<Item = (Detail, XmlText)>) -> Self {
+        self.set_details(details);
+        self
+    }
+
+    /// The `_defaults.yaml` that gave the value, unless the item's own file did.
+    pub fn defaults(&self) -> Option<&Path> {
+        self.rare.0.as_ref()?.defaults.as_deref()
+    }
+
+    pub fn set_defaults(&mut self, path: &Path) {
+        self.rare = Rare::of(self.details().into(), Some(path));
     }
 
     pub fn detail(&self, wanted: Detail) -> Option<&str> {
-        self.details.iter().find(|(detail, _)| *detail == wanted).map(|(_, text)| text.as_str())
+        self.details().iter().find(|(detail, _)| *detail == wanted).map(|(_, text)| text.as_str())
     }
 
     /// The language tag, or nothing.
@@ -41,7 +79,7 @@ impl Value {
 /// Values are equal when they say the same, wherever they stand.
 impl PartialEq for Value {
     fn eq(&self, other: &Self) -> bool {
-        (self.key, &self.text, &self.details) == (other.key, &other.text, &other.details)
+        (self.key, &self.text, self.details()) == (other.key, &other.text, other.details())
     }
 }
 
@@ -77,7 +115,7 @@ impl Item {
 
     /// The file in which one of the item's values stands.
     pub fn path_of<'a>(&'a self, value: &'a Value) -> &'a Path {
-        value.defaults.as_deref().unwrap_or(&self.path)
+        value.defaults().unwrap_or(&self.path)
     }
 
     /// A hash of what the item says, whatever it is called, by which a rename is noticed.

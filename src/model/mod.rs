@@ -17,6 +17,6 @@ pub use asset::{Asset, LocalFile};
 pub use date::Date;
 pub use format::Format;
 pub use host::Host;
-pub use item::{Item, Value};
+pub use item::{Item, Rare, Value};
 pub use key::{Detail, Key, Vocabulary};
 pub use settings::{Aggregator, Settings};

@@ -78,7 +78,7 @@ fn write_value(xml: &mut Xml, value: &Value) {
         Key::Language => write_language(xml, value),
         Key::Funding => {
             xml.raw(r#"<note type="funding">"#).text(text);
-            for (_, detail) in &value.details {
+            for (_, detail) in value.details() {
                 xml.raw(", ").text(detail);
             }
             xml.close("note");

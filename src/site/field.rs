@@ -100,7 +100,7 @@ fn push_value(html: &mut String, value: &Value, pages: &Pages) {
 }
 
 fn push_details(html: &mut String, value: &Value) {
-    for (detail, text) in &value.details {
+    for (detail, text) in value.details() {
         match detail {
             Detail::Lang | Detail::Label => {}
             Detail::Orcid => {

@@ -34,6 +34,7 @@ const BAD_ITEMS: &[(&[u8], &str, &[&str])] = &[
     (b"```yaml\ntitle: A\n```\n", "1:1", &["delete the lines"]),
     (b"title: A\nDC:Title: B\n", "2:1", &["twice", "line 1"]),
     (b"title: A\n---\ntitle: B\n", "3:1", &["second document"]),
+    (b"Authors: A\n", "1:1", &["did you mean `creator`"]),
     (b"titel: A\n", "1:1", &["did you mean `title`"]),
     (b"title:A\n", "1:1", &["space after the colon"]),
     (b"title: \"open\ndate: 1914\n", "", &["not valid YAML"]),

@@ -73,7 +73,7 @@ fn replace_in_line(line: &str, old: &Value, new: &[XmlText], line_end: &str) -> 
     let edited = match new {
         _ if new.iter().any(|text| text.contains('\n')) => return None,
         [only] => format!("{head}{}{tail_of_line}", spelled(only)),
-        _ if !old.details.is_empty() => return None,
+        _ if !old.details().is_empty() => return None,
         [first, others @ ..] if is_entry => {
             format!("{head}{}{tail_of_line}{}", spelled(first), entries(head, others))
         }

@@ -11,7 +11,7 @@ pub fn to_yaml(values: &[Value]) -> String {
         out += group[0].key.name();
         out.push(':');
         match group {
-            [only] if only.details.is_empty() => push_text(&mut out, &only.text, "  "),
+            [only] if only.details().is_empty() => push_text(&mut out, &only.text, "  "),
             _ => group.iter().for_each(|value| push_entry(&mut out, value)),
         }
         out.push('\n');
@@ -21,12 +21,12 @@ pub fn to_yaml(values: &[Value]) -> String {
 
 fn push_entry(out: &mut String, value: &Value) {
     *out += "\n  -";
-    if value.details.is_empty() {
+    if value.details().is_empty() {
         return push_text(out, &value.text, "    ");
     }
     out.extend([" ", value.key.value_name(), ":"]);
     push_text(out, &value.text, "      ");
-    for (detail, text) in &value.details {
+    for (detail, text) in value.details() {
         out.extend(["\n    ", detail.name(), ":"]);
         push_text(out, text, "      ");
     }

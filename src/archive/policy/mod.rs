@@ -172,7 +172,8 @@ fn drop_values_of_closed_files(item: &mut Item, open: Vec<&mut Asset>) {
     for (place, mut value) in std::mem::take(&mut item.values).into_iter().enumerate() {
         if matches!(value.key, Key::File | Key::Thumbnail) {
             let Some(asset) = open.next_if(|asset| asset.value == place) else { continue };
-            (asset.value, value.details) = (item.values.len(), Box::default());
+            asset.value = item.values.len();
+            value.set_details([]);
         }
         item.values.push(value);
     }

@@ -125,7 +125,7 @@ pub fn standing(item: &DigitalObject) -> Standing {
     // A value of `_defaults.yaml` is tagged once for a whole folder.
     let mut untagged: Vec<_> =
         TAGGED.into_iter().filter(|key| tags.0.get(key) == Some(&false)).collect();
-    untagged.sort_by_key(|key| item.all(*key).all(|value| value.defaults.is_none()));
+    untagged.sort_by_key(|key| item.all(*key).all(|value| value.defaults().is_none()));
     untagged.truncate((tags.0.len() * (tier + 1)).div_ceil(4).saturating_sub(tags.tagged()));
     steps.extend((!untagged.is_empty()).then(|| format!("put `lang` on {}", listed(&untagged))));
     Standing { tier: Some(tier), step: Some(steps.join("; ").into()) }

@@ -182,9 +182,10 @@ impl<'a> Candidates<'a> {
         drop_file_addresses(values, access, has_come);
         for (file, path) in files {
             let label = file.label.iter().filter_map(|label| XmlText::new(label).ok());
-            let details = label.filter(|it| !it.is_empty()).map(|it| (Detail::Label, it)).collect();
+            let details: Vec<_> =
+                label.filter(|it| !it.is_empty()).map(|it| (Detail::Label, it)).collect();
             let value = plain(Key::File, path.as_deref().unwrap_or(file.url.as_str()));
-            values.extend(value.map(|value| Value { details, ..value }));
+            values.extend(value.map(|value| value.with_details(details)));
         }
     }
 
@@ -211,7 +212,7 @@ impl<'a> Candidates<'a> {
         let description = content.simple.as_ref().map(|it| &it.0).or(Some(content.best()?.1))?;
         let mut values = description.values.clone();
         let mut links = addresses(&values, Key::Identifier).into_iter().map(|(index, _)| index);
-        if let Some(index) = links.find(|index| values[*index].details.is_empty()) {
+        if let Some(index) = links.find(|index| values[*index].details().is_empty()) {
             values[index].key = Key::Url;
         }
         values.sort_by_key(|value| value.key);

@@ -59,7 +59,7 @@ impl OldServer {
             values.extend((!values.contains(&file)).then_some(file));
         }
         match page.map(|(index, _)| &mut values[*index]) {
-            Some(page) if page.key == Key::Identifier && page.details.is_empty() => {
+            Some(page) if page.key == Key::Identifier && page.details().is_empty() => {
                 page.key = Key::Url
             }
             Some(page) => {

@@ -68,7 +68,7 @@ impl LocalFields {
         let is_allowed = |value: &Value| match value.key {
             Key::Id | Key::OaiIdentifier | Key::Sets => false,
             Key::File | Key::Thumbnail => {
-                web_address(&value.text).is_ok() && value.details.is_empty()
+                web_address(&value.text).is_ok() && value.details().is_empty()
             }
             _ => true,
         };

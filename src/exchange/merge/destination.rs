@@ -123,7 +123,7 @@ impl Destination {
         sums.note(EXPORTED_ITEM, self.fingerprint(&item.id), true);
         sums.note(EXPORTED_ROWS, rows as Checksum, true);
         let closes = |value: &Value| {
-            value.defaults.is_some()
+            value.defaults().is_some()
                 && matches!(value.key, Key::Status | Key::Embargo | Key::AccessRights)
         };
         sums.set_mark(CLOSED_BY_FOLDER, self.with_defaults(item).iter().any(closes));

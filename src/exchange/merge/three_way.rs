@@ -116,7 +116,7 @@ fn hold(key: Key, values: &[Value]) -> Option<NaiveDate> {
 
 fn spelled(field: &Field, values: &[Value]) -> String {
     let one = |value: &Value| {
-        let details = value.details.iter().filter(|(detail, _)| *detail != Detail::Lang);
+        let details = value.details().iter().filter(|(detail, _)| *detail != Detail::Lang);
         let details = details.map(|(detail, text)| format!(" ({}: {text})", detail.name()));
         [value.text.to_string()].into_iter().chain(details).collect::<String>()
     };

@@ -62,7 +62,7 @@ impl<'a> Lookup<'a> {
     pub fn with_own_folders_defaults(&self, item: &Existing) -> Vec<Value> {
         let top = self.archive.root.join(layout::ITEMS);
         let mut values = self.archive.with_defaults(item);
-        values.retain(|it| it.defaults.as_ref().is_none_or(|path| path.parent() != Some(&top)));
+        values.retain(|it| it.defaults().is_none_or(|path| path.parent() != Some(&top)));
         values
     }
 

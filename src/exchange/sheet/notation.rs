@@ -28,7 +28,7 @@ pub fn join<'a>(values: impl Iterator<Item = &'a Value>) -> String {
 
 /// The value's text, or `{value: "...", orcid: "..."}` where that alone would not read back.
 fn spelled(value: &Value) -> String {
-    let details = value.details.iter().filter(|(detail, _)| *detail != Detail::Lang);
+    let details = value.details().iter().filter(|(detail, _)| *detail != Detail::Lang);
     let mut parts = vec![(value.key.value_name(), &value.text)];
     parts.extend(details.map(|(detail, text)| (detail.name(), text)));
     // Workbooks take `_x0041_` for a letter, and their readers differ on how to say otherwise.
@@ -52,9 +52,7 @@ pub fn value(field: &Field, text: &str) -> Result<Option<Value>, Refusal> {
     let rest = text.strip_prefix('{').and_then(|rest| rest.strip_prefix(main));
     if !rest.is_some_and(|rest| rest.starts_with(':')) {
         let text = Some(XmlText::new(text)?).filter(|text| !text.is_empty());
-        return Ok(
-            text.map(|text| Value { details: lang.collect(), ..Value::new(field.key, text) })
-        );
+        return Ok(text.map(|text| Value::new(field.key, text).with_details(lang)));
     }
     let mut faults = Faults::of("".as_ref());
     let others = field.key.details().iter().filter(|detail| **detail != Detail::Lang);
@@ -65,9 +63,9 @@ pub fn value(field: &Field, text: &str) -> Result<Option<Value>, Refusal> {
             let parse = |text: &str| details::parse(detail, text);
             Some((detail, fields.one(detail.name(), &mut faults, parse)?))
         });
-        let details = lang.chain(others).collect();
+        let details: Vec<_> = lang.chain(others).collect();
         let text = fields.one(main, &mut faults, |text| XmlText::new(text))?;
-        Some(Value { details, ..Value::new(field.key, text) })
+        Some(Value::new(field.key, text).with_details(details))
     });
     faults.found.pop().map_or(Ok(value), |fault| Err(Refusal::new(fault.cause, fault.remedy)))
 }

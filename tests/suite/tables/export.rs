@@ -88,7 +88,7 @@ fn random_item(dice: &mut Rng, untidy: bool) -> String {
                 _ => {}
             }
             let extra = if untidy && dice.bool() { "e\u{301}" } else { "" };
-            values.push(Value { details: details.into(), ..Value::new(key, awkward(dice, extra)) });
+            values.push(Value::new(key, awkward(dice, extra)).with_details(details));
         }
     }
     if !untidy {

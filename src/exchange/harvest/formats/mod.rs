@@ -125,7 +125,7 @@ impl Description {
             let (_, text) = details.iter().find(|(it, text)| it == wanted && !text.is_empty())?;
             Some((*wanted, details::parse(*wanted, text).ok()?))
         });
-        self.values.push(Value { details: given.collect(), ..Value::new(key, text) });
+        self.values.push(Value::new(key, text).with_details(given));
     }
 
     fn add_local(&mut self, name: String, text: &str) {

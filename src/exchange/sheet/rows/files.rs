@@ -47,8 +47,8 @@ impl RowReader<'_> {
                 return false;
             }
             if value.detail(Detail::Transcript).is_some_and(awaits) {
-                let details = value.details.iter().filter(|(it, _)| *it != Detail::Transcript);
-                value.details = details.cloned().collect();
+                let details = value.details().iter().filter(|(it, _)| *it != Detail::Transcript);
+                value.set_details(Vec::from_iter(details.cloned()));
             }
             true
         });

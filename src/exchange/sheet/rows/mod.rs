@@ -67,10 +67,10 @@ impl TableLayout<'_> {
 /// Gives the value the detail, unless it has one.
 pub fn add_detail(value: &mut Value, detail: Detail, text: XmlText) {
     if value.detail(detail).is_none() && value.key.details().contains(&detail) {
-        let mut all = std::mem::take(&mut value.details).into_vec();
+        let mut all = value.details().to_vec();
         all.push((detail, text));
         all.sort_by_key(|(detail, _)| value.key.details().iter().position(|it| it == detail));
-        value.details = all.into();
+        value.set_details(all);
     }
 }
 
