@@ -20,6 +20,9 @@ use crate::model::oai::{Datestamp, SetSpec};
 use crate::model::settings::web_address;
 use crate::model::{Detail, Key, Value};
 
+/// Ends a history line's options while the item's files are older than its record.
+const BEHIND: &str = "behind";
+
 pub struct Candidates<'a> {
     pub archive: &'a Destination,
     pub index: ItemIndex<'a>,
@@ -40,6 +43,8 @@ pub struct LastHarvest<'a> {
     pub format: Option<&'a str>,
     /// Its files were fetched.
     pub files: Option<FileAccess>,
+    /// The record has changed since, in an import that did not look at its files.
+    files_are_behind: bool,
     first_line: Option<FirstLine>,
 }
 
@@ -58,8 +63,15 @@ impl<'a> LastHarvest<'a> {
             stamp: words.next().and_then(|stamp| stamp.parse().ok()),
             format: words.next(),
             files: words.next().and_then(|word| FileAccess::named(word, "").ok()),
+            files_are_behind: words.next() == Some(BEHIND),
             first_line: None,
         }
+    }
+
+    /// Whether its files were fetched for an earlier state of the record.
+    pub fn has_old_files(&self, record: &Incoming) -> bool {
+        let stamp = record.stamp.unwrap_or(Datestamp::EPOCH);
+        self.files.is_some() && (self.files_are_behind || self.stamp != Some(stamp))
     }
 }
 
@@ -118,7 +130,9 @@ impl<'a> Candidates<'a> {
             return Candidate { intent: Intent::Delete, ..candidate };
         };
         let (format, access) = (<&str>::from(kind), moved.as_ref().map(|it| it.0).or(past.files));
-        candidate.options = [format, access.map_or("", Into::into)].join(" ").trim_end().to_owned();
+        let behind = if moved.is_none() && past.has_old_files(record) { BEHIND } else { "" };
+        let options = [format, access.map_or("", Into::into), behind];
+        candidate.options = options.join(" ").trim_end().to_owned();
         let has_richer = past.item.is_some() && past.format.is_some_and(|was| was != format);
         if kind == SourceFormat::Simple
             && has_richer

@@ -54,6 +54,7 @@ impl Harvest<'_> {
             self.archive.files = Files::list(&request.root, &mut Vec::new())?;
             plan = self.plan(&local, &downloads.files)?;
         }
+        downloads.notes.extend(self.note_on_old_files(&local));
         let items = ItemChanges::of(&plan, &self.unlisted(), &request.root);
         match &self.scratch {
             Some(scratch) => {
@@ -90,6 +91,20 @@ impl Harvest<'_> {
         let report =
             HarvestReport::new(gathered, comparisons, &sets, &after.collection, old_links, items);
         Ok(HarvestReport { was_built, has_new_settings: is_new, ..report })
+    }
+
+    /// Such a record may have changed because a file of it was removed or made private.
+    fn note_on_old_files(&self, local: &LocalValues) -> Option<String> {
+        if self.request.files.is_some() || self.archive.items.is_empty() {
+            return None;
+        }
+        let maker = self.candidates(local);
+        let live = self.gathered.records.par_iter().filter(|record| record.content.is_some());
+        let changed = live.filter(|record| maker.past(record).has_old_files(record)).count();
+        (changed > 0).then(|| {
+            let records = count(changed, "changed record");
+            format!("The files of {records} are as they were: import with --files to add and remove them as the source has.")
+        })
     }
 
     /// The published items that came from this source, which lists them no longer. One that keeps
@@ -157,7 +172,9 @@ impl Harvest<'_> {
                 format!("conflict: {cause}"),
                 "import again with `--prefer archive` to keep such items, or `--prefer source` to change them",
             ),
-            ProblemKind::Repeated { .. } | ProblemKind::IdClash { .. } => Refusal::new(
+            ProblemKind::Repeated { .. }
+            | ProblemKind::ChangedId { .. }
+            | ProblemKind::IdClash { .. } => Refusal::new(
                 "another record is about the same item",
                 "change its identifier in the source",
             ),
@@ -190,7 +207,11 @@ impl Harvest<'_> {
             let own =
                 past.item.iter().flat_map(|item| &item.values).filter(|it| it.key == Key::File);
             let has_all = own.clone().next().is_some() && own.clone().all(is_local);
-            if has_all && past.files == Some(access) && past.stamp == record.stamp {
+            if has_all
+                && past.files == Some(access)
+                && record.stamp.is_some()
+                && !past.has_old_files(record)
+            {
                 continue;
             }
             if settings.source_is_public() && !is_open(record, &values, settings) {

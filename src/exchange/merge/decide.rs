@@ -3,6 +3,7 @@
 use chrono::NaiveDate;
 
 use super::candidate::{Candidate, Conflicts, Intent, Source};
+use super::changed_ids::likeness;
 use super::destination::{Destination, EXPORTED_ROWS, Existing, first, plain};
 use super::field::Field;
 use super::first_line::FirstLine;
@@ -66,6 +67,8 @@ pub struct Decision<'a> {
     pub history_lines: Vec<String>,
     /// The sheet from which the item was last imported.
     pub last_sheet: Option<&'a str>,
+    /// For a new row of a sheet, what [`likeness`] makes of it.
+    pub likeness: Option<u64>,
     pub keeps_title: bool,
     /// Its item was held back, and is to be published.
     pub lifts_hold: bool,
@@ -124,7 +127,11 @@ impl<'a> Merge<'a> {
                 }
                 decision.step = Step::Revive;
             }
-            (Intent::Write, None) => decision.step = Step::Add,
+            (Intent::Write, None) => {
+                let is_row = candidate.harvested.is_none() && candidate.exported.is_none();
+                decision.likeness = likeness(&candidate.values).filter(|_| is_row);
+                decision.step = Step::Add;
+            }
             (Intent::Write, Some(_)) => {}
         }
         self.merge_fields(candidate, &found, last, &mut decision)?;

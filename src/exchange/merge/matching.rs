@@ -136,7 +136,7 @@ fn pages(values: &[Value]) -> impl Iterator<Item = String> + Clone {
     values.iter().filter_map(page_key)
 }
 
-fn unique<Name: Eq + Hash>(names: impl Iterator<Item = (Name, usize)>) -> Unique<Name> {
+pub fn unique<Name: Eq + Hash>(names: impl Iterator<Item = (Name, usize)>) -> Unique<Name> {
     let mut found = Unique::new();
     for (name, index) in names {
         found.entry(name).or_insert(Some(index)).take_if(|other| *other != index);

@@ -2,6 +2,7 @@
 //! says now, what it said last time, and what the item says.
 
 mod candidate;
+mod changed_ids;
 mod decide;
 mod destination;
 pub mod field;

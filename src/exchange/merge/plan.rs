@@ -9,13 +9,13 @@ use serde::Serialize;
 
 use super::candidate::{Candidate, Conflicts, Source};
 use super::decide::{Decision, Merge, Step};
-use super::destination::Destination;
+use super::destination::{Destination, Existing};
 use super::field::Field;
 use super::gone::{self, Gone};
 use super::history;
 use super::item_text::ItemWriter;
 use super::matching::ItemIndex;
-use super::{FOLDER, id_clashes};
+use super::{FOLDER, changed_ids, id_clashes};
 use crate::archive::edit::files;
 use crate::base::diagnostic::Refusal;
 use crate::base::error::{IoContext, Result};
@@ -74,6 +74,10 @@ pub enum ProblemKind {
         id: String,
         first: usize,
     },
+    /// The row is new, but has the title and files of an item that has no row now.
+    ChangedId {
+        former: String,
+    },
     /// So many rows, from this one on, have the ids of items from `sheet`, and other titles or files.
     IdClash {
         rows: usize,
@@ -103,6 +107,15 @@ pub fn plan<'c>(
         let sheet = decisions[first].last_sheet.unwrap_or_default().to_owned();
         let kind = ProblemKind::IdClash { rows: clash.rows.len(), sheet, is_shift: clash.is_shift };
         plan.problems.push(Problem { candidate: first, field: None, item: None, kind });
+    }
+    if source.conflicts != Conflicts::UseSource {
+        plan.problems.extend(changed_ids::find(&merge, &decisions).into_iter().map(
+            |(row, item)| {
+                let Existing { id, path, .. } = &archive.items[item];
+                let kind = ProblemKind::ChangedId { former: id.clone() };
+                Problem { candidate: row, field: None, item: Some(path.clone()), kind }
+            },
+        ));
     }
     // A system's export has its hidden records too, and its harvest shows which are public.
     if !source.has_status && decisions.iter().any(|decision| decision.is_joined) {

@@ -140,6 +140,15 @@ impl Sheet {
                 ),
             ),
             ProblemKind::Repeated { id, first } => repeated(id, rows[*first]),
+            ProblemKind::ChangedId { former } => Refusal::new(
+                format!(
+                    "conflict: this row had the id `{former}`, by its title and files, and would become a second item"
+                ),
+                format!(
+                    "give it that id again, in a column of the format Text; if it is another item, {}",
+                    mapping.how_to_set("conflicts: use-sheet")
+                ),
+            ),
             ProblemKind::IdClash { rows, is_shift: true, .. } => shifted(*rows, mapping),
             ProblemKind::IdClash { rows, sheet, .. } => {
                 other_items(*rows, sheet, &self.name, mapping)

@@ -189,3 +189,18 @@ fn no_file_comes_for_an_item_that_was_removed() {
     archive.ok(&["import", &old.url, "--files", "open"]);
     assert!(old.asked().is_empty() && !archive.path("items/1.yaml").exists());
 }
+
+#[test]
+fn a_file_that_its_record_has_lost_goes_even_after_an_import_without_files() {
+    let (old, archive) = (OldSite::new(&["a.txt", "b.txt"], "", |_| None), Archive::new(""));
+    archive.ok(&["import", &old.url, "--files", "open"]);
+    let link = old.url.replace("oai", "files/original/a.txt");
+    let fields = format!("<dc:title>Mill</dc:title><dc:identifier>{link}</dc:identifier>");
+    let later = record_with(&header("1", "2012-01-01T00:00:00Z", &[]), &fields);
+    for _ in 0..2 {
+        assert_has(&import(&archive, &later), &["The files of 1 changed record are as they were"]);
+    }
+    archive.ok(&["import", "saved.xml", "--files", "open", "--files-from", &old.url]);
+    assert!(item(&archive, "1").contains("1/a-") && !item(&archive, "1").contains("1/b-"));
+    assert!(!import(&archive, &later).contains("as they were"));
+}

@@ -31,3 +31,17 @@ fn a_sheet_that_was_renumbered_after_a_deletion_is_refused() {
     let retitled = sheet(&["Mill", "Mill", "Lock", "Quay", "View 1", "View 2", "View 3"]);
     assert_has(&import(&archive, retitled), &["1 changed"]);
 }
+
+#[test]
+fn a_row_whose_id_has_changed_makes_no_second_item() {
+    let archive = Archive::new("");
+    import(&archive, "id,title\n007,Untitled\n008,Untitled\n1.10,Weir\nMS 4,Mill\n");
+    archive.write("items/ms-4.yaml", "id: MS 4\ntitle: Mill\nstatus: withdrawn\n");
+    let saved = "id,title\n7,Untitled\n8,Untitled\n1.1,Weir\n";
+    let refusal = refused(&archive, format!("{saved}MS-4,Mill\n9,Untitled\n"));
+    assert_has(&refusal, &["id `007`", "id `008`", "id `1.10`", "id `MS 4`", "4 errors"]);
+    archive.write("sheet (2).csv", saved);
+    assert_has(&archive.refused(&["import", "sheet (2).csv"]), &["id `007`", "3 errors"]);
+    archive.write("box-2.csv", "id,title\n20,Weir\n");
+    assert_has(&archive.ok(&["import", "box-2.csv"]), &["1 new"]);
+}
