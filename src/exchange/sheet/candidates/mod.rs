@@ -123,9 +123,7 @@ impl<'a> Rows<'a> {
         };
         match value.key {
             Key::AccessRights => level() != Some(&OPEN),
-            Key::Rights => {
-                level().map_or(Access::limit_at_start(&value.text, true), |it| *it != OPEN)
-            }
+            Key::Rights => level().map_or(Access::may_limit(&value.text), |it| *it != OPEN),
             _ => false,
         }
     }
