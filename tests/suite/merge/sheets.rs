@@ -34,9 +34,9 @@ fn the_master_sheet_still_imports_after_items_were_corrected() {
 #[test]
 fn a_conflict_in_a_long_text_shows_where_the_two_differ() {
     let (archive, long) = (Archive::new(""), "The same words again. ".repeat(20));
-    import(&archive, &format!("id,title,description\na,Mill,{long}Built 1890.\n"));
+    import(&archive, format!("id,title,description\na,Mill,{long}Built 1890.\n"));
     edit(&archive, "items/a.yaml", "1890", "1891");
-    let refusal = refused(&archive, &format!("id,title,description\na,Mill,{long}Built 1892.\n"));
+    let refusal = refused(&archive, format!("id,title,description\na,Mill,{long}Built 1892.\n"));
     assert_has(&refusal, &["says \"…", "Built 1892.\", but", "Built 1891.\", which"]);
 }
 
@@ -45,7 +45,7 @@ fn a_row_that_is_newly_held_back_wins_over_any_edit() {
     let archive = imported();
     edit(&archive, "items/a.yaml", "title", "status: published\ntitle");
     edit(&archive, "imports/sheet.yaml", "conflicts: stop", "conflicts: keep-items");
-    import(&archive, &MASTER.replace("Aldre,", "Aldre,draft"));
+    import(&archive, MASTER.replace("Aldre,", "Aldre,draft"));
     assert_has(&archive.read("items/a.yaml"), &["status: draft"]);
     // An older copy of the sheet does not publish it again.
     import(&archive, MASTER);
@@ -76,7 +76,7 @@ fn an_export_does_not_bring_back_what_was_deleted() {
 
     // Elsewhere, too, the draft would lose the folder that keeps it one.
     let other = Archive::new("");
-    let refusal = refused(&other, &archive.read("all.csv"));
+    let refusal = refused(&other, archive.read("all.csv"));
     assert!(refusal.contains("`x`") && !refusal.contains("`y`"), "{refusal}");
 }
 
