@@ -183,9 +183,7 @@ fn decides_access(key: Key, text: &str, settings: &Settings) -> bool {
         Key::AccessRights => true,
         // A day is read in any spelling, but a month or a year only in ISO 8601.
         Key::Available => date::exact_day(text).is_none(),
-        Key::Rights => {
-            settings.access.level_of(text).is_some() || Access::limit_at_start(text, true)
-        }
+        Key::Rights => settings.access.level_of(text).is_some() || Access::may_limit(text),
         _ => false,
     }
 }

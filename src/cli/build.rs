@@ -1,5 +1,6 @@
 //! `oaigen build`.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -11,7 +12,7 @@ use crate::base::text::count;
 use crate::build::{Built, Options};
 use crate::ledger::ChangeKind;
 use crate::ledger::guards::Hazard;
-use crate::model::layout::PUBLIC;
+use crate::model::layout::{HOSTING, PUBLIC};
 use crate::model::oai::Datestamp;
 use crate::remote::Asking;
 use crate::{build, hosts, say};
@@ -139,7 +140,20 @@ pub fn print_summary(built: &Built, results: &Results) -> BuildSummary {
         results.tell(&format!("Restamped {records} that harvesters may have missed."));
     }
     results.tell(&format!("Wrote {files_written} of {files}, and removed {files_removed}."));
+    if written.hosting_changed {
+        for path in backups_in(&publication.collection.root.join(HOSTING)) {
+            let path = shown(&path).display();
+            results
+                .tell(&format!("Kept your earlier file as {path}: carry over any edits of yours."));
+        }
+    }
     summary
+}
+
+/// The first build after an upgrade from 0.1 makes them.
+fn backups_in(folder: &Path) -> BTreeSet<PathBuf> {
+    let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(|path| path.extension().is_some_and(|extension| extension == "old")).collect()
 }
 
 fn print_next_steps(Built { publication, written, .. }: &Built, root: &Path) {
@@ -156,8 +170,10 @@ fn print_next_steps(Built { publication, written, .. }: &Built, root: &Path) {
         say!("  {step}");
     }
     match deadline {
-        Some(deadline) => say!("  Upload {public}/ to {} before {deadline}.", settings.site),
-        None => say!("  Upload {public}/ to {}.", settings.site),
+        Some(deadline) => {
+            say!("  Upload what is in {public}/ to {} before {deadline}.", settings.site)
+        }
+        None => say!("  Upload what is in {public}/ to {}.", settings.site),
     }
     if let scans @ [first, ..] = &written.removed_scans()[..] {
         say!("  See that the upload removes {}, such as {first}.", count(scans.len(), "scan"));

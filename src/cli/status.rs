@@ -43,6 +43,8 @@ struct Overview<'a> {
     items: usize,
     drafts: usize,
     embargoed: usize,
+    /// The files of published items that are kept back.
+    closed_files: usize,
     /// The files in `files/` that no item names.
     unnamed_files: usize,
     #[serde(flatten)]
@@ -104,11 +106,12 @@ pub fn run(args: Args) -> Result<()> {
 
 impl<'a> Overview<'a> {
     fn of(Prepared { publication, withheld, hazards, .. }: &'a Prepared) -> Self {
-        let withheld = withheld.items.iter();
+        let (closed_files, withheld) = (withheld.files.len(), withheld.items.iter());
         let mut report = Self {
             items: publication.collection.items.len(),
             drafts: withheld.clone().filter(|item| item.status == Status::Draft).count(),
             embargoed: withheld.filter(|item| matches!(item.status, Status::Embargoed(_))).count(),
+            closed_files,
             needs_confirmation: hazards.iter().map(|(hazard, _)| *hazard).collect(),
             ..Self::default()
         };
@@ -151,6 +154,10 @@ impl<'a> Overview<'a> {
         }
         if out.len() == 1 {
             out.push("The next build would change no record.".to_owned());
+        }
+        if self.closed_files > 0 {
+            let files = count(self.closed_files, "closed file");
+            out.insert(1, format!("Published items have {files}, which the site does not get."));
         }
         if self.unnamed_files > 0 {
             let files = count(self.unnamed_files, "file");

@@ -9,7 +9,8 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::history::Build;
 use super::reconcile::list;
 use super::stamping::{Renewal, Stamping};
-use super::{Clock, Entry, Ledger, Served};
+use super::{Clock, Entry, Ledger, Served, sources};
+use crate::base::error::Result;
 use crate::media::{Collection, DigitalObject};
 use crate::model::oai::{Datestamp, FormatName, Identifier, SetSpec};
 use crate::model::{Settings, addresses};
@@ -35,14 +36,15 @@ pub struct Change {
 }
 
 impl Ledger {
-    /// Returns the changes. `summaries` has one for each item of the collection.
+    /// Returns the changes, and the names of the sources that changed. `summaries` has one for each
+    /// item of the collection.
     pub(super) fn advance(
         &mut self,
         collection: &Collection,
         summaries: &[Summary],
         clock: Clock,
         renewal: Renewal,
-    ) -> Vec<Change> {
+    ) -> Result<(Vec<Change>, Vec<&'static str>)> {
         let (settings, items) = (&collection.settings, &collection.items);
         let stamping = Stamping::new(self, settings, clock, renewal);
         let stamp = stamping.stamp;
@@ -79,10 +81,22 @@ impl Ledger {
         (self.repository_id, self.built) = (settings.repository_id.clone(), true);
         let stamps = self.entries.iter().map(|entry| entry.stamp);
         self.earliest = stamps.chain(self.earliest).chain([clock.now()]).min();
-        self.add_build(stamp, &touched);
+        let new_sources = self.sources.advance(sources::hashes(collection)?, stamp);
+        self.add_build(stamp, &touched, !new_sources.is_empty());
         self.list_sets(settings);
         self.list_formats(settings);
-        changes
+        Ok((changes, new_sources))
+    }
+
+    /// Drops these entries, as if their items had never been built. Their files are still looked for
+    /// on the site, as an upload may have broken off.
+    pub(super) fn forget(&mut self, identifiers: &[Identifier], settings: &Settings) {
+        let is_listed = |entry: &mut Entry| identifiers.binary_search(&entry.identifier).is_ok();
+        for entry in self.entries.extract_if(.., is_listed) {
+            self.unchecked.extend(entry.paths().cloned());
+            let page = addresses::item_page(settings, &entry.identifier);
+            self.unchecked.extend(settings.catalogue.then_some(page));
+        }
     }
 
     fn add_blank_entries(&mut self, collection: &Collection) {
@@ -126,19 +140,21 @@ impl Ledger {
     }
 
     /// Only a build that changes or merges something goes into the history.
-    fn add_build(&mut self, stamp: Datestamp, touched: &[usize]) {
+    fn add_build(&mut self, stamp: Datestamp, touched: &[usize], has_new_sources: bool) {
         let after = self.history.latest();
-        if touched.is_empty() && after.len() <= 1 {
+        if touched.is_empty() && !has_new_sources && after.len() <= 1 {
             return;
         }
         // Two copies of an archive may build in the same second.
         let mut id = Xxh3Default::new();
         id.update(stamp.to_string().as_bytes());
         after.iter().for_each(|earlier| id.update(&earlier.to_le_bytes()));
+        self.sources.0.values().for_each(|source| id.update(&source.hash.to_le_bytes()));
         for entry in touched.iter().map(|index| &self.entries[*index]) {
             id.update(entry.identifier.as_str().as_bytes());
             entry.sets.iter().for_each(|set| id.update(set.as_str().as_bytes()));
-            let hashes = [entry.records, entry.content, entry.files_hash.unwrap_or(0)];
+            let hashes =
+                [entry.records, entry.content, entry.details, entry.files_hash.unwrap_or(0)];
             id.update(hashes.map(u64::to_le_bytes).as_flattened());
         }
         self.history.0.insert(Build { stamp, id: id.digest(), after });
@@ -157,8 +173,8 @@ impl Ledger {
     }
 
     /// Lists the declared sets, and the retired ones that a deleted record names or may come to name.
+    /// Those lose their names, which may tell of what was taken down.
     fn list_sets(&mut self, settings: &Settings) {
-        let names = take(&mut self.sets);
         let one_line = |name: &str| name.split_whitespace().collect::<Vec<_>>().join(" ");
         self.sets =
             settings.sets.iter().map(|(spec, set)| (spec.clone(), one_line(&set.name))).collect();
@@ -167,7 +183,7 @@ impl Ledger {
             .into_iter()
             .flat_map(|spec| std::iter::successors(Some(spec.clone()), SetSpec::parent))
         {
-            let name = names.get(&spec).map_or(spec.last_part(), String::as_str).to_owned();
+            let name = spec.last_part().to_owned();
             self.sets.entry(spec).or_insert(name);
         }
     }

@@ -28,6 +28,8 @@ pub struct Entry {
     pub records: u64,
     /// A hash of its content without the identifier.
     pub content: u64,
+    /// A hash of what its page may show though no record does, such as `alt`. 0 if there is none.
+    pub details: u64,
     /// A hash of its published files, 0 if it has none. The first format did not record it.
     pub files_hash: Option<u64>,
     pub files: Vec<PublishedFile>,
@@ -68,6 +70,7 @@ impl Entry {
             former_formats: Arc::default(),
             records: 0,
             content: 0,
+            details: 0,
             files_hash: Some(0),
             files: Vec::new(),
         }
@@ -124,7 +127,10 @@ impl Entry {
 
     /// Whether both were made from one state of the item, whatever came before it.
     pub fn has_same_state(&self, other: &Self) -> bool {
-        self.offers_the_same(other) && self.content == other.content
+        let is_first_format = self.files_hash.is_none() || other.files_hash.is_none();
+        self.offers_the_same(other)
+            && self.content == other.content
+            && (self.details == other.details || is_first_format)
     }
 
     /// Whether both are one record under one stamp. A copy is not told of confirmations.

@@ -1,16 +1,18 @@
 //! Stops a build that looks like an accident, until the keeper confirms it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::fmt::Display;
 use std::path::Path;
 
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
-use super::{ChangeKind, Clock, Entry, Ledger, Publication};
+use super::known::News;
+use super::{Change, ChangeKind, Clock, Entry, Ledger, Publication};
 use crate::base::diagnostic::{Diagnostic, Position};
 use crate::base::error::{Error, Result};
 use crate::base::text::count;
 use crate::ledger;
-use crate::model::oai::Datestamp;
+use crate::model::oai::{Datestamp, Identifier, Prefix};
 use crate::model::settings;
 
 /// So few deletions are never questioned.
@@ -33,37 +35,48 @@ pub enum Hazard {
     RepositoryId,
     /// Datestamps far in the future are brought back to the present
     FutureStamps,
-    /// An item is taken down while a copy of it, or of its scan, stays published
+    /// A copy of an item or a scan that is taken down or kept back is published
     Copies,
-    /// Items go back to an older state than the site has
+    /// Items, pages or settings go back to an older state than the site has
     OlderCopy,
     /// This computer's clock is right, though the site's differs from it by more than a day
     Clock,
+    /// Items that the site lacks were never uploaded, and need no deleted record
+    NeverUploaded,
 }
 
 impl Hazard {
     pub fn is_among(self, confirmed: &[Self]) -> bool {
-        // A takedown is one of the newer states that an older copy undoes.
-        confirmed.contains(&self) || self == Self::Returns && confirmed.contains(&Self::OlderCopy)
+        let other = match self {
+            // A takedown is one of the newer states that an older copy undoes.
+            Self::Returns => Self::OlderCopy,
+            // That is the other answer to its question.
+            Self::NeverUploaded => Self::Deletions,
+            _ => self,
+        };
+        confirmed.contains(&self) || confirmed.contains(&other)
     }
 }
 
 /// What the guards need to know of the ledger before the build.
-pub struct Past {
+pub(super) struct Past {
     repository_id: String,
     live_count: usize,
     latest_stamp: Option<Datestamp>,
-    news: Vec<Entry>,
+    news: News,
+    /// The items that this build deletes, and that the site was never seen to have.
+    unseen: Vec<Identifier>,
 }
 
 impl Past {
-    pub fn of(ledger: &Ledger, news: Vec<Entry>) -> Self {
+    pub fn of(ledger: &Ledger, news: News, unseen: Vec<Identifier>) -> Self {
         let repository_id = ledger.repository_id.clone();
         Self {
             repository_id,
             live_count: ledger.live_count(),
             latest_stamp: ledger.latest_stamp(),
             news,
+            unseen,
         }
     }
 }
@@ -74,7 +87,7 @@ pub fn confirm(hazard: Hazard) -> String {
     format!("build with `--confirm {name}` (on GitHub: Actions, Publish, Run workflow)")
 }
 
-pub fn hazards(
+pub(super) fn hazards(
     publication: &Publication,
     past: &Past,
     clock: Clock,
@@ -127,7 +140,7 @@ pub fn hazards(
     }
 
     let mut undone = Vec::new();
-    for newer in &past.news {
+    for newer in &past.news.entries {
         match publication.ledger.entry(&newer.identifier).filter(|own| !own.has_same_state(newer)) {
             Some(own) if newer.is_deleted() => {
                 hazards.push((Hazard::Returns, returned(publication, own)));
@@ -135,22 +148,61 @@ pub fn hazards(
             own => undone.extend(own),
         }
     }
-    if !undone.is_empty() {
-        undone.sort_by_key(|entry| &entry.identifier);
-        undone.dedup();
-        let (cause, remedy) = reverted(&undone);
+    let fate = |entry: &Entry| if entry.is_deleted() { " (would be deleted)" } else { "" };
+    let undone: BTreeSet<_> =
+        undone.into_iter().map(|entry| format!("{}{}", entry.identifier, fate(entry))).collect();
+    let sources = past.news.sources.iter();
+    let sources = sources.filter(|(name, hash)| publication.ledger.sources.hash(name) != *hash);
+    let sources: BTreeSet<_> = sources.map(|(name, _)| *name).collect();
+    if !undone.is_empty() || !sources.is_empty() {
+        let (cause, remedy) = reverted(&undone, &sources);
         hazards.push((Hazard::OlderCopy, about_ledger(cause, remedy)));
+    }
+    if !past.unseen.is_empty() {
+        let (cause, remedy) = perhaps_never_uploaded(&past.unseen);
+        hazards.push((Hazard::NeverUploaded, about_ledger(cause, remedy)));
     }
 
     let deleted = deleted(publication).count() - renames.len();
-    if deleted > FREE_DELETIONS && deleted * 10 > past.live_count {
+    if are_many(deleted, past.live_count) {
         let cause =
             format!("this build would delete {} of {}", count(deleted, "item"), past.live_count);
         let remedy =
             format!("`oaigen status` lists them; put them back, or {}", confirm(Hazard::Deletions));
         hazards.push((Hazard::Deletions, about_ledger(cause, remedy)));
     }
+    for (prefix, lost, offered) in lost_records(publication) {
+        let cause = format!(
+            "this build would delete {} of {offered} in the format `{prefix}`, as their items no \
+             longer have what it requires",
+            count(lost, "record")
+        );
+        let remedy = format!(
+            "`oaigen check` says what they lack; add it, or {}",
+            confirm(Hazard::Deletions)
+        );
+        hazards.push((Hazard::Deletions, about_ledger(cause, remedy)));
+    }
     Ok(hazards)
+}
+
+fn are_many(deleted: usize, of: usize) -> bool {
+    deleted > FREE_DELETIONS && deleted * 10 > of
+}
+
+/// The formats that many published items drop out of, with how many do and how many were in it.
+fn lost_records(publication: &Publication) -> impl Iterator<Item = (&Prefix, usize, usize)> {
+    publication.settings().formats.iter().filter_map(|format| {
+        let prefix = &format.name.prefix;
+        let has = |entry: &Entry| entry.formats.contains(prefix);
+        let is_lost = |(change, new): &(&Change, &Entry)| {
+            change.before.as_deref().is_some_and(has) && !has(new)
+        };
+        let lost = publication.changes_of(ChangeKind::Changed).filter(is_lost).count();
+        let entries = (lost > 0).then_some(&publication.ledger.entries)?;
+        let offered = lost + entries.iter().filter(|entry| has(entry)).count();
+        are_many(lost, offered).then_some((prefix, lost, offered))
+    })
 }
 
 /// The old entries of the items that were live and are no longer.
@@ -173,22 +225,40 @@ fn file_of<'a>(publication: &'a Publication, entry: &Entry) -> &'a Path {
     index.map_or(&collection.root, |index| &collection.items[index].path)
 }
 
-fn reverted(entries: &[&Entry]) -> (String, String) {
-    let name = |entry: &&Entry| {
-        let fate = if entry.is_deleted() { " (would be deleted)" } else { "" };
-        format!("\n  {}{fate}", entry.identifier)
-    };
-    let mut names: String = entries.iter().take(MOST_ITEMS_NAMED).map(name).collect();
-    if entries.len() > MOST_ITEMS_NAMED {
-        names += &format!("\n  and {} more", entries.len() - MOST_ITEMS_NAMED);
-    }
+/// The first of them, each on a line of its own.
+fn named(items: impl ExactSizeIterator<Item = impl Display>) -> String {
+    let more = items.len().saturating_sub(MOST_ITEMS_NAMED);
+    let lines = items.take(MOST_ITEMS_NAMED).map(|item| format!("\n  {item}"));
+    lines.chain((more > 0).then(|| format!("\n  and {more} more"))).collect()
+}
+
+fn reverted(items: &BTreeSet<String>, sources: &BTreeSet<&str>) -> (String, String) {
+    let of_items = (!items.is_empty()).then(|| count(items.len(), "item"));
+    let what = of_items.into_iter().chain(sources.iter().map(|name| format!("`{name}`")));
     let cause = format!(
         "this folder is behind what has been published: the build would undo newer changes to {}",
-        count(entries.len(), "item")
+        what.collect::<Vec<_>>().join(", ")
     );
     let remedy = format!(
-        "fetch the newer items and oaigen.lock (`git pull`); if you mean to go back, {}{names}",
-        confirm(Hazard::OlderCopy)
+        "fetch the newer files and oaigen.lock (`git pull`); if you mean to go back, {}{}",
+        confirm(Hazard::OlderCopy),
+        named(items.iter())
+    );
+    (cause, remedy)
+}
+
+/// Only the keeper can tell: an older upload, or a move, may have taken them off the site.
+fn perhaps_never_uploaded(items: &[Identifier]) -> (String, String) {
+    let cause = format!(
+        "this build would publish a deleted record, with the identifier, for {} that the site does \
+         not have",
+        count(items.len(), "item")
+    );
+    let remedy = format!(
+        "if no build with them was ever uploaded, {} to leave no trace\n\
+         if harvesters may have them, `--confirm deletions` tells them of the deletion{}",
+        confirm(Hazard::NeverUploaded),
+        named(items.iter())
     );
     (cause, remedy)
 }

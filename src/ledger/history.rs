@@ -4,6 +4,8 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use chrono::NaiveDate;
+
 use crate::model::oai::Datestamp;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,6 +30,13 @@ impl History {
 
     pub fn stamps(&self) -> impl Iterator<Item = Datestamp> {
         self.0.iter().map(|build| build.stamp)
+    }
+
+    /// The first day of the latest week in which every day had a build.
+    pub fn latest_full_week(&self) -> Option<NaiveDate> {
+        let mut days: Vec<_> = self.stamps().map(Datestamp::day).collect();
+        days.dedup();
+        days.windows(7).rfind(|week| (week[6] - week[0]).num_days() == 6).map(|week| week[0])
     }
 
     /// The stamps of the builds that `other` does not know of.

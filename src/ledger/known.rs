@@ -12,7 +12,7 @@ use crate::base::error::Result;
 use crate::base::source;
 use crate::base::text::count;
 use crate::model::layout::PUBLIC;
-use crate::model::oai::Datestamp;
+use crate::model::oai::{Datestamp, Identifier};
 
 /// What the site holds.
 pub enum Live {
@@ -28,17 +28,27 @@ pub enum Live {
 pub struct Stored {
     path: PathBuf,
     own: Option<Ledger>,
+    has_copy: bool,
     /// The copy in `public/`, if it differs.
     copy: Option<Ledger>,
 }
 
 pub struct Known {
     pub(super) ledger: Ledger,
-    /// States of items that were built elsewhere, and that this folder has not fetched.
-    pub(super) news: Vec<Entry>,
+    pub(super) news: News,
+    /// The items that were built, but that the site lacks and was never seen to have. In order.
+    pub(super) unseen: Vec<Identifier>,
+    pub(super) forgets_unseen: bool,
     pub(super) renewal: Renewal,
     /// Whether the site has every state that the ledger has.
     is_live: bool,
+}
+
+/// What was built elsewhere, and this folder has not fetched.
+pub(super) struct News {
+    pub entries: Vec<Entry>,
+    /// Each with its hash.
+    pub sources: Vec<(&'static str, u64)>,
 }
 
 impl Stored {
@@ -57,13 +67,21 @@ impl Stored {
         let differs = copy_hash != text.as_ref().map(|text| xxh3_64(text.as_bytes()));
         let own = text.map(|text| Ledger::parse(&text, &path)).transpose()?;
         let copy = if differs { Ledger::read(&copy_path)? } else { None };
-        Ok(Self { path, own, copy })
+        Ok(Self { path, own, has_copy: copy_hash.is_some(), copy })
     }
 
     /// Also returns a warning if the site lacks what was built before.
     pub fn join(self, live: Live, now: Datestamp) -> Result<(Known, Option<Diagnostic>)> {
-        let Self { path, own, copy } = self;
-        let is_answered = matches!(live, Live::LastBuild | Live::Ledger(_));
+        let Self { path, own, has_copy, copy } = self;
+        let last_built = copy.as_ref().or(own.as_ref()).filter(|_| has_copy);
+        let last_built = last_built.map(|ledger| ledger.history.clone());
+        let renewal = match live {
+            Live::Unknown => Renewal::UnlessNightly,
+            Live::Nothing => Renewal::AtOnce,
+            Live::LastBuild | Live::Ledger(_) => Renewal::EverMoreRarely,
+        };
+        let (is_answered, is_empty) =
+            (matches!(live, Live::LastBuild | Live::Ledger(_)), matches!(live, Live::Nothing));
         let (site, copy) = match live {
             Live::Unknown | Live::Nothing => (None, copy),
             Live::LastBuild => (copy, None),
@@ -77,10 +95,12 @@ impl Stored {
         let news = news(&ledger, copy.as_ref(), site.as_ref());
         copy.into_iter().for_each(|copy| ledger.absorb(copy));
 
+        let nothing = is_empty.then(Ledger::default);
+        let unseen = site.as_ref().or(nothing.as_ref()).map(|site| unseen(&ledger, site));
         let (mut is_live, mut warning) = (is_answered, None);
         if let Some(site) = site {
             let lacking = ledger.lacking_on(&site);
-            is_live = lacking.is_empty();
+            is_live = lacking.is_empty() && ledger.sources.differing_from(&site.sources).is_empty();
             let is_overtaken = !site.history.stamps_unknown_to(&ledger.history).is_empty();
             let is_overdue =
                 |entry: &&Entry| is_overtaken || entry.live_since.is_some() || entry.changed <= now;
@@ -89,11 +109,17 @@ impl Stored {
             ledger.absorb(site);
         }
         let concurrent = ledger.history.concurrent_stamps();
+        // This folder's public/ lacks these changes. Had it been uploaded over them, and been covered
+        // again, the site would show no sign of it.
+        let since =
+            last_built.map(|old| ledger.history.stamps_unknown_to(&old)).unwrap_or_default();
         for entry in &mut ledger.entries {
-            entry.missed |= concurrent.contains(&entry.stamp);
+            let is_exposed = entry.stamp <= now && (entry.pending || entry.live_since.is_some());
+            entry.missed |=
+                concurrent.contains(&entry.stamp) || is_exposed && since.contains(&entry.changed);
         }
-        let renewal = if is_answered { Renewal::EverMoreRarely } else { Renewal::AtOnce };
-        Ok((Known { ledger, news, renewal, is_live }, warning))
+        let unseen = unseen.unwrap_or_default();
+        Ok((Known { ledger, news, unseen, forgets_unseen: false, renewal, is_live }, warning))
     }
 }
 
@@ -101,6 +127,12 @@ impl Known {
     /// For a build whose upload will be verified: a stamp that has passed could not be confirmed.
     pub fn renew_at_once(&mut self) {
         self.renewal = Renewal::AtOnce;
+    }
+
+    /// The keeper says that the items which the site lacks were never uploaded, so those that are
+    /// taken down need no deleted record.
+    pub fn forget_unseen(&mut self) {
+        self.forgets_unseen = true;
     }
 
     /// The paths that an upload should have taken off the site by now.
@@ -114,14 +146,31 @@ impl Known {
 }
 
 /// What the copy knows is left out if the site has gone on from there.
-fn news(own: &Ledger, copy: Option<&Ledger>, site: Option<&Ledger>) -> Vec<Entry> {
+fn news(own: &Ledger, copy: Option<&Ledger>, site: Option<&Ledger>) -> News {
     let mut news = copy.map(|copy| copy.news_to(own)).unwrap_or_default();
     if let Some((copy, site)) = copy.zip(site).filter(|_| !news.is_empty()) {
         let not_live: HashSet<_> = copy.news_to(site).iter().map(|new| &new.identifier).collect();
         news.retain(|entry| not_live.contains(&entry.identifier));
     }
     news.extend(site.iter().flat_map(|site| site.news_to(own)));
-    news.into_iter().cloned().collect()
+    let mut sources = copy.map(|copy| copy.sources_new_to(own)).unwrap_or_default();
+    if let Some((copy, site)) = copy.zip(site) {
+        sources.retain(|source| copy.sources_new_to(site).contains(source));
+    }
+    sources.extend(site.iter().flat_map(|site| site.sources_new_to(own)));
+    News { entries: news.into_iter().cloned().collect(), sources }
+}
+
+/// An entry that no build stamped came from an import, and so was published elsewhere.
+fn unseen(ledger: &Ledger, site: &Ledger) -> Vec<Identifier> {
+    let (built, mut find) = (foldhash::HashSet::from_iter(ledger.history.stamps()), site.finder());
+    let is_unseen = |entry: &&Entry| {
+        find(&entry.identifier).is_none()
+            && !entry.is_deleted()
+            && entry.live_since.is_none()
+            && built.contains(&entry.changed)
+    };
+    ledger.entries.iter().filter(is_unseen).map(|entry| entry.identifier.clone()).collect()
 }
 
 /// A stamp may go live only while it is ahead of the clock, and of every stamp that is live.

@@ -11,6 +11,7 @@ mod publication;
 mod read;
 mod reconcile;
 mod served;
+mod sources;
 mod stamping;
 mod write;
 
@@ -25,6 +26,7 @@ pub use known::{Known, Live, Stored};
 pub use publication::Publication;
 pub use read::is_from_newer_release;
 pub use served::Served;
+pub use sources::Sources;
 pub use stamping::Clock;
 
 use crate::base::error::Result;
@@ -52,6 +54,7 @@ pub struct Ledger {
     pub unlisted_formats: Vec<FormatName>,
     /// One for each item ever published, in the order of identifiers.
     pub entries: Vec<Entry>,
+    pub sources: Sources,
     pub history: History,
     /// Paths in the site that were withdrawn or replaced, until the site is seen to have followed.
     /// They may never have been uploaded, so the public copy leaves them out.

@@ -1,11 +1,14 @@
 //! The archive as the next build would publish it: its items, stamped by the ledger.
 
+use foldhash::HashSet;
+
 use super::guards::Hazard;
 use super::{Change, ChangeKind, Clock, Entry, Known, Ledger, guards};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
 use crate::media::{Collection, DigitalObject};
 use crate::model::Settings;
+use crate::model::layout::{ENDPOINT, FILES, PAGES, STATIC};
 use crate::records::Rendered;
 
 pub struct Publication {
@@ -14,6 +17,7 @@ pub struct Publication {
     /// The ledger as the build would leave it.
     pub ledger: Ledger,
     pub changes: Vec<Change>,
+    new_sources: Vec<&'static str>,
 }
 
 impl Publication {
@@ -24,12 +28,39 @@ impl Publication {
         clock: Clock,
     ) -> Result<(Self, Vec<(Hazard, Diagnostic)>)> {
         let rendered = Rendered::of(&collection)?;
-        let Known { mut ledger, news, renewal, .. } = known;
-        let past = guards::Past::of(&ledger, news);
-        let changes = ledger.advance(&collection, &rendered.summaries, clock, renewal);
-        let publication = Self { collection, rendered, ledger, changes };
+        let Known { mut ledger, news, renewal, mut unseen, forgets_unseen, .. } = known;
+        let items = &collection.items;
+        let elsewhere: HashSet<_> =
+            collection.withdrawn_elsewhere.iter().map(|(identifier, _)| identifier).collect();
+        unseen.retain(|identifier| {
+            items.binary_search_by(|item| item.identifier.cmp(identifier)).is_err()
+                && !elsewhere.contains(identifier)
+        });
+        if forgets_unseen {
+            ledger.forget(&std::mem::take(&mut unseen), &collection.settings);
+        }
+        let past = guards::Past::of(&ledger, news, unseen);
+        let (changes, new_sources) =
+            ledger.advance(&collection, &rendered.summaries, clock, renewal)?;
+        let publication = Self { collection, rendered, ledger, changes, new_sources };
         let hazards = guards::hazards(&publication, &past, clock)?;
         Ok((publication, hazards))
+    }
+
+    /// Takes the paths that the build removes from the site. After a takedown any of
+    /// them, such as a page of an index, may show what was taken down, so they are noted, to be looked
+    /// for on the site.
+    pub fn note_removed(&mut self, removed: &[&str]) {
+        let may_take_down = self.changes_of(ChangeKind::Deleted).next().is_some()
+            || self.new_sources.iter().any(|name| [PAGES, STATIC].contains(name));
+        let is_taken_down = |path: &&str| match path.split('/').next() {
+            // A ledger of the first format did not name them.
+            Some(FILES) => true,
+            // Nothing leads to the endpoint's old files, whose names cannot be guessed.
+            folder => may_take_down && folder != Some(ENDPOINT),
+        };
+        let taken_down = removed.iter().copied().filter(is_taken_down);
+        self.ledger.unchecked.extend(taken_down.map(str::to_owned));
     }
 
     pub fn settings(&self) -> &Settings {

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 
 use super::history::Build;
 use super::reconcile::list;
+use super::sources::{self, Source};
 use super::{COPY, Entry, Ledger, PublishedFile, VERSION};
 use crate::base::diagnostic::{self, Diagnostic, Faults, Position};
 use crate::base::error::Result;
@@ -82,6 +83,13 @@ impl Ledger {
             }
             "build" => _ = self.history.0.insert(read_build(&rest)?),
             "unchecked" => _ = self.unchecked.insert(read_path(&rest)?),
+            "source" => {
+                let [name, hash, changed] = rest.split(' ').collect::<Vec<_>>()[..] else {
+                    return None;
+                };
+                let source = Source { hash: read_hash(hash)?, changed: changed.parse().ok()? };
+                self.sources.keep_later(sources::NAMES.into_iter().find(|it| *it == name)?, source);
+            }
             "set" => {
                 let (spec, name) = rest.split_once(' ').unwrap_or((&rest, ""));
                 self.sets.insert(spec.parse().ok()?, name.to_owned());
@@ -128,6 +136,7 @@ impl Ledger {
                 ("deleted", list) => entry.former_formats = formats(list)?,
                 ("records", digits) => entry.records = read_hash(digits)?,
                 ("content", digits) => entry.content = read_hash(digits)?,
+                ("details", digits) => entry.details = read_hash(digits)?,
                 ("files", "unknown") => entry.files_hash = None,
                 ("files", digits) => entry.files_hash = Some(read_hash(digits)?),
                 ("file", list) => entry.files.push(read_file(list)?),

@@ -51,6 +51,7 @@ impl Ledger {
         for (spec, name) in copy.sets {
             self.sets.entry(spec).or_insert(name);
         }
+        copy.sources.0.into_iter().for_each(|(name, new)| self.sources.keep_later(name, new));
         self.history.0.extend(copy.history.0);
         let (mut others, mut own) = (copy.entries, self.entries.iter_mut().peekable());
         others.retain_mut(|other| {

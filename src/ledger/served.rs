@@ -1,9 +1,12 @@
 //! What the archive now offers under one identifier, before it has a stamp.
 
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
 use super::lists::Lists;
 use super::{Entry, PublishedFile};
 use crate::media::{DigitalObject, PublicFile};
 use crate::model::oai::{Datestamp, Prefix, SetSpec};
+use crate::model::{Detail, Key};
 use crate::records::Summary;
 
 pub struct Served<'a> {
@@ -31,11 +34,26 @@ impl<'a> Served<'a> {
             formats: formats.share(&records.formats),
             records: records.hash,
             content: item.content_hash(),
+            details: details_hash(item),
             files_hash: Some(item.files_hash),
             files: published_files(item),
             ..Entry::blank(item.identifier.clone(), stamp)
         }
     }
+}
+
+fn details_hash(item: &DigitalObject) -> u64 {
+    let mut hash = 0;
+    let mut add = |text: &str| hash = xxh3_64_with_seed(text.as_bytes(), hash);
+    for value in &item.values {
+        if value.key == Key::OldUrl {
+            add(&value.text);
+        }
+        // Every record has the language.
+        let details = value.details().iter().filter(|(detail, _)| *detail != Detail::Lang);
+        details.for_each(|(_, text)| [&value.text, text].into_iter().for_each(|text| add(text)));
+    }
+    hash
 }
 
 fn published_files(item: &DigitalObject) -> Vec<PublishedFile> {

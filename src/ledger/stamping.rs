@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use chrono::NaiveDate;
+
 use super::{ChangeKind, Entry, Ledger};
 use crate::model::Settings;
 use crate::model::oai::Datestamp;
@@ -45,17 +47,9 @@ pub(super) enum Renewal {
     /// The stamp is live, and was most likely in time. Renewed at every build, it would stay ahead
     /// of a harvester that sends `until`; so it rests for as long as it has been live.
     EverMoreRarely,
-}
-
-impl Renewal {
-    fn is_due(self, entry: &Entry, now: Datestamp) -> bool {
-        let age = entry.stamp.day() - entry.live_since.unwrap_or(entry.stamp).day();
-        let rest = match self {
-            Self::AtOnce => 0,
-            Self::EverMoreRarely => LEAST_DAYS_OF_REST.max(age.num_days().try_into().unwrap_or(0)),
-        };
-        entry.pending && entry.stamp.plus(DAY * rest) <= now
-    }
+    /// It is not known what is live, so at once: this upload may be the first, and the last. But a
+    /// week of builds without a day's pause comes from a script, which uploads and will run again.
+    UnlessNightly,
 }
 
 /// How one build stamps.
@@ -63,6 +57,7 @@ pub(super) struct Stamping {
     now: Datestamp,
     horizon: Option<Datestamp>,
     renewal: Renewal,
+    latest_full_week: Option<NaiveDate>,
     /// What changes get.
     pub stamp: Datestamp,
     pending: bool,
@@ -72,7 +67,8 @@ impl Stamping {
     /// A ledger without a `repository_id` stands for none: this is then the first publication.
     pub fn new(ledger: &Ledger, settings: &Settings, clock: Clock, renewal: Renewal) -> Self {
         let (now, horizon) = (clock.now(), clock.horizon(settings));
-        let exact = Self { now, horizon, renewal, stamp: now, pending: false };
+        let latest_full_week = ledger.history.latest_full_week();
+        let exact = Self { now, horizon, renewal, latest_full_week, stamp: now, pending: false };
         if matches!(clock, Clock::Fixed(_)) || ledger.repository_id.is_empty() {
             return exact;
         }
@@ -86,6 +82,21 @@ impl Stamping {
         self.horizon.is_none_or(|horizon| stamp <= horizon)
     }
 
+    fn is_due(&self, entry: &Entry) -> bool {
+        let live_since = match self.renewal {
+            Renewal::AtOnce => None,
+            Renewal::EverMoreRarely => Some(entry.live_since.unwrap_or(entry.stamp)),
+            Renewal::UnlessNightly => {
+                Some(entry.changed).filter(|changed| Some(changed.day()) <= self.latest_full_week)
+            }
+        };
+        let rest = |since: Datestamp| {
+            let age = (entry.stamp.day() - since.day()).num_days();
+            DAY * LEAST_DAYS_OF_REST.max(age.try_into().unwrap_or(0))
+        };
+        entry.stamp.plus(live_since.map(rest).unwrap_or_default()) <= self.now
+    }
+
     /// Gives `entry` its times, and says how it differs from `before`.
     pub fn apply(&self, entry: &mut Entry, before: &Entry) -> Option<ChangeKind> {
         let is_unchanged = !before.is_blank() && before.has_same_state(entry);
@@ -94,7 +105,7 @@ impl Stamping {
         }
         let kind = if before.serves_the_same(entry) {
             entry.live_since = before.live_since;
-            let is_due = self.renewal.is_due(before, self.now);
+            let is_due = before.pending && self.is_due(before);
             if is_due && !before.missed && self.renewal == Renewal::EverMoreRarely {
                 entry.live_since.get_or_insert(before.stamp);
             }

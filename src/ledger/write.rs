@@ -36,6 +36,9 @@ impl Ledger {
             text += &format!("set {spec} {name}\n");
         }
         self.write_entries(&mut text);
+        for (name, source) in &self.sources.0 {
+            text += &format!("source {name} {:016x} {}\n", source.hash, source.changed);
+        }
         text.extend(self.history.0.iter().map(|build| format!("{build}\n")));
         text + END
     }
@@ -94,6 +97,9 @@ impl Display for Entry {
         write_list(f, "deleted", &self.former_formats)?;
         if !self.is_deleted() {
             write!(f, " records={:016x} content={:016x}", self.records, self.content)?;
+        }
+        if self.details != 0 {
+            write!(f, " details={:016x}", self.details)?;
         }
         match self.files_hash {
             None => f.write_str(" files=unknown")?,

@@ -103,14 +103,6 @@ impl Client {
         self.persist(|| self.agent.get(url).call())
     }
 
-    /// Gets a file from its origin: some caches heed the headers, and others only a new address.
-    pub fn get_fresh(&self, url: &str) -> Result<Reply, NoReply> {
-        self.persist(|| {
-            let request = self.agent.get(format!("{url}?fresh={}", Utc::now().timestamp_micros()));
-            request.header("Cache-Control", "no-cache").header("Pragma", "no-cache").call()
-        })
-    }
-
     pub fn post(&self, url: &str, form: &str) -> Result<Reply, NoReply> {
         let kind = "application/x-www-form-urlencoded";
         self.persist(|| self.agent.post(url).content_type(kind).send(form))
@@ -132,9 +124,14 @@ impl Client {
             if !response.status().is_success() {
                 return self.receive(response);
             }
+            let url = response.get_uri().to_string();
             let (head, content) = response.into_parts();
-            let (status, url) = (head.status.as_u16(), url.to_owned());
-            let reply = Reply { status, body: Vec::new(), url, headers: head.headers };
+            let reply = Reply {
+                status: head.status.as_u16(),
+                body: Vec::new(),
+                url,
+                headers: head.headers,
+            };
             take(&reply, &mut content.into_reader()).map(|()| reply)
         })
     }

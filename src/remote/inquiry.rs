@@ -80,7 +80,7 @@ impl Inquiry {
             Ok(live) => Ok(SiteState { live, time, warning: None }),
             Err(UnreadLedger::Newer) => Err(Error::Failed(format!(
                 "{site} was published with a newer oaigen: upgrade oaigen, and fetch the newer \
-                 items and oaigen.lock (`git pull`)"
+                 files and oaigen.lock (`git pull`)"
             ))),
             Err(cause) if self.asking == Asking::Insistently => Err(Error::Outside(format!(
                 "cannot read {url}: {cause}.\nWithout it, what harvesters have been told is not \

@@ -42,8 +42,14 @@ impl LiveSite {
     }
 
     pub fn manifest(&self) -> Option<Manifest> {
-        let reply = self.client.get_fresh(&format!("{}{MANIFEST}", self.url)).ok()?;
+        let reply = self.fetch(MANIFEST, source::MEGABYTE, |_| {}).ok()?;
         serde_json::from_slice(&reply.body).ok()
+    }
+
+    /// Whether it serves a file with these words in it.
+    pub fn has(&self, path: &str, words: &str) -> bool {
+        let reply = self.fetch(path, source::MEGABYTE, |_| {});
+        reply.is_ok_and(|reply| reply.status == 200 && reply.holds(words))
     }
 
     /// `None` only if the site says for certain that it has none.
@@ -51,23 +57,28 @@ impl LiveSite {
         ledger_text(&self.fetch_ledger(|_| {})?)?.map(parse).transpose()
     }
 
-    /// Asks past any cache. `received` is told the size of each piece as it arrives.
+    /// `received` is told the size of each piece as it arrives.
     pub fn fetch_ledger(&self, received: impl Fn(u64)) -> Result<Reply, UnreadLedger> {
-        let url = format!("{}{COPY}?fresh={}", self.url, chrono::Utc::now().timestamp_micros());
+        let reply = self.fetch(COPY, ledger::MOST_BYTES, received);
+        reply.map_err(|failure| UnreadLedger::Unreachable(failure.to_string()))
+    }
+
+    /// Gets a file from its origin: some caches heed the headers, and others only a new address.
+    fn fetch(&self, path: &str, most_bytes: u64, received: impl Fn(u64)) -> Result<Reply, NoReply> {
+        let url = format!("{}{path}?fresh={}", self.url, chrono::Utc::now().timestamp_micros());
         let headers = || ["Cache-Control", "Pragma"].map(|name| (name, "no-cache".into())).into();
         let mut body = Vec::new();
-        let reply = self.client.stream(&url, headers, |_, content| {
+        let mut reply = self.client.stream(&url, headers, |_, content| {
             body.clear();
-            while body.len() as u64 <= ledger::MOST_BYTES {
+            while body.len() as u64 <= most_bytes {
                 match content.take(1 << 16).read_to_end(&mut body).map_err(ureq::Error::from)? {
                     0 => return Ok(()),
                     size => received(size as u64),
                 }
             }
-            Err(NoReply::TooLarge(ledger::MOST_BYTES))
-        });
-        let mut reply = reply.map_err(|failure| UnreadLedger::Unreachable(failure.to_string()))?;
-        if !body.is_empty() {
+            Err(NoReply::TooLarge(most_bytes))
+        })?;
+        if (200..300).contains(&reply.status) {
             reply.body = body;
         }
         Ok(reply)

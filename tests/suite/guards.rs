@@ -106,3 +106,27 @@ fn status_shows_the_next_builds_changes_by_set() {
         json!({"added": 0, "changed": 0, "deleted": 1, "restamped": 0})
     );
 }
+
+#[test]
+fn a_slip_in_the_defaults_does_not_empty_a_format() {
+    let archive = numbered(6, "formats: [edm]\n");
+    let rights = "rights: http://creativecommons.org/publicdomain/mark/1.0/\n";
+    archive
+        .write("items/_defaults.yaml", format!("type: Image\nurl: https://example.org/\n{rights}"));
+    archive.ok(&["build"]);
+    archive.write(
+        "items/_defaults.yaml",
+        archive.read("items/_defaults.yaml").replace("mark", "mrak"),
+    );
+    let words = ["6 records of 6 in the format `edm`", "--confirm deletions"];
+    assert_has(&archive.refused(&["build"]), &words);
+    archive.ok(&["build", "--confirm", "deletions"]);
+}
+
+#[test]
+fn status_counts_closed_files() {
+    let archive = numbered(1, "");
+    archive.write("files/a.txt", "A letter");
+    archive.write("items/1.yaml", "title: One\nfile: a.txt\naccessRights: closed\n");
+    assert_has(&archive.ok(&["status"]), &["1 closed file"]);
+}

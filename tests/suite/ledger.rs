@@ -71,7 +71,7 @@ fn a_deleted_record_names_every_set_and_retired_sets_and_formats_stay_listed() {
     let endpoint = endpoint(&archive);
     assert_has(&get_record(&endpoint, "x"), &["status=\"deleted\""]);
     assert_eq!(texts(&get_record(&endpoint, "x"), "setSpec"), ["a:b", "c"]);
-    assert_eq!(texts(&ask(&endpoint, "verb=ListSets"), "setName"), ["a", "Bee", "Sea"]);
+    assert_eq!(texts(&ask(&endpoint, "verb=ListSets"), "setName"), ["a", "b", "c"]);
     assert_eq!(
         texts(&ask(&endpoint, "verb=ListMetadataFormats"), "metadataPrefix"),
         ["oai_dc", "mods"]
@@ -235,7 +235,19 @@ fn an_archive_of_the_second_format_rebuilds_without_moving_a_stamp() {
     let stored = archive.read("oaigen.lock");
     assert_has(&stored, &[" file=", " changed=", " live=", " after=", "\nunchecked ", " deleted="]);
     assert_has(&archive.ok(&["build"]), &["0 added, 0 changed, 0 deleted"]);
-    assert_eq!(archive.read("oaigen.lock"), stored);
+    let rebuilt = archive.read("oaigen.lock");
+    assert!(stored.lines().all(|line| rebuilt.lines().any(|kept| kept == line)), "{rebuilt}");
+    archive.ok(&["build"]);
+    assert_eq!(archive.read("oaigen.lock"), rebuilt);
+}
+
+#[test]
+fn the_build_after_an_upgrade_names_the_rules_that_it_keeps() {
+    let archive = numbered(1, "");
+    archive.write("public/.oaigen-files", "hosting/nginx-server.conf\n");
+    archive.write("hosting/nginx-server.conf", "# Edited\n");
+    assert_has(&build_in(&archive, 2001), &["hosting/nginx-server.conf.old: carry over"]);
+    assert!(!build_in(&archive, 2002).contains(".old"));
 }
 
 #[test]
@@ -269,6 +281,11 @@ fn an_archive_of_the_first_format_adopts_its_files_hashes_and_moves_no_stamp() {
     for entry in migrated.entries.iter_mut().filter(|entry| !entry.is_deleted()) {
         (entry.files_hash, entry.files) = (None, Vec::new());
     }
+    migrated.entries.iter_mut().for_each(|entry| entry.details = 0);
+    (migrated.sources, migrated.history) = Default::default();
+    // A retired set has lost its name.
+    assert!(migrated.sets.keys().eq(stored.sets.keys()));
+    migrated.sets = stored.sets.clone();
     assert_eq!(migrated, stored);
 
     archive.write("files/ferry.svg", archive.read("files/ferry.svg") + "\n");

@@ -2,6 +2,7 @@
 
 use super::Suggestion;
 use crate::base::text::quote;
+use crate::base::yaml;
 
 /// Tags whose removal loses only emphasis.
 const INLINE_TAGS: [&str; 10] =
@@ -51,7 +52,11 @@ pub fn parts_of_list(text: &str) -> Option<Vec<&str>> {
 
 pub fn list(text: &str) -> Option<Suggestion> {
     let parts = parts_of_list(text)?;
-    let advice = format!("write [{}]", parts.join(", "));
+    let in_list = |part: &&str| match part.contains([',', '[', ']', '{', '}']) {
+        true => yaml::quoted(part),
+        false => yaml::scalar(part).into_owned(),
+    };
+    let advice = format!("write [{}]", parts.iter().map(in_list).collect::<Vec<_>>().join(", "));
     Some(Suggestion::replace(advice, parts.into_iter().map(str::to_owned).collect()))
 }
 

@@ -5,6 +5,7 @@ mod fix;
 use std::io;
 
 use super::{Folder, names, report};
+use crate::archive::Status;
 use crate::base::diagnostic::{Diagnostic, render};
 use crate::base::error::{Error, Result};
 use crate::base::text::count;
@@ -87,8 +88,17 @@ pub fn run(args: Args) -> Result<()> {
     }
     if args.format != Output::Json {
         say!("No errors in {}.", count(collection.items.len(), "item"));
-        if !aggregators.is_empty() {
-            say!("The required rules are met for {}.", names_of(&aggregators));
+        let held = prepared.withheld.items.iter().filter(|item| item.status != Status::Withdrawn);
+        match (names_of(&aggregators), held.count()) {
+            _ if aggregators.is_empty() => {}
+            (names, _) if collection.items.is_empty() => {
+                say!("No item is published yet, so none was checked for {names}.");
+            }
+            (names, 0) => say!("The required rules are met for {names}."),
+            (names, held) => say!(
+                "The required rules are met for {names}.\nNot checked: {} in draft or under embargo.",
+                count(held, "item")
+            ),
         }
     }
     Ok(())

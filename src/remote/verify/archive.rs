@@ -9,7 +9,9 @@ use super::{BRIEF, causes, comparison, files, protocol, stamps};
 use crate::base::error::{Error, Result};
 use crate::base::progress;
 use crate::base::text::count;
+use crate::hosts::MANIFEST;
 use crate::ledger::{COPY, Entry, Ledger};
+use crate::model::layout::PUBLIC;
 use crate::model::oai::{Datestamp, Prefix, SetSpec};
 use crate::model::{Settings, addresses};
 use crate::remote::client::{Answer, LoopWatch};
@@ -38,6 +40,7 @@ pub fn check(root: &Path, settings: &Settings) -> Result<Verification> {
     };
     let (is_current, manifest) = (problems.is_empty(), site.manifest());
     problems.into_iter().for_each(|problem| report.fail(problem));
+    files::served_sources(root, settings, &site).into_iter().for_each(|leak| report.fail(leak));
     let mut has_new_files = false;
     if is_current {
         report.pass(format!("{} has this ledger's publication", settings.site));
@@ -90,6 +93,11 @@ fn copy(site: &LiveSite, settings: &Settings) -> Result<Ledger, Problem> {
     match live {
         Some(live) => Ok(live),
         None if site.manifest().is_some() => Err(causes::half_done(seen)),
+        None if site.has(&format!("{PUBLIC}/{MANIFEST}"), "digest") => Err(Problem::new(
+            format!("{seen}, but {}{PUBLIC}/ holds a publication", settings.site),
+            "The folder public/ itself was uploaded.",
+            "delete it there, and upload what is inside it",
+        )),
         None => Err(causes::not_uploaded(seen)),
     }
 }

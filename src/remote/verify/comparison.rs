@@ -23,11 +23,15 @@ pub fn with_copy(ledger: &Ledger, live: &Ledger) -> Vec<Problem> {
     let later = live.entries.iter().find(|seen| ledger.is_behind(seen));
     let newer = later.or_else(|| live.news_to(ledger).into_iter().find(|seen| !has(ledger, seen)));
     // A build that repairs a wrong clock moves stamps back, so its upload can cure this too.
-    let ahead = newer.map(|entry| {
+    let newer = newer.map(|entry| format!("{} of {}", entry.identifier, entry.stamp));
+    let sources = ledger.sources.differing_from(&live.sources);
+    let newer_source = live.sources_new_to(ledger).into_iter().find(|new| sources.contains(&new.0));
+    let newer = newer.or(newer_source.map(|(name, _)| format!("a change to `{name}`")));
+    let ahead = newer.map(|what| {
         Problem::new(
-            format!("the site has {} of {}, which the ledger lacks", entry.identifier, entry.stamp),
+            format!("the site has {what}, which the ledger lacks"),
             "The site is ahead of this folder: it was published from elsewhere.",
-            "fetch the newer items and oaigen.lock (`git pull`): to publish from here would undo them",
+            "fetch the newer files and oaigen.lock (`git pull`): to publish from here would undo them",
         )
         .passing()
     });
@@ -48,7 +52,9 @@ pub fn with_copy(ledger: &Ledger, live: &Ledger) -> Vec<Problem> {
     });
     let sets = (ahead.is_none() && ledger.sets != live.sets)
         .then(|| stale("the site's sets are not the ledger's".into()));
-    behind.or(sets).into_iter().chain(ahead).collect()
+    let source = sources.first().filter(|_| ahead.is_none());
+    let source = source.map(|name| stale(format!("the site lacks a change to `{name}`")));
+    behind.or(sets).or(source).into_iter().chain(ahead).collect()
 }
 
 /// Ticks off the records of one list.

@@ -13,9 +13,10 @@ use crate::base::text::count;
 use crate::base::{progress, source};
 use crate::hosts::{MANIFEST, Manifest};
 use crate::ledger::{COPY, Ledger};
-use crate::model::Settings;
-use crate::model::layout::PUBLIC;
+use crate::model::layout::{PUBLIC, STATIC};
+use crate::model::{Settings, settings};
 use crate::remote::http::Client;
+use crate::remote::site::LiveSite;
 use crate::remote::withdrawn;
 
 /// Of those that are wrong. The rest stay in the ledger, and are looked at once these are right.
@@ -39,6 +40,18 @@ pub fn are_built(built: &Manifest, live: Option<&Manifest>) -> Result<(), Proble
         )),
         None => Err(causes::half_done(format!("{MANIFEST} cannot be read"))),
     }
+}
+
+/// The settings on the site show that the archive's whole folder is there.
+pub fn served_sources(root: &Path, settings: &Settings, site: &LiveSite) -> Option<Problem> {
+    let is_meant = root.join(STATIC).join(settings::FILE).exists();
+    (!is_meant && site.has(settings::FILE, "admin_email")).then(|| {
+        Problem::new(
+            format!("{} is served", settings.url_of(settings::FILE)),
+            "The archive's own folder is on the site, with any drafts, private notes and closed files.",
+            "delete all that is there at once, and upload only what is inside public/",
+        )
+    })
 }
 
 /// Looks at the files that were withdrawn or replaced, and has the ledger forget those that are
@@ -73,9 +86,9 @@ pub fn check_unchecked(
         report.check("Files that are no longer published are gone", outcome);
     }
 
-    // Hosts rewrite web pages, so their bytes prove nothing.
-    let is_new = |path: &str, url: &str| {
-        if path.ends_with(".html") { Ok(true) } else { has_bytes(&client, url, &local(path)) }
+    let is_new = |path: &str, url: &str| match path.ends_with(".html") {
+        true => has_title(&client, url, &local(path)),
+        false => has_bytes(&client, url, &local(path)),
     };
     let old = |urls: String| {
         let remedy = "upload it again, in a way that does not skip files of the same size; then \
@@ -136,6 +149,21 @@ fn check_each<'a>(
         Ok(())
     } else {
         Err(problem(wrong.join(" and\n              ")).passing())
+    }
+}
+
+/// Hosts rewrite web pages, so their bytes prove nothing; but a withdrawn item's has a new title.
+fn has_title(client: &Client, url: &str, file: &Path) -> Result<bool, String> {
+    let title = |page: &[u8]| {
+        let page = String::from_utf8_lossy(page);
+        let title = page.split_once("<title>")?.1.split_once("</title>")?.0;
+        Some(html_escape::decode_html_entities(title.trim()).into_owned())
+    };
+    let built = title(&std::fs::read(file).map_err(|error| error.to_string())?);
+    match client.get(url).map_err(|failure| failure.to_string())? {
+        reply if reply.status == 200 => Ok(title(&reply.body) == built),
+        reply if reply.is_absent() => Ok(true),
+        reply => Err(reply.status_line()),
     }
 }
 

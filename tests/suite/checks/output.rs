@@ -118,3 +118,14 @@ fn errors_come_in_the_format_that_was_asked_for() {
         &["::error file=items/a.yaml,line=2,"],
     );
 }
+
+#[test]
+fn drafts_are_not_said_to_pass_and_a_suggested_list_keeps_its_commas() {
+    let archive = Archive::bare();
+    archive.settings("");
+    archive.write("items/a.yaml", "title: A\nstatus: draft\n");
+    assert_has(&archive.ok(&["check", "--for", "primo"]), &["none was checked for Primo"]);
+    archive.write("items/b.yaml", "title: B\nsubject: Alder, Ada; Mills\n");
+    let words = ["Not checked: 1 item", r#"write ["Alder, Ada", Mills]"#];
+    assert_has(&archive.ok(&["check", "--for", "primo"]), &words);
+}

@@ -44,9 +44,9 @@ fn assert_undoes_nothing(next: &Commit, site: &Commit, seed: u64) {
     }
 }
 
-/// No folder can know of one course of events: a superseded build is uploaded over a confirmed
-/// stamp, and the stamp is brought back by an upload whose build did not see that.
-fn would_hide_an_older_upload(next: &Ledger, site: &Ledger, confirmed: &[Ledger]) -> bool {
+/// Whether a superseded build was uploaded over a confirmed stamp, which `next` brings back though
+/// its build did not see that. Only the folder that made the old upload can then set it right.
+fn hides_an_older_upload(next: &Ledger, site: &Ledger, confirmed: &[Ledger]) -> bool {
     let superseding = confirmed.iter().filter(|ledger| site.history.0.is_subset(&ledger.history.0));
     let is_brought_back = |entry: &Entry| {
         !entry.pending
@@ -60,7 +60,7 @@ fn would_hide_an_older_upload(next: &Ledger, site: &Ledger, confirmed: &[Ledger]
 struct Tally {
     uploads: usize,
     crossed: usize,
-    left_out: usize,
+    hidden: usize,
     stopped: usize,
 }
 
@@ -73,6 +73,7 @@ fn play(seed: u64, tally: &mut Tally) {
     let mut waiting: Vec<Option<(Upload, usize)>> = folders.iter().map(|_| None).collect();
     let verifies_in_four = [0, 2, 4, 4][dice.usize(..4)];
     let (mut harvesters, mut confirmed, mut now) = (Harvester::all(), Vec::new(), day(0));
+    let (mut uploader, mut hidden_uploaders) = (0, BTreeSet::new());
 
     // Most histories are short, as a later change to an item hides that an earlier was missed; and
     // most are hurried, as only a stamp that has not passed can be confirmed.
@@ -107,13 +108,13 @@ fn play(seed: u64, tally: &mut Tally) {
         // Half the builds are uploaded at once; the others late or never.
         let uploads = is_due || builds && dice.bool();
         if let Some((next, uploads_before)) = waiting[keeper].take_if(|_| uploads) {
-            if would_hide_an_older_upload(&next.ledger, &site.ledger, &confirmed) {
-                tally.left_out += 1;
-            } else {
-                tally.crossed += usize::from(uploads_before != tally.uploads);
-                tally.uploads += 1;
-                site = next;
+            if hides_an_older_upload(&next.ledger, &site.ledger, &confirmed) {
+                tally.hidden += 1;
+                hidden_uploaders.insert(uploader);
             }
+            tally.crossed += usize::from(uploads_before != tally.uploads);
+            tally.uploads += 1;
+            (site, uploader) = (next, keeper);
         }
         if (uploads || event == 8) && dice.u8(..4) < verifies_in_four {
             confirmed.extend(folder.verify(&site, now));
@@ -130,6 +131,12 @@ fn play(seed: u64, tally: &mut Tally) {
     }
 
     folders.iter_mut().for_each(|folder| folder.push(&mut origin, dice.bool()));
+    for keeper in hidden_uploaders {
+        folders[keeper].pull(&origin, false);
+        folders[keeper].build(Some(&site), Mode::Online, now.plus(minutes(61)));
+        folders[keeper].push(&mut origin, false);
+        now = now.plus(minutes(61));
+    }
     let last = dice.usize(..folders.len());
     folders[last].pull(&origin, false);
     let next = folders[last].build(Some(&site), Mode::Publishing, now.plus(minutes(1)));
@@ -146,13 +153,40 @@ fn once_the_clones_have_merged_and_published_every_harvester_has_the_archive() {
     let mut tally = Tally::default();
     (0..histories).for_each(|seed| play(seed, &mut tally));
     println!("{tally:?}");
-    assert!(tally.stopped > 10 && tally.crossed > 10 && tally.left_out * 20 < tally.uploads);
+    assert!(tally.stopped > 10 && tally.crossed > 10);
+}
+
+#[test]
+fn an_old_upload_that_was_covered_unseen_is_made_good_by_its_folders_next_build() {
+    let dice = &mut Rng::with_seed(1);
+    let (mut origin, first) = published(dice);
+    let (mut early, mut late) = (Folder::clone_of(&origin), Folder::clone_of(&origin));
+    let old = late.build(Some(&first), Mode::Online, day(1)).unwrap();
+    edit(&mut early, ITEMS, 9, dice);
+    let new = early.build(Some(&first), Mode::Online, day(2)).unwrap();
+    assert!(early.verify(&new, day(2)).is_some());
+    early.push(&mut origin, false);
+    let mut harvesters = Harvester::all();
+    harvesters.iter_mut().for_each(|harvester| harvester.harvest(&old, day(4)));
+    late.pull(&origin, false);
+    let site = late.build(Some(&new), Mode::Online, day(5)).unwrap();
+    assert!(late.verify(&site, day(5)).is_some());
+    for harvester in &mut harvesters {
+        harvester.harvest(&site, day(7));
+        assert!(harvester.has_exactly(&origin.model), "{harvester:?}");
+    }
+    // And it is renewed only once.
+    late.push(&mut origin, false);
+    early.pull(&origin, false);
+    let next = early.build(Some(&site), Mode::Online, day(9)).unwrap();
+    assert_eq!(next.ledger.latest_stamp(), site.ledger.latest_stamp());
 }
 
 #[test]
 fn a_nightly_build_without_verify_reaches_every_harvester_and_comes_to_rest() {
     // The first upload of the change is prompt, comes after the harvesters, or is forgotten.
-    for first_upload in [Some(1), Some(200), None] {
+    let uploads = [Some(1), Some(200), None].map(|minute| (Mode::Online, 7, minute));
+    for (mode, nights, first_upload) in uploads.into_iter().chain([(Mode::Blind, 10, Some(1))]) {
         let dice = &mut Rng::with_seed(1);
         let (origin, mut site) = published(dice);
         let (mut folder, mut stamps) = (Folder::clone_of(&origin), BTreeSet::new());
@@ -160,12 +194,12 @@ fn a_nightly_build_without_verify_reaches_every_harvester_and_comes_to_rest() {
         let mut visits = [30, 90].map(|minute| (minute, Harvester::all()));
         visits.iter_mut().flat_map(|(_, all)| all).for_each(|one| one.harvest(&site, day(5)));
         edit(&mut folder, ITEMS, 9, dice);
-        for night in 0..if first_upload == Some(1) { 365 } else { 7 } {
+        for night in 0..if first_upload == Some(1) { 365 } else { nights } {
             let now = day(10 + night);
-            let mut next = folder.build(Some(&site), Mode::Online, now);
+            let mut next = folder.build(Some(&site), mode, now);
             stamps.extend(next.as_ref().unwrap().ledger.latest_stamp());
             let upload = if night == 0 { first_upload } else { Some(1) };
-            for (minute, harvesters) in visits.iter_mut().filter(|_| night < 7) {
+            for (minute, harvesters) in visits.iter_mut().filter(|_| night < nights) {
                 site = next.take_if(|_| upload.is_some_and(|at| at < *minute)).unwrap_or(site);
                 harvesters
                     .iter_mut()
@@ -176,6 +210,6 @@ fn a_nightly_build_without_verify_reaches_every_harvester_and_comes_to_rest() {
         for harvester in visits.iter().flat_map(|(_, all)| all) {
             assert!(harvester.has_exactly(&folder.head.model), "{first_upload:?}: {harvester:?}");
         }
-        assert!((2..=10).contains(&stamps.len()), "{stamps:?}");
+        assert!((2..=nights as usize + 3).contains(&stamps.len()), "{stamps:?}");
     }
 }

@@ -38,6 +38,70 @@ fn a_colleague_who_has_not_pulled_undoes_nothing() {
 }
 
 #[test]
+fn nor_does_she_bring_back_what_no_record_shows() {
+    let scan = |alt: &str| format!("title: A\nfile: {{value: a.txt, alt: {alt}}}\n");
+    let (old, new) = (scan("John Smith"), scan("A man"));
+    for (path, old, new, named) in [
+        ("pages/about.md", "John Smith", None, "`pages`"),
+        ("static/notes.txt", "John Smith", Some("A man"), "`static`"),
+        ("templates/custom.css", "a {}", None, "`templates`"),
+        ("items/a.yaml", &*old, Some(&*new), "1 item"),
+    ] {
+        let hosted = Hosted::new("");
+        hosted.archive.write("files/a.txt", "A letter");
+        hosted.archive.write(path, old);
+        hosted.archive.ok(&["build", "--at", "2020-01-01"]);
+        let behind = hosted.colleague();
+        behind.write(path, old);
+        let take_down = |archive: &Archive| match new {
+            Some(new) => archive.write(path, new),
+            None => archive.remove(path),
+        };
+        take_down(&hosted.archive);
+        assert_has(&hosted.archive.ok(&["build", "--offline"]), &["0 changed"]);
+        hosted.upload();
+        assert_has(&behind.refused(&["build"]), &[named, "--confirm older-copy"]);
+        assert_ends(&behind.run(&["verify"]), 1, &["ahead of this folder"]);
+        take_down(&behind);
+        behind.ok(&["build"]);
+    }
+}
+
+#[test]
+fn nor_settings_but_for_their_comments_and_line_ends() {
+    let hosted = Hosted::published("");
+    let behind = hosted.colleague();
+    hosted.settings("originals: false\n");
+    hosted.archive.ok(&["build"]);
+    hosted.upload();
+    assert_has(&behind.refused(&["build"]), &["`oaigen.yaml`", "--confirm older-copy"]);
+    let settings = hosted.archive.read("oaigen.yaml").replace('\n', "\r\n");
+    behind.write("oaigen.yaml", format!("# A note\r\n\r\n{settings}"));
+    behind.ok(&["build"]);
+}
+
+#[test]
+fn an_item_that_was_never_uploaded_gets_a_deleted_record_only_on_request() {
+    for (is_published, answer, traces) in
+        [(true, "never-uploaded", 0), (true, "deletions", 1), (false, "never-uploaded", 0)]
+    {
+        let hosted = if is_published { Hosted::published("") } else { Hosted::new("") };
+        let archive = &hosted.archive;
+        edit(archive, "smith", "Private");
+        archive.ok(&["build"]);
+        archive.remove("items/smith.yaml");
+        archive.remove("items/a.yaml");
+        let what = if is_published { "for 1 item that" } else { "for 2 items that" };
+        assert_has(&archive.refused(&["build"]), &[what, ":smith", "--confirm never-uploaded"]);
+        archive.ok(&["build", "--confirm", answer]);
+        archive.ok(&["build"]);
+        let public = archive.read("public/oaigen/oaigen.lock");
+        assert_eq!(public.matches(":smith").count(), traces);
+        assert_eq!(public.contains("org:a "), is_published);
+    }
+}
+
+#[test]
 fn a_renewal_or_a_change_that_she_has_too_stops_nobody() {
     let hosted = Hosted::published("publish_delay: 0s\n");
     edit(&hosted.archive, "a", "Changed");
@@ -92,7 +156,7 @@ fn a_site_of_the_first_format_moves_no_stamp_and_is_guarded_too() {
     hosted.archive.ok(&["build", "--at", "2021-01-01"]);
     let in_first_format = |archive: &Archive| {
         let mut ledger = archive.ledger();
-        (ledger.earliest, ledger.history) = Default::default();
+        (ledger.earliest, ledger.history, ledger.sources) = Default::default();
         ledger.entries.iter_mut().for_each(|e| (e.files_hash, e.files) = (Some(0), Vec::new()));
         ledger.to_text().replace("oaigen-ledger 2", "oaigen-ledger 1")
     };

@@ -80,3 +80,74 @@ fn an_older_copy_does_not_bring_back_a_redacted_file() {
     hosted.upload();
     assert_has(&behind.refused(&["build"]), &["--confirm older-copy"]);
 }
+
+#[test]
+fn a_file_of_static_is_looked_for_too() {
+    let hosted = Hosted::new("");
+    hosted.archive.write("static/notes.txt", "By John Smith");
+    hosted.archive.ok(&["build", "--at", "2020-01-01"]);
+    hosted.archive.remove("static/notes.txt");
+    hosted.archive.ok(&["build"]);
+    hosted.upload();
+    hosted.spoil(|request, reply| match &*request.path {
+        "/notes.txt" => Reply::new(200, "By John Smith"),
+        _ => reply,
+    });
+    assert_ends(&hosted.verify(), 1, &["notes.txt is still served"]);
+}
+
+#[test]
+fn a_cache_that_keeps_a_withdrawn_items_page_is_noticed() {
+    let hosted = Hosted::new("");
+    let archive = &hosted.archive;
+    archive.write("oaigen.yaml", archive.read("oaigen.yaml").replace("catalogue: false\n", ""));
+    let build_and_serve_page = |page: Option<String>| {
+        archive.ok(&["build"]);
+        hosted.upload();
+        let page = page.unwrap_or_else(|| archive.read("public/items/a.html"));
+        let served = page.replace("</body>", "<script src=counter.js></script></body>");
+        hosted.spoil(move |request, reply| match &*request.path {
+            "/items/a.html" => Reply::new(200, served.clone()),
+            _ => reply,
+        });
+        page
+    };
+    let old = build_and_serve_page(None);
+    archive.remove("items/a.yaml");
+    build_and_serve_page(Some(old));
+    assert_ends(&hosted.verify(), 1, &["a.html is not the file in public/"]);
+    build_and_serve_page(None);
+    assert_ends(&hosted.verify(), 0, &["are the new ones"]);
+}
+
+#[test]
+fn an_upload_of_the_wrong_folder_is_named() {
+    let hosted = Hosted::new("");
+    hosted.archive.ok(&["build"]);
+    let root = hosted.archive.root().to_owned();
+    hosted.spoil(move |request, reply| {
+        std::fs::read(root.join(&request.path[1..])).map_or(reply, |file| Reply::new(200, file))
+    });
+    assert_ends(&hosted.verify(), 1, &["public/ itself was uploaded", "private notes"]);
+    hosted.upload();
+    assert_ends(&hosted.verify(), 1, &["oaigen.yaml is served"]);
+}
+
+#[test]
+fn a_page_of_an_index_that_a_takedown_removes_is_looked_for() {
+    let hosted = Hosted::new("");
+    let archive = &hosted.archive;
+    archive.write("oaigen.yaml", archive.read("oaigen.yaml").replace("catalogue: false\n", ""));
+    archive.write("items/a.yaml", "title: A\nsubject: Smith, John\n");
+    archive.ok(&["build", "--at", "2020-01-01"]);
+    hosted.upload();
+    let before = archive.files();
+    archive.remove("items/a.yaml");
+    archive.ok(&["build"]);
+    hosted.upload();
+    hosted.spoil(move |request, reply| match before.get(&format!("public{}", request.path)) {
+        Some(page) if request.path.starts_with("/browse/") => Reply::new(200, page.clone()),
+        _ => reply,
+    });
+    assert_ends(&hosted.verify(), 1, &["/browse/subject", "is still served"]);
+}

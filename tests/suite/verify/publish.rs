@@ -69,7 +69,14 @@ fn a_command_that_fails_or_uploads_nothing_leaves_stamps_pending() {
 fn an_upload_must_also_bring_what_moves_no_datestamp() {
     let hosted = Hosted::published("");
     hosted.settings("description: New words\n");
-    assert_ends(&publish(&hosted, "true"), 1, &["The upload is stale", "settings, pages or scans"]);
+    assert_ends(
+        &publish(&hosted, "true"),
+        1,
+        &["The upload is stale", "a change to `oaigen.yaml`"],
+    );
+    // The ledger's copy arrives, but not the files that it goes with.
+    hosted.archive.write("live-copy", hosted.archive.read("public/oaigen/oaigen.lock"));
+    assert_ends(&hosted.verify(), 1, &["The upload is stale", "settings, pages or scans"]);
     assert_ends(&publish(&hosted, UPLOAD), 0, &["Its files are those of public/"]);
 }
 

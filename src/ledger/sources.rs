@@ -1,0 +1,96 @@
+//! What a site is made from besides its items. No record shows a change to these, so the ledger
+//! keeps a hash of each, by which a folder that is behind is told from one that has edited them.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::Ledger;
+use crate::base::error::{IoContext, Result};
+use crate::base::{folder, source};
+use crate::media::Collection;
+use crate::model::layout::{PAGES, STATIC, TEMPLATES};
+use crate::model::oai::Datestamp;
+use crate::model::settings;
+
+pub(super) const NAMES: [&str; 4] = [settings::FILE, PAGES, STATIC, TEMPLATES];
+
+/// Of two, the greater is the later.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Source {
+    /// The stamp of the build that last found it changed.
+    pub changed: Datestamp,
+    /// 0 for a folder without files.
+    pub hash: u64,
+}
+
+/// By their names in the archive's folder. One that has always been empty is left out.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sources(pub(super) BTreeMap<&'static str, Source>);
+
+impl Sources {
+    pub(super) fn hash(&self, name: &str) -> u64 {
+        self.0.get(name).map_or(0, |source| source.hash)
+    }
+
+    /// The names of those that are not the same in both.
+    pub fn differing_from(&self, other: &Self) -> Vec<&'static str> {
+        NAMES.into_iter().filter(|name| self.hash(name) != other.hash(name)).collect()
+    }
+
+    pub(super) fn keep_later(&mut self, name: &'static str, source: Source) {
+        self.0.entry(name).and_modify(|own| *own = source.max(*own)).or_insert(source);
+    }
+
+    /// Takes the hashes that [`hashes`] gave, and returns the names of those that changed.
+    pub(super) fn advance(&mut self, hashes: [u64; 4], changed: Datestamp) -> Vec<&'static str> {
+        let all = NAMES.into_iter().zip(hashes);
+        let new: Vec<_> = all.filter(|(name, hash)| self.hash(name) != *hash).collect();
+        self.0.extend(new.iter().map(|&(name, hash)| (name, Source { changed, hash })));
+        new.into_iter().map(|(name, _)| name).collect()
+    }
+}
+
+impl Ledger {
+    /// The sources whose state comes from a build that `other` does not know of, with their hashes.
+    pub fn sources_new_to(&self, other: &Self) -> Vec<(&'static str, u64)> {
+        let unknown = self.history.stamps_unknown_to(&other.history);
+        let new = self.sources.0.iter().filter(|(_, source)| unknown.contains(&source.changed));
+        new.map(|(name, source)| (*name, source.hash)).collect()
+    }
+}
+
+/// In the order of [`NAMES`].
+pub(super) fn hashes(collection: &Collection) -> Result<[u64; 4]> {
+    let root = &collection.root;
+    let settings = text_of(&root.join(settings::FILE))?;
+    let lines = settings.split(|byte| *byte == b'\n').map(<[u8]>::trim_ascii_end);
+    let lines = lines.filter(|line| !matches!(line.trim_ascii_start(), [] | [b'#', ..]));
+    let settings = xxh3_64(&lines.collect::<Vec<_>>().join(&b'\n'));
+    let statics = sum(collection.static_hashes());
+    Ok([settings, hash_of_texts(root, PAGES)?, statics, hash_of_texts(root, TEMPLATES)?])
+}
+
+fn hash_of_texts(root: &Path, name: &str) -> Result<u64> {
+    // The catalogue reports what is wrong with these files.
+    let files = folder::list(root, name, &[], &mut Vec::new())?.files;
+    let hashed = |file: &Path| Ok((folder::relative(root, file), xxh3_64(&text_of(file)?)));
+    let hashes = files.iter().map(|file| hashed(file)).collect::<Result<Vec<_>>>()?;
+    Ok(sum(hashes.iter().map(|(path, hash)| (&**path, *hash))))
+}
+
+/// Without carriage returns, which git adds on Windows.
+fn text_of(path: &Path) -> Result<Vec<u8>> {
+    let (file, mut bytes) = (File::open(path).when("read", path)?, Vec::new());
+    // No larger file is read as a page or a template.
+    file.take(source::MEGABYTE).read_to_end(&mut bytes).when("read", path)?;
+    bytes.retain(|byte| *byte != b'\r');
+    Ok(bytes)
+}
+
+fn sum<'a>(files: impl Iterator<Item = (&'a str, u64)>) -> u64 {
+    files.map(|(path, hash)| xxh3_64_with_seed(path.as_bytes(), hash)).fold(0, u64::wrapping_add)
+}
