@@ -7,18 +7,19 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::bytes::{Bytes, HashedFile};
-use super::facts::{CopyFacts, Derivative, Facts, Location, PageFacts, PdfFacts};
+use super::facts::{CopyFacts, Derivative, Facts, Hidden, PageFacts, PdfFacts};
 use super::failure::{self, Decoded, Failure};
 use super::format::FileFormat;
+use super::hidden::{self, Secret};
 use super::offer::Uses;
-use super::picture::{self, Page, Size};
+use super::pdf;
+use super::picture::{self, Copies, Page, Size};
 use super::store::Store;
-use super::{location, pdf};
 use crate::base::error::{Error, IoContext, Result};
 
 /// Whether the cache has all that is wanted of a file.
 pub fn is_ready(facts: &Facts, uses: Uses, store: &Store) -> bool {
-    let cleaned = uses.needs_cleaning(facts).then_some(Derivative::WithoutLocation);
+    let cleaned = uses.needs_cleaning(facts).then_some(Derivative::Cleaned);
     let mut needed = facts.derivatives().map(|(derivative, _)| derivative).chain(cleaned);
     (facts.pages.is_some() || !uses.needs_copies())
         && needed.all(|one| store.lists(facts.hash, one))
@@ -38,11 +39,17 @@ pub fn file(path: &Path, uses: Uses, store: &Store) -> Result<Arc<Facts>> {
         Some(facts) => facts,
         None => store.add(examination.facts(sample, uses.needs_copies())?)?,
     };
-    let cleaned = Derivative::WithoutLocation;
+    let cleaned = Derivative::Cleaned;
     if uses.needs_cleaning(&facts) && !store.holds(facts.hash, cleaned, facts.size) {
         store.put(facts.hash, cleaned, |copy| {
             io::copy(&mut bytes.reader(0..bytes.size()), copy)?;
-            location::find(bytes)?.edits.iter().try_for_each(|edit| {
+            let mut findings = hidden::find(bytes, None)?;
+            for object in facts.pdf.iter().flat_map(|pdf| &pdf.previews) {
+                let mut nothing = b"null".to_vec();
+                nothing.resize((object.end - object.start) as usize, b' ');
+                findings.write(object.start, nothing);
+            }
+            findings.edits.iter().try_for_each(|edit| {
                 copy.seek(SeekFrom::Start(edit.at))?;
                 copy.write_all(&edit.bytes)
             })
@@ -80,33 +87,40 @@ impl Examination<'_> {
     fn facts(&self, sample: u64, needs_copies: bool) -> Result<Facts> {
         let bytes: &dyn Bytes = self.file;
         let format = FileFormat::of(&bytes.up_to(0, FileFormat::HEAD).when("read", self.path)?);
-        let (mut pdf, mut has_packed_position) = (None, false);
+        let (mut pdf, mut packed, mut first_page) = (None, None, None);
         let pages = if format == FileFormat::Pdf {
-            let first_page = match pdf::read(bytes, needs_copies) {
+            let page = match pdf::read(bytes, needs_copies) {
                 Ok(document) => {
-                    pdf = Some(self.keep_text(document.pages, document.text.trim())?);
-                    has_packed_position = document.has_packed_position;
+                    pdf = Some(self.keep_text(&document)?);
+                    packed = document.packed;
                     document.first_page
                 }
-                Err(failure) => needs_copies.then_some(Err(failure)),
+                Err(failure) => {
+                    packed = matches!(failure, Failure::TooLarge(_)).then_some(Secret::Unread);
+                    needs_copies.then_some(Err(failure))
+                }
             };
-            first_page.map(|page| self.copies(|take| take(page?)))
+            // Its page is not the picture that a preview in it is of.
+            page.map(|page| self.copies(&mut None, |take| take(page?)))
         } else {
-            needs_copies.then(|| self.copies(|take| picture::decode(format, bytes, take)))
+            let decode =
+                || self.copies(&mut first_page, |take| picture::decode(format, bytes, take));
+            needs_copies.then(decode)
         };
-        let findings = location::find(bytes).when("read", self.path)?;
-        let location = if findings.is_stuck || has_packed_position {
-            Some(Location::Stuck)
-        } else {
-            findings.has_position.then_some(Location::Removable)
+        let findings = hidden::find(bytes, first_page.as_ref()).when("read", self.path)?;
+        let has_previews = pdf.as_ref().is_some_and(|pdf| !pdf.previews.is_empty());
+        let hidden = match findings.stuck.or(packed) {
+            Some(secret) => Some(Hidden::Stuck(secret)),
+            None => (findings.secret.is_some() || has_previews).then_some(Hidden::Removable),
         };
         let pages = pages.transpose()?;
-        Ok(Facts { hash: self.hash()?, sample, size: bytes.size(), format, location, pdf, pages })
+        Ok(Facts { hash: self.hash()?, sample, size: bytes.size(), format, hidden, pdf, pages })
     }
 
     /// Keeps the copies of each page that `decode` hands over.
     fn copies(
         &self,
+        first_page: &mut Option<Copies>,
         decode: impl FnOnce(&mut dyn FnMut(Page) -> Decoded<()>) -> Decoded<()>,
     ) -> Result<Decoded<Vec<PageFacts>>> {
         let (mut pages, mut disk_error) = (Vec::new(), None);
@@ -121,9 +135,10 @@ impl Examination<'_> {
                 };
                 pages.push(PageFacts {
                     pixels: copies.full_size,
-                    access: keep(Derivative::Access(number), copies.access)?,
-                    thumbnail: keep(Derivative::Thumbnail(number), copies.thumbnail)?,
+                    access: keep(Derivative::Access(number), &copies.access)?,
+                    thumbnail: keep(Derivative::Thumbnail(number), &copies.thumbnail)?,
                 });
+                first_page.get_or_insert(copies);
                 Ok(())
             })
         });
@@ -133,18 +148,20 @@ impl Examination<'_> {
     fn keep_copy(
         &self,
         derivative: Derivative,
-        (pixels, jpeg): (Size, Vec<u8>),
+        (pixels, jpeg): &(Size, Vec<u8>),
     ) -> Result<CopyFacts> {
-        self.store.put(self.hash()?, derivative, |file| file.write_all(&jpeg))?;
-        Ok(CopyFacts { pixels, size: jpeg.len() as u64, hash: xxh3_64(&jpeg) })
+        self.store.put(self.hash()?, derivative, |file| file.write_all(jpeg))?;
+        Ok(CopyFacts { pixels: *pixels, size: jpeg.len() as u64, hash: xxh3_64(jpeg) })
     }
 
-    fn keep_text(&self, pages: usize, text: &str) -> Result<PdfFacts> {
+    fn keep_text(&self, document: &pdf::Document) -> Result<PdfFacts> {
+        let (pages, previews) = (document.pages, document.previews.clone());
+        let text = document.text.trim();
         if !text.is_empty() {
             self.store
                 .put(self.hash()?, Derivative::Text, |file| file.write_all(text.as_bytes()))?;
         }
         let unkept = (!self.store.may_write()).then(|| text.into());
-        Ok(PdfFacts { pages, text_size: text.len() as u64, text: unkept })
+        Ok(PdfFacts { pages, text_size: text.len() as u64, previews, text: unkept })
     }
 }

@@ -1,11 +1,13 @@
 //! What is known of a file from its content alone, as the cache keeps it.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::failure::{Decoded, Failure};
 use super::format::FileFormat;
+use super::hidden::Secret;
 use super::picture::Size;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -16,25 +18,27 @@ pub struct Facts {
     pub size: u64,
     pub format: FileFormat,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub location: Option<Location>,
+    pub hidden: Option<Hidden>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pdf: Option<PdfFacts>,
     /// Absent until copies are wanted.
     pub pages: Option<Decoded<Vec<PageFacts>>>,
 }
 
-/// The position that a file holds.
+/// What keeps a file from being published as it is.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Location {
+pub enum Hidden {
     Removable,
-    Stuck,
+    Stuck(Secret),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct PdfFacts {
     pub pages: usize,
     pub text_size: u64,
+    /// Where the objects are that hold its pages' previews.
+    pub previews: Vec<Range<u64>>,
     /// The text itself, where it could not be put in the cache.
     #[serde(skip)]
     pub text: Option<Arc<str>>,
@@ -61,7 +65,7 @@ pub enum Derivative {
     Access(usize),
     Thumbnail(usize),
     Text,
-    WithoutLocation,
+    Cleaned,
 }
 
 impl Facts {
@@ -71,6 +75,11 @@ impl Facts {
 
     pub fn failure(&self) -> Option<&Failure> {
         self.pages.as_ref()?.as_ref().err()
+    }
+
+    /// What is hidden in the file, and cannot be removed.
+    pub fn stuck(&self) -> Option<Secret> {
+        if let Some(Hidden::Stuck(secret)) = self.hidden { Some(secret) } else { None }
     }
 
     pub fn text_size(&self) -> Option<u64> {
@@ -95,7 +104,7 @@ impl Derivative {
             Self::Access(page) => format!("{hash:016x}-{page}-large.jpg"),
             Self::Thumbnail(page) => format!("{hash:016x}-{page}-small.jpg"),
             Self::Text => format!("{hash:016x}-text.txt"),
-            Self::WithoutLocation => format!("{hash:016x}-without-location"),
+            Self::Cleaned => format!("{hash:016x}-cleaned"),
         }
     }
 
@@ -105,7 +114,7 @@ impl Derivative {
         let derivative = match rest.split_once('-') {
             Some((page, "large.jpg")) => Self::Access(page.parse().ok()?),
             Some((page, "small.jpg")) => Self::Thumbnail(page.parse().ok()?),
-            Some(("without", "location")) => Self::WithoutLocation,
+            None if rest == "cleaned" => Self::Cleaned,
             None if rest == "text.txt" => Self::Text,
             _ => return None,
         };

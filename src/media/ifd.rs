@@ -1,6 +1,6 @@
 //! The directories of tags in a TIFF file, and in EXIF data, which has the same form.
 //!
-//! Removing a position needs the place of each value, which TIFF and EXIF libraries do not tell.
+//! Removing a value needs the place of each, which TIFF and EXIF libraries do not tell.
 
 use std::io;
 use std::ops::Range;
@@ -8,7 +8,9 @@ use std::ops::Range;
 use super::bytes::Bytes;
 
 pub const COMPRESSION: u16 = 259;
+pub const PHOTOMETRIC: u16 = 262;
 pub const ORIENTATION: u16 = 274;
+pub const SUB_DIRECTORIES: u16 = 330;
 
 /// TIFF data that starts somewhere in `bytes`. All places are counted from the start of `bytes`.
 pub struct Tiff<'a> {
@@ -57,6 +59,11 @@ impl<'a> Tiff<'a> {
         };
         tiff.first = start.saturating_add(first);
         Ok(tiff)
+    }
+
+    /// Where the link to the first directory stands.
+    pub fn first_link(&self) -> Range<u64> {
+        self.start + self.word as u64..self.start + 2 * self.word as u64
     }
 
     pub fn directory(&self, at: u64) -> io::Result<Directory> {

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use foldhash::HashSet;
 
-use super::facts::{Facts, Location};
+use super::facts::Facts;
 use super::failure::Failure;
 use super::format::FileFormat;
+use super::hidden::Secret;
 use super::offer;
 use super::survey::{self, Survey};
 use crate::archive::{PublicArchive, PublicItem};
@@ -72,9 +73,7 @@ pub fn of(archive: &PublicArchive, survey: &Survey) -> Vec<Diagnostic> {
 }
 
 fn is_troubled(facts: &Facts) -> bool {
-    facts.failure().is_some()
-        || facts.location == Some(Location::Stuck)
-        || facts.format == FileFormat::LfsPointer
+    facts.failure().is_some() || facts.stuck().is_some() || facts.format == FileFormat::LfsPointer
 }
 
 struct Notices<'a> {
@@ -178,9 +177,26 @@ fn unpublishable(
         let remedy = "install Git LFS and run `git lfs pull`; in a workflow, give the checkout step `lfs: true`";
         return Some(Diagnostic::error(path, at, cause, remedy));
     }
-    (facts.location == Some(Location::Stuck) && !settings.keep_location).then(|| {
-        let cause = format!("{name} is not published: it records where it was made, in a form that cannot be removed");
-        let remedy = "export it again without its location, or publish all locations with `keep_location: true` in oaigen.yaml";
-        Diagnostic::warning(path, at, cause, remedy)
-    })
+    let (reason, remedy) = match facts.stuck().filter(|_| !settings.keep_location)? {
+        Secret::Position => (
+            "it records where it was made, in a form that cannot be removed",
+            "export it again without its location",
+        ),
+        Secret::MakersData => (
+            "it has a camera's own data, which may record where it was made and cannot be removed",
+            "export it, or the photographs in it, again without their metadata",
+        ),
+        Secret::Picture => (
+            "it has layers or previews, which may show what was cropped or blacked out and cannot be removed",
+            "save it, or the pictures in it, again as one layer and without previews",
+        ),
+        Secret::Unread => (
+            "it cannot be searched for the place where it was made",
+            "publish the files in it one by one, or in smaller PDF or ZIP files",
+        ),
+    };
+    let remedy = format!(
+        "{remedy}, or publish every file just as it is with `keep_location: true` in oaigen.yaml"
+    );
+    Some(Diagnostic::warning(path, at, format!("{name} is not published: {reason}"), remedy))
 }

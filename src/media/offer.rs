@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::PICTURES;
 use super::collection::{Content, Image, Picture, PublicFile, Source};
-use super::facts::{CopyFacts, Derivative, Facts, Location, PageFacts};
+use super::facts::{CopyFacts, Derivative, Facts, Hidden, PageFacts};
 use super::format::FileFormat;
 use super::picture::{Size, THUMBNAIL_EDGE};
 use super::store::Store;
@@ -55,7 +55,7 @@ impl<'a> Uses<'a> {
 
     pub fn needs_cleaning(self, facts: &Facts) -> bool {
         !self.settings.keep_location
-            && facts.location == Some(Location::Removable)
+            && facts.hidden == Some(Hidden::Removable)
             && (self.original || self.thumbnail && is_thumbnail_already(facts, self.settings))
     }
 }
@@ -80,7 +80,7 @@ pub fn is_thumbnail_already(facts: &Facts, settings: &Settings) -> bool {
     };
     let may_be_shown = match facts.format {
         FileFormat::Jpeg | FileFormat::Png | FileFormat::Gif | FileFormat::Webp => {
-            facts.pages().first().is_some_and(is_small) && facts.location != Some(Location::Stuck)
+            facts.pages().first().is_some_and(is_small) && facts.stuck().is_none()
         }
         format => format == FileFormat::Other,
     };
@@ -205,13 +205,13 @@ impl Offers<'_> {
 
     /// A file as it may be published, if it may.
     pub fn original(&self, source: &Path, facts: &Facts) -> Option<Content> {
-        let Facts { hash, size, location, .. } = *facts;
-        let (source, hash) = match location.filter(|_| !self.settings.keep_location) {
+        let Facts { hash, size, hidden, .. } = *facts;
+        let (source, hash) = match hidden.filter(|_| !self.settings.keep_location) {
             None => (Source::Archive(source.to_owned()), hash),
-            Some(Location::Stuck) => return None,
-            Some(Location::Removable) => {
-                let cleaned = Source::Cache(hash, Derivative::WithoutLocation);
-                (cleaned, xxh3_64_with_seed(b"without location", hash))
+            Some(Hidden::Stuck(_)) => return None,
+            Some(Hidden::Removable) => {
+                let cleaned = Source::Cache(hash, Derivative::Cleaned);
+                (cleaned, xxh3_64_with_seed(b"cleaned", hash))
             }
         };
         Some(Content { source, size, hash })

@@ -4,39 +4,50 @@ mod contents;
 mod first_page;
 mod streams;
 
+use std::ops::Range;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use hayro::hayro_interpret::InterpreterCache;
 use hayro::hayro_syntax::{LoadPdfError, Pdf};
 
 use super::bytes::Bytes;
 use super::failure::{self, Decoded, Failure, MAX_PDF_PAGES};
+use super::hidden::Secret;
 use super::picture::Page;
 use super::text::MAX_TEXT;
 
 /// A page is a program, and may draw for ever.
 const MAX_PAGE_TIME: Duration = Duration::from_secs(60);
+/// After so many times that, no more of a file's text is read.
+const MAX_FILE_TIME: u32 = 10;
 /// The interpreter recurses into nested forms.
 const STACK: usize = 64 << 20;
 
+#[derive(Default)]
 pub struct Document {
     pub pages: usize,
     /// Absent unless it was asked for.
     pub first_page: Option<Decoded<Page>>,
     pub text: String,
-    /// Whether there is a position in compressed or encrypted metadata, pictures or attachments.
-    pub has_packed_position: bool,
+    /// What is hidden in compressed or encrypted metadata, pictures or attachments.
+    pub packed: Option<Secret>,
+    /// Where the objects are that hold its pages' previews.
+    pub previews: Vec<Range<u64>>,
 }
 
 enum Step {
-    Opened { pages: usize, has_packed_position: bool },
+    Opened(Document),
     Drawn(Decoded<Page>),
     Text(String),
 }
 
-/// Reads on a thread of its own, which is left behind if it takes too long.
 pub fn read(bytes: &dyn Bytes, draw: bool) -> Decoded<Document> {
+    read_within(bytes, draw, MAX_PAGE_TIME)
+}
+
+/// Reads on a thread of its own, which is left behind if it takes too long.
+fn read_within(bytes: &dyn Bytes, draw: bool, page_time: Duration) -> Decoded<Document> {
     let data = super::picture::whole(bytes)?;
     let (sender, steps) = mpsc::channel();
     std::thread::Builder::new().stack_size(STACK).spawn(move || {
@@ -45,19 +56,19 @@ pub fn read(bytes: &dyn Bytes, draw: bool) -> Decoded<Document> {
             let _ = sender.send(Err(failure));
         }
     })?;
-    let mut document =
-        Document { pages: 0, first_page: None, text: String::new(), has_packed_position: false };
+    let (mut document, started) = (Document::default(), Instant::now());
+    let has_room = |document: &Document| {
+        document.text.len() < MAX_TEXT && started.elapsed() < page_time * MAX_FILE_TIME
+    };
     let failure = loop {
-        match steps.recv_timeout(MAX_PAGE_TIME) {
-            Ok(Ok(Step::Opened { pages, has_packed_position })) => {
-                document = Document { pages, has_packed_position, ..document };
-            }
+        match steps.recv_timeout(page_time) {
+            Ok(Ok(Step::Opened(opened))) => document = opened,
             Ok(Ok(Step::Drawn(page))) => document.first_page = Some(page),
-            Ok(Ok(Step::Text(text))) if document.text.len() < MAX_TEXT => document.text += &text,
+            Ok(Ok(Step::Text(text))) if has_room(&document) => document.text += &text,
             Ok(Ok(Step::Text(_))) | Err(RecvTimeoutError::Disconnected) => return Ok(document),
             Ok(Err(failure)) => break failure,
             Err(RecvTimeoutError::Timeout) => {
-                let seconds = MAX_PAGE_TIME.as_secs();
+                let seconds = page_time.as_secs();
                 break Failure::TooLarge(format!(
                     "drawing a page takes more than {seconds} seconds"
                 ));
@@ -82,7 +93,8 @@ fn interpret(data: Vec<u8>, draw: bool, report: &dyn Fn(Step) -> Decoded<()>) ->
     })?;
     let pages = pdf.pages();
     let first = pages.first().ok_or(Failure::Damaged)?;
-    report(Step::Opened { pages: pages.len(), has_packed_position: streams::have_position(&pdf) })?;
+    let (packed, previews) = (streams::packed_secret(&pdf), streams::previews(&pdf));
+    report(Step::Opened(Document { pages: pages.len(), packed, previews, ..Document::default() }))?;
     // The reader would repair a file that is cut short, and draw what is left.
     if !is_whole {
         return Err(Failure::Damaged);
@@ -104,4 +116,34 @@ fn has_end(data: &[u8]) -> bool {
     const SLACK: usize = 2048;
     let end = data.iter().rposition(|byte| *byte > b' ').map_or(0, |last| last + 1);
     memchr::memmem::find(&data[end.saturating_sub(SLACK)..end], b"%%EOF").is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each of twelve forms draws the next ten times.
+    fn endless_page() -> Vec<u8> {
+        let drawing = |number: usize, entries: &str| {
+            let content = "/X Do ".repeat(10);
+            let resources = format!("/Resources<</XObject<</X {} 0 R>>>>", number + 1);
+            let head = format!("<<{entries}{resources}/Length {}>>", content.len());
+            format!("{number} 0 obj\n{head}stream\n{content}\nendstream\nendobj\n")
+        };
+        let forms = (5..17).map(|number| drawing(number, "/Subtype/Form/BBox[0 0 9 9]"));
+        let start = "%PDF-1.4\n1 0 obj\n<</Type/Catalog/Pages 2 0 R>>\nendobj\n\
+            2 0 obj\n<</Type/Pages/Kids[3 0 R]/Count 1>>\nendobj\n\
+            3 0 obj\n<</Type/Page/Parent 2 0 R/MediaBox[0 0 9 9]/Contents 4 0 R\
+            /Resources<</XObject<</X 5 0 R>>>>>>\nendobj\n";
+        let end = "trailer\n<</Root 1 0 R>>\n%%EOF\n";
+        [start, &drawing(4, ""), &forms.collect::<String>(), end].concat().into()
+    }
+
+    #[test]
+    fn a_page_that_draws_for_ever_is_given_up() {
+        let document = read_within(&endless_page(), true, Duration::from_secs(1));
+        let failure = document.and_then(|document| document.first_page.unwrap()).err();
+        let excess = "drawing a page takes more than 1 seconds";
+        assert_eq!(failure, Some(Failure::TooLarge(excess.into())));
+    }
 }

@@ -1,13 +1,14 @@
 //! Looks into a PDF's compressed streams.
 
 use std::io::{self, Read};
+use std::ops::Range;
 
 use flate2::read::ZlibDecoder;
 use hayro::hayro_syntax::object::{FromBytes, Name, Object, Stream};
 use hayro::hayro_syntax::{Filter, Pdf};
 
 use crate::media::failure::{self, Decoded, MAX_MEMORY};
-use crate::media::location;
+use crate::media::hidden::{self, Secret};
 
 /// The most that one round of Deflate can expand.
 const MAX_EXPANSION: u64 = 1032;
@@ -47,8 +48,23 @@ pub fn check_size(stream: &Stream) -> Decoded<()> {
     failure::check_memory(MAX_MEMORY + 1 - counted.limit())
 }
 
-pub fn have_position(pdf: &Pdf) -> bool {
-    streams(pdf).filter_map(|stream| packed_file(&stream)).any(|file| location::is_in(&file))
+pub fn packed_secret(pdf: &Pdf) -> Option<Secret> {
+    let mut files = streams(pdf).filter_map(|stream| packed_file(&stream));
+    files.find_map(|file| hidden::find(&file, None).map_or(Some(Secret::Unread), |it| it.secret))
+}
+
+/// Where the pages' previews are in the file. A program that blacks out a page may keep its old one.
+pub fn previews(pdf: &Pdf) -> Vec<Range<u64>> {
+    const END: &[u8] = b"endstream";
+    let file: &[u8] = pdf.data().as_ref();
+    let place = |preview: Stream| {
+        let entries = preview.dict().data();
+        let start = entries.as_ptr().addr().checked_sub(file.as_ptr().addr())?;
+        let data = start + entries.len() + preview.raw_data().len();
+        let end = data + memchr::memmem::find(file.get(data..)?, END)? + END.len();
+        Some(start as u64..end as u64)
+    };
+    pdf.pages().iter().filter_map(|page| place(page.raw().get("Thumb")?)).collect()
 }
 
 /// The metadata, photograph or attachment in a stream, unless it stands in the PDF as it is.

@@ -7,7 +7,7 @@ mod jpeg2000;
 mod png;
 mod raster;
 mod shrink;
-mod tiff;
+pub mod tiff;
 mod webp;
 
 use libjpeg_turbo_rs::{PixelFormat, Subsampling};
@@ -36,6 +36,8 @@ pub struct Page {
 /// The copies of one page. All sizes are upright.
 pub struct Copies {
     pub full_size: Size,
+    /// What was undone to make them so.
+    pub orientation: u64,
     pub access: (Size, Vec<u8>),
     pub thumbnail: (Size, Vec<u8>),
 }
@@ -73,6 +75,7 @@ impl Page {
         let thumbnail = access.resized(access.size.within(THUMBNAIL_EDGE))?;
         Ok(Copies {
             full_size: self.full_size.upright(orientation),
+            orientation,
             access: (access.size, encode(&access)?),
             thumbnail: (thumbnail.size, encode(&thumbnail)?),
         })

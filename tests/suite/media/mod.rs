@@ -1,9 +1,10 @@
-//! Pictures, the cache and locations. `tests/live/test_pictures.py` compares with other decoders.
+//! Pictures, the cache and what is hidden in files. `tests/live/test_pictures.py` compares with other decoders.
 
 mod bad_input;
 mod cache;
 mod copies;
-mod location;
+mod hidden;
+mod previews;
 mod samples;
 mod text;
 

@@ -60,7 +60,7 @@ pub fn numbers(numbers: &[u32]) -> Vec<u8> {
 }
 
 /// A TIFF directory of entries that are tag, type, count and value.
-fn directory(entries: &[[u32; 4]], next: u32) -> Vec<u8> {
+pub fn directory(entries: &[[u32; 4]], next: u32) -> Vec<u8> {
     let entry = |&[tag, kind, count, value]: &[u32; 4]| numbers(&[tag | kind << 16, count, value]);
     let entries =
         (entries.len() as u16).to_le_bytes().into_iter().chain(entries.iter().flat_map(entry));

@@ -3,7 +3,7 @@
 mod entropy;
 mod pixels;
 mod reduced;
-mod segments;
+pub mod segments;
 
 use libjpeg_turbo_rs::{DecodeLimits, Decoder, JpegError, PixelFormat, ScalingFactor};
 

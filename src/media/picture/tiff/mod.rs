@@ -8,6 +8,7 @@ mod samples;
 
 use std::collections::HashSet;
 use std::io::{Cursor, Read};
+use std::ops::Range;
 
 use compression::Compression;
 use samples::Samples;
@@ -15,7 +16,7 @@ use samples::Samples;
 use super::{ACCESS_EDGE, Page, Shrinker, Size};
 use crate::media::bytes::Bytes;
 use crate::media::failure::{self, Decoded, Failure, MAX_FILE_PIXELS, MAX_TIFF_PAGES};
-use crate::media::ifd::{Directory, ORIENTATION, Tiff};
+use crate::media::ifd::{Directory, ORIENTATION, SUB_DIRECTORIES, Tiff};
 
 const SUBFILE_TYPE: u16 = 254;
 const WIDTH: u16 = 256;
@@ -29,29 +30,44 @@ const ICC_PROFILE: u16 = 34675;
 
 pub fn decode(bytes: &dyn Bytes, take: &mut dyn FnMut(Page) -> Decoded<()>) -> Decoded<()> {
     let tiff = Tiff::open(bytes, 0)?;
-    for (at, size) in pages(&tiff)? {
-        take(page(&tiff, &tiff.directory(at)?, size)?)?;
-    }
-    Ok(())
+    pages(&tiff)?.iter().try_for_each(|stored| take(page(&tiff, stored.at)?))
 }
 
-/// The directory and size of each page. All limits are checked before anything is decoded.
-fn pages(tiff: &Tiff) -> Decoded<Vec<(u64, Size)>> {
-    const PREVIEW_OR_MASK: u64 = 0b101;
-    let (mut pages, mut seen, mut next) = (Vec::new(), HashSet::new(), Some(tiff.first));
+/// The places of a page's directory and of those of its smaller versions.
+pub struct StoredPage {
+    pub at: u64,
+    /// Each with the place of the link to it, if it is in the file's chain of directories.
+    pub previews: Vec<(u64, Option<Range<u64>>)>,
+}
+
+/// All limits are checked before anything is decoded.
+pub fn pages(tiff: &Tiff) -> Decoded<Vec<StoredPage>> {
+    const PREVIEW: u64 = 1;
+    const MASK: u64 = 4;
+    /// A page may come with previews at several sizes.
+    const MOST_PREVIEWS: usize = 16;
+    let (mut pages, mut previews) = (Vec::<StoredPage>::new(), Vec::new());
+    let (mut seen, mut pixels) = (HashSet::new(), 0);
+    let (mut next, mut link) = (Some(tiff.first), tiff.first_link());
     while let Some(at) = next.filter(|at| seen.insert(*at)) {
         let directory = tiff.directory(at)?;
-        let number = |tag| tiff.number(&directory, tag);
-        if let (Some(width), Some(height)) = (number(WIDTH), number(HEIGHT))
-            && number(SUBFILE_TYPE).unwrap_or(0) & PREVIEW_OR_MASK == 0
-        {
-            pages.push((at, Size::checked(width, height)?));
+        let kind = tiff.number(&directory, SUBFILE_TYPE).unwrap_or(0);
+        if directory.entry(WIDTH).and(directory.entry(HEIGHT)).is_some() && kind & MASK == 0 {
+            if kind & PREVIEW == 0 {
+                pixels += size_of_page(tiff, &directory)?.pixels();
+                let below = tiff.numbers(&directory, SUB_DIRECTORIES).unwrap_or_default();
+                previews.extend(below.into_iter().take(MOST_PREVIEWS).map(|at| (at, None)));
+                pages.push(StoredPage { at, previews: Vec::new() });
+            } else {
+                previews.push((at, Some(link)));
+            }
         }
-        // A page may come with previews at several sizes.
-        failure::check_pages(pages.len().max(seen.len() / 10), MAX_TIFF_PAGES)?;
-        next = directory.next;
+        // A preview belongs to the page before it, or else to the first.
+        pages.last_mut().into_iter().for_each(|page| page.previews.append(&mut previews));
+        failure::check_pages(pages.len().max(seen.len() / MOST_PREVIEWS), MAX_TIFF_PAGES)?;
+        (next, link) = (directory.next, directory.link);
     }
-    if pages.iter().map(|(_, size)| size.pixels()).sum::<u64>() > MAX_FILE_PIXELS {
+    if pixels > MAX_FILE_PIXELS {
         let billions = MAX_FILE_PIXELS / 1_000_000_000;
         return Err(Failure::TooLarge(format!(
             "its pages have more than {billions} billion pixels"
@@ -60,8 +76,14 @@ fn pages(tiff: &Tiff) -> Decoded<Vec<(u64, Size)>> {
     if pages.is_empty() { Err(unsupported("without a main picture")) } else { Ok(pages) }
 }
 
-fn page(tiff: &Tiff, directory: &Directory, size: Size) -> Decoded<Page> {
-    let number = |tag| tiff.number(directory, tag);
+fn size_of_page(tiff: &Tiff, directory: &Directory) -> Decoded<Size> {
+    let side = |tag| tiff.number(directory, tag).ok_or(Failure::Damaged);
+    Size::checked(side(WIDTH)?, side(HEIGHT)?)
+}
+
+pub fn page(tiff: &Tiff, at: u64) -> Decoded<Page> {
+    let directory = &tiff.directory(at)?;
+    let (size, number) = (size_of_page(tiff, directory)?, |tag| tiff.number(directory, tag));
     let mut samples = Samples::of(tiff, directory)?;
     // A strip is a tile as wide as the page.
     let tile = match (number(TILE_WIDTH), number(TILE_HEIGHT)) {

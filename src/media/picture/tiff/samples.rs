@@ -3,11 +3,10 @@
 use super::compression::JPEG;
 use super::unsupported;
 use crate::media::failure::Decoded;
-use crate::media::ifd::{COMPRESSION, Directory, Tiff};
+use crate::media::ifd::{COMPRESSION, Directory, PHOTOMETRIC, Tiff};
 use crate::media::picture::{Alpha, Channels};
 
 const BITS_PER_SAMPLE: u16 = 258;
-const PHOTOMETRIC: u16 = 262;
 const SAMPLES_PER_PIXEL: u16 = 277;
 const PLANAR: u16 = 284;
 const PREDICTOR: u16 = 317;

@@ -1,4 +1,5 @@
-//! The position in recordings: in the boxes of MP4 and QuickTime, and in other formats' tags.
+//! The position in recordings: in the boxes of MP4 and QuickTime, in other formats' tags, and
+//! among the frames of AVCHD.
 
 use std::io;
 use std::ops::Range;
@@ -6,10 +7,13 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use super::{Edit, Findings, MAX_METADATA};
+use super::{Findings, MAX_METADATA, Secret, Signature, search};
 use crate::media::bytes::Bytes;
 
 const MAX_DEPTH: u8 = 8;
+/// The user data of QuickTime and 3GPP that tells no place, beside that whose name starts with ©.
+const PLAIN_USER_DATA: &[u8] = b"free skip meta name titl dscp cprt auth perf gnre albm yrrc kywd \
+    rtng clsf date chpl kind tsel hnti hinf XMP_ WLOC LOOP SelO AllF tagc loci";
 
 struct Mp4Box {
     kind: [u8; 4],
@@ -50,11 +54,11 @@ fn walk(
         let Range { start, end } = child.content;
         let content = || bytes.range(start..end.min(start + MAX_METADATA));
         match &child.kind {
-            b"\xa9xyz" | b"loci" | b"\xa9gps" => free(&child, findings),
-            b"----" if LOCATION.is_match(&content()?) => free(&child, findings),
+            b"\xa9xyz" | b"loci" | b"\xa9gps" => free(&child, Secret::Position, findings),
+            b"----" if LOCATION.is_match(&content()?) => free(&child, Secret::Position, findings),
             // Dashboard cameras, action cameras and drones record their way among the frames.
-            b"gps " => findings.stuck(),
-            b"stsd" if TRACK.is_match(&content()?) => findings.stuck(),
+            b"gps " => findings.cannot_remove(Secret::Position),
+            b"stsd" if TRACK.is_match(&content()?) => findings.cannot_remove(Secret::Position),
             b"keys" => {
                 for (key, number) in boxes(bytes, start + 8..end).zip(1u32..) {
                     if LOCATION.is_match(&bytes.range(key.content)?) {
@@ -65,14 +69,23 @@ fn walk(
             b"ilst" => {
                 let items =
                     boxes(bytes, start..end).filter(|item| location_keys.contains(&item.kind));
-                items.for_each(|item| free(&item, findings));
+                items.for_each(|item| free(&item, Secret::Position, findings));
                 walk(bytes, start..end, depth + 1, findings)?;
             }
             // In MP4, but not in QuickTime, it starts with a version.
             b"meta" if bytes.array(start)? == [0; 4] => {
                 walk(bytes, start + 4..end, depth + 1, findings)?
             }
-            b"meta" | b"udta" | b"trak" | b"mdia" | b"minf" | b"stbl" => {
+            b"udta" => {
+                walk(bytes, start..end, depth + 1, findings)?;
+                let is_plain = |data: &Mp4Box| {
+                    let mut known = PLAIN_USER_DATA.split(|byte| *byte == b' ');
+                    matches!(data.kind[0], 0 | 0xa9) || known.any(|kind| kind == data.kind)
+                };
+                let unknown = boxes(bytes, start..end).filter(|data| !is_plain(data));
+                unknown.for_each(|data| free(&data, Secret::MakersData, findings));
+            }
+            b"meta" | b"trak" | b"mdia" | b"minf" | b"stbl" => {
                 walk(bytes, start..end, depth + 1, findings)?;
             }
             _ => {}
@@ -82,17 +95,35 @@ fn walk(
 }
 
 /// Turns a box into padding.
-fn free(mp4_box: &Mp4Box, findings: &mut Findings) {
-    if mp4_box.content.end - mp4_box.content.start > MAX_METADATA {
-        return findings.stuck();
-    }
-    findings.has_position = true;
-    findings.edits.push(Edit { at: mp4_box.kind_at, bytes: b"free".to_vec() });
+fn free(mp4_box: &Mp4Box, secret: Secret, findings: &mut Findings) {
+    findings.found(secret);
+    findings.write(mp4_box.kind_at, b"free".to_vec());
     findings.fill(mp4_box.content.clone(), 0);
 }
 
+/// Looks at a file that may be a recording for what stands outside any box.
+pub fn find_in_stream(bytes: &dyn Bytes, head: &[u8], findings: &mut Findings) -> io::Result<()> {
+    // The two ends of the name of a camcorder's notes, as a packet's header may cut through one.
+    const AVCHD: [Signature; 2] = [
+        (b"\x17\xee\x8c\x60\xf8\x4d\x11\xd9", find_in_notes),
+        (b"\x20\x0c\x9a\x66MDPM", find_in_notes),
+    ];
+    if has_position_in_tags(bytes, head)? {
+        findings.cannot_remove(Secret::Position);
+    }
+    search(bytes, 0..bytes.size(), &AVCHD, findings)
+}
+
+fn find_in_notes(bytes: &dyn Bytes, at: u64, findings: &mut Findings) -> io::Result<()> {
+    const LONGEST: u64 = 512;
+    if findings.stuck.is_none() && NOTED_POSITION.is_match(&bytes.up_to(at, LONGEST)?) {
+        findings.cannot_remove(Secret::Position);
+    }
+    Ok(())
+}
+
 /// Converters carry a phone's position over into the tags of WebM, Ogg, FLAC and MP3.
-pub fn has_position_in_tags(bytes: &dyn Bytes, head: &[u8]) -> io::Result<bool> {
+fn has_position_in_tags(bytes: &dyn Bytes, head: &[u8]) -> io::Result<bool> {
     const TAGS: u64 = 1 << 20;
     let signatures: [&[u8]; 4] = [b"\x1a\x45\xdf\xa3", b"OggS", b"fLaC", b"ID3"];
     if !signatures.iter().any(|signature| head.starts_with(signature)) {
@@ -109,5 +140,10 @@ fn pattern(pattern: &str) -> Regex {
 static LOCATION: LazyLock<Regex> = LazyLock::new(|| pattern("(?i-u)location|gps|coordinates"));
 static TRACK: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?s-u)^.{12}(?:gpmd|camm|djmd|rtmd|mebx.*location)"));
+/// Each note is a number and four bytes, which the stream may have stuffed with two more. These are
+/// the side of the globe, and the degrees, minutes and seconds.
+static NOTED_POSITION: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?s-u)\xb1[NS].{3,5}\xb2.{4,6}\xb3.{4,6}\xb4|\xb5[EW].{3,5}\xb6.{4,6}\xb7.{4,6}\xb8")
+});
 static TAG: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?is-u)location.{1,32}[+-]\d\d\.\d+[+-]\d{1,3}\.\d"));

@@ -12,6 +12,17 @@ fn photograph() -> Vec<u8> {
     with_exif(&jpeg(64, 32), &samples::exif_with_position(b"\xff\xd8 before the crop"))
 }
 
+fn with_makers_note() -> Vec<u8> {
+    let note = samples::directory(&[[37500, 7, PLACE.len() as u32, 26]], 0);
+    [b"II*\0\x08\0\0\0", &note[..], PLACE.as_bytes()].concat()
+}
+
+/// A camcorder's notes in a frame of AVCHD.
+fn avchd(notes: &[u8]) -> Vec<u8> {
+    let name = b"\x17\xee\x8c\x60\xf8\x4d\x11\xd9\x8c\xd6\x08\0\x20\x0c\x9a\x66MDPM";
+    [&b"\0\0\0\0G\0\0\x01\x06\x05\x40"[..], name, b"\x05\x18\x02\x20\x12\x05", notes].concat()
+}
+
 fn tells_the_place(file: &[u8]) -> bool {
     contains(file, &samples::numbers(&LATITUDE)) || contains(file, b"48.8578")
 }
@@ -61,6 +72,8 @@ fn a_position_is_removed_wherever_it_stands() {
         ("motion.jpg", [jpeg(64, 32), android.clone()].concat()),
         ("chunk.png", samples::png(64, 32, &[(b"eXIf", samples::exif_with_position(b""))])),
         ("scan.pdf", samples::scanned_pdf("", "", "/DCTDecode", &photograph())),
+        ("note.jpg", with_exif(&jpeg(64, 32), &with_makers_note())),
+        ("camera.mov", mp4(&mp4_box(b"udta", &mp4_box(b"NCDT", PLACE.as_bytes())))),
         ("android.mp4", android),
         ("iphone.mov", mp4(&mp4_box(b"meta", &iphone.concat()))),
     ];
@@ -109,9 +122,15 @@ fn what_cannot_be_cleaned_is_not_published_as_it_is() {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     zip.start_file("word/media/a.jpg", zip::write::SimpleFileOptions::default()).unwrap();
     zip.write_all(&photograph()).unwrap();
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    gzip.write_all(&[vec![0; 512], photograph()].concat()).unwrap();
     let track = mp4_box(b"stsd", &[&[0; 8][..], &mp4_box(b"gpmd", b"")].concat());
     let files = [
         ("report.docx", zip.finish().unwrap().into_inner()),
+        ("tape.mts", avchd(b"\xb1N\0\0\x03\0\xb2\0\x30\0\x01\xb3\0\x33\0\x01\xb4\0\x1c\0\x01")),
+        ("album.tar.gz", gzip.finish().unwrap()),
+        ("album2.7z", b"7z\xbc\xaf\x27\x1c\0\x04".to_vec()),
+        ("raw.orf", [b"IIRO", &with_makers_note()[4..]].concat()),
         ("helmet.mp4", mp4(&mp4_box(b"trak", &track))),
         ("walk.webm", [b"\x1a\x45\xdf\xa3 LOCATION\x44\x87\x92", PLACE.as_bytes()].concat()),
         (
@@ -142,6 +161,8 @@ fn a_file_without_a_position_of_its_own_is_published_byte_for_byte() {
     noise.chunks_exact_mut(9000).for_each(|part| part[..8].copy_from_slice(b"II*\0\x08\0\0\0"));
     let files = [
         ("noise.wav", noise),
+        ("tape.mts", avchd(b"")),
+        ("titled.mp4", mp4(&mp4_box(b"udta", &mp4_box(b"\xa9nam", b"The mill")))),
         ("plain.jpg", with_segment(&jpeg(64, 32), &xmp(r#"exif:GPSVersionID="2.2""#, ""))),
         ("places.rdf", br#"<rdf:RDF><a geo:latitude="48.8578"/></rdf:RDF>"#.to_vec()),
         ("diary.txt", format!("Our location was {PLACE}").into()),
@@ -151,4 +172,13 @@ fn a_file_without_a_position_of_its_own_is_published_byte_for_byte() {
     for (name, original) in files {
         assert!(published(&archive, &format!("files/{name}")) == original, "{name}");
     }
+}
+
+#[test]
+fn a_position_is_found_behind_a_flood_of_what_looks_like_metadata() {
+    let flood = "adobe:ns:meta <rdf:RDF <a:gps a:gps='1'/> ;base64,".repeat(5_000);
+    let file = [flood.as_bytes(), &xmp(r#"exif:GPSLatitude="48.8578N""#, "")].concat();
+    let archive = archive_of("", &[("a.dat", file)]);
+    assert_eq!(build(&archive), "");
+    assert!(!tells_the_place(&published(&archive, "files/a.dat")));
 }

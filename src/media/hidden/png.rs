@@ -1,8 +1,8 @@
-//! The position in a PNG, whose chunks have checksums and may be compressed.
+//! What is hidden in a PNG, whose chunks have checksums and may be compressed.
 
 use std::io::{self, Read};
 
-use super::{Edit, Findings, MAX_METADATA, search};
+use super::{Findings, MAX_METADATA, METADATA, Secret, search, wipe_trailer};
 use crate::media::bytes::Bytes;
 
 pub fn find(bytes: &dyn Bytes, findings: &mut Findings) -> io::Result<()> {
@@ -13,43 +13,51 @@ pub fn find(bytes: &dyn Bytes, findings: &mut Findings) -> io::Result<()> {
             break;
         }
         if !matches!(&kind, b"IDAT" | b"fdAT")
-            && let Some(mut chunk) = cleaned(bytes.range(at + 4..end)?)?
+            && let Some(mut chunk) = cleaned(bytes.range(at + 4..end)?, findings)?
         {
             chunk.extend(crc32fast::hash(&chunk).to_be_bytes());
-            findings.has_position = true;
-            findings.edits.push(Edit { at: at + 4, bytes: chunk });
+            findings.write(at + 4, chunk);
         }
         at = end + 4;
         if kind == *b"IEND" {
-            break;
+            return wipe_trailer(bytes, at, findings);
         }
     }
-    search(bytes, at..bytes.size(), findings)
+    search(bytes, at..bytes.size(), &METADATA, findings)
 }
 
-/// A chunk's type and data without their position, if they had one.
-fn cleaned(mut chunk: Vec<u8>) -> io::Result<Option<Vec<u8>>> {
-    let inside = findings_in(&chunk)?;
+/// A chunk's type and data without its secrets and previews, if it had any.
+fn cleaned(mut chunk: Vec<u8>, findings: &mut Findings) -> io::Result<Option<Vec<u8>>> {
+    let has_any = |found: &Findings| found.secret.is_some() || !found.previews.is_empty();
+    let mut inside = findings_in(&chunk)?;
+    let mut can_be_edited = inside.stuck.is_none();
     // ImageMagick also writes each EXIF tag as a text of its own.
-    let is_gps_tag =
-        chunk[4..].get(..8).is_some_and(|start| start.eq_ignore_ascii_case(b"exif:GPS"));
-    let has_packed_position = match unpacked_text(&chunk) {
-        Some(text) if !inside.has_position => findings_in(&text)?.has_position,
-        _ => false,
+    let is_named = |name: &[u8]| {
+        chunk[4..].get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name))
     };
-    if is_gps_tag || has_packed_position || inside.is_stuck && inside.has_position {
+    if is_named(b"exif:GPS") || is_named(b"exif:MakerNote") {
+        (inside, can_be_edited) = (Findings::stuck_with(Secret::Position), false);
+    } else if let Some(text) = unpacked_text(&chunk).filter(|_| !has_any(&inside)) {
+        (inside, can_be_edited) = (findings_in(&text)?, false);
+    }
+    if !has_any(&inside) {
+        return Ok(None);
+    }
+    if can_be_edited {
+        inside.apply(&mut chunk);
+    } else {
         // A private type, which readers skip.
         chunk.fill(0);
         chunk[..4].copy_from_slice(b"voId");
-        return Ok(Some(chunk));
     }
-    inside.apply(&mut chunk);
-    Ok(inside.has_position.then_some(chunk))
+    inside.secret.into_iter().for_each(|secret| findings.found(secret));
+    inside.previews.into_iter().for_each(|preview| findings.preview(preview));
+    Ok(Some(chunk))
 }
 
 fn findings_in(bytes: &dyn Bytes) -> io::Result<Findings> {
     let mut findings = Findings::default();
-    search(bytes, 0..bytes.size(), &mut findings).map(|()| findings)
+    search(bytes, 0..bytes.size(), &METADATA, &mut findings).map(|()| findings)
 }
 
 /// A text chunk's text, or the bytes that it spells in hexadecimal.
