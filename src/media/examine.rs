@@ -12,9 +12,9 @@ use super::failure::{self, Decoded, Failure};
 use super::format::FileFormat;
 use super::hidden::{self, Secret};
 use super::offer::Uses;
-use super::pdf;
 use super::picture::{self, Copies, Page, Size};
 use super::store::Store;
+use super::{pdf, text};
 use crate::base::error::{Error, IoContext, Result};
 
 /// Whether the cache has all that is wanted of a file.
@@ -86,7 +86,10 @@ impl Examination<'_> {
 
     fn facts(&self, sample: u64, needs_copies: bool) -> Result<Facts> {
         let bytes: &dyn Bytes = self.file;
-        let format = FileFormat::of(&bytes.up_to(0, FileFormat::HEAD).when("read", self.path)?);
+        let head = bytes.up_to(0, FileFormat::HEAD).when("read", self.path)?;
+        let format = FileFormat::of(&head);
+        let is_not_unicode = format == FileFormat::Other
+            && text::is_unreadable(bytes, &head).when("read", self.path)?;
         let (mut pdf, mut packed, mut first_page) = (None, None, None);
         let pages = if format == FileFormat::Pdf {
             let page = match pdf::read(bytes, needs_copies) {
@@ -114,7 +117,16 @@ impl Examination<'_> {
             None => (findings.secret.is_some() || has_previews).then_some(Hidden::Removable),
         };
         let pages = pages.transpose()?;
-        Ok(Facts { hash: self.hash()?, sample, size: bytes.size(), format, hidden, pdf, pages })
+        Ok(Facts {
+            hash: self.hash()?,
+            sample,
+            size: bytes.size(),
+            format,
+            hidden,
+            pdf,
+            is_not_unicode,
+            pages,
+        })
     }
 
     /// Keeps the copies of each page that `decode` hands over.

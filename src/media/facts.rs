@@ -21,6 +21,9 @@ pub struct Facts {
     pub hidden: Option<Hidden>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pdf: Option<PdfFacts>,
+    /// Whether it is in no known format, and is not Unicode text either.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_not_unicode: bool,
     /// Absent until copies are wanted.
     pub pages: Option<Decoded<Vec<PageFacts>>>,
 }

@@ -15,7 +15,6 @@ pub enum FileFormat {
     Pdf,
     /// What iPhones make. No decoder of it is free to use.
     Heif,
-    Zip,
     /// What git checks out in a file's place when Git LFS is not installed.
     LfsPointer,
     Other,
@@ -35,7 +34,8 @@ impl FileFormat {
             _ if starts(&[b"\x89PNG\r\n\x1a\n"]) => Self::Png,
             _ if starts(&[b"GIF87a", b"GIF89a"]) => Self::Gif,
             _ if starts(&[b"\0\0\0\x0cjP  ", b"\xff\x4f\xff\x51"]) => Self::Jpeg2000,
-            _ if starts(&[b"PK\x03\x04"]) => Self::Zip,
+            // A ZIP file may hold a PDF that is not compressed.
+            _ if starts(&[b"PK\x03\x04"]) => Self::Other,
             _ if starts(&[b"version https://git-lfs.github.com/spec/"]) => Self::LfsPointer,
             // Readers allow a PDF's header anywhere in its first kilobyte.
             _ if memchr::memmem::find(head, b"%PDF-").is_some() => Self::Pdf,
@@ -57,7 +57,7 @@ impl FileFormat {
             Self::Jpeg2000 => "image/jp2",
             Self::Pdf => "application/pdf",
             Self::Heif => "image/heic",
-            Self::Zip | Self::LfsPointer | Self::Other => return None,
+            Self::LfsPointer | Self::Other => return None,
         })
     }
 }

@@ -11,6 +11,7 @@ use super::format::FileFormat;
 use super::hidden::Secret;
 use super::offer;
 use super::survey::{self, Survey};
+use super::text::Markup;
 use crate::archive::{PublicArchive, PublicItem};
 use crate::base::diagnostic::{Diagnostic, Position};
 use crate::base::text::count;
@@ -73,7 +74,10 @@ pub fn of(archive: &PublicArchive, survey: &Survey) -> Vec<Diagnostic> {
 }
 
 fn is_troubled(facts: &Facts) -> bool {
-    facts.failure().is_some() || facts.stuck().is_some() || facts.format == FileFormat::LfsPointer
+    facts.failure().is_some()
+        || facts.is_not_unicode
+        || facts.stuck().is_some()
+        || facts.format == FileFormat::LfsPointer
 }
 
 struct Notices<'a> {
@@ -86,6 +90,10 @@ struct Notices<'a> {
 }
 
 impl<'a> Notices<'a> {
+    fn add_alike(&mut self, kind: String, notice: Diagnostic) {
+        self.alike.entry(kind).and_modify(|(_, more)| *more += 1).or_insert((notice, 0));
+    }
+
     fn of_asset(
         &mut self,
         item: &PublicItem,
@@ -104,6 +112,13 @@ impl<'a> Notices<'a> {
             return self.found.push(notice);
         }
         let named = terms::media_type_of(&asset.url);
+        if facts.is_not_unicode && Markup::of(named).is_some() {
+            let cause = format!(
+                "{name} is not UTF-8, so its text is not shown, and not all of it is found"
+            );
+            let remedy = "save it again, and choose UTF-8 as the encoding";
+            return self.add_alike(remedy.to_owned(), Diagnostic::warning(path, at, cause, remedy));
+        }
         let is_expected =
             self.settings.pictures && role != Role::Transcript && offer::promises_pages(named);
         let Some(failure) = facts.failure().filter(|_| is_expected) else { return };
@@ -141,10 +156,7 @@ impl<'a> Notices<'a> {
             remedy,
         );
         if matches!(failure, Failure::Unsupported(_)) {
-            self.alike
-                .entry(reason + outcome)
-                .and_modify(|(_, more)| *more += 1)
-                .or_insert((notice, 0));
+            self.add_alike(reason + outcome, notice);
         } else {
             self.found.push(notice);
         }

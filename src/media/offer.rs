@@ -65,6 +65,11 @@ pub fn is_master(named: Option<&str>) -> bool {
     named.is_some_and(|kind| kind.starts_with("image/") && kind != "image/svg+xml")
 }
 
+/// A picture's name may lack its extension.
+fn holds_master(named: Option<&str>, facts: &Facts) -> bool {
+    is_master(named) || named.is_none() && facts.pdf.is_none() && !facts.pages().is_empty()
+}
+
 pub fn promises_pages(named: Option<&str>) -> bool {
     is_master(named) || named == FileFormat::Pdf.media_type()
 }
@@ -168,7 +173,7 @@ impl Offers<'_> {
             .as_ref()
             .map(|pdf| pdf.pages)
             .or(Some(file.pages.len()).filter(|pages| *pages > 0));
-        let is_offered = self.settings.originals || !with_pages || !is_master(named);
+        let is_offered = self.settings.originals || !with_pages || !holds_master(named, facts);
         file.original = is_offered.then(|| self.original(&local.source, facts)).flatten();
         if let Some(original) = &file.original {
             (file.path, file.size) = (Some(local.path.clone()), Some(facts.size));

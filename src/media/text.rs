@@ -1,55 +1,76 @@
 //! The words in a file, for the search.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use regex::bytes::Regex;
 
+use super::bytes::Bytes;
 use super::collection::Source;
 use super::facts::{Derivative, Facts};
 use super::store::Store;
 use crate::base::error::{IoContext, Result};
+use crate::base::source;
 
 /// How much of one file's text is read: about ten thousand pages.
 pub const MAX_TEXT: usize = 20 << 20;
 
 pub enum TextSource {
-    Plain(PathBuf),
-    /// Captions, HTML or XML, of which only the words count.
-    Marked(PathBuf),
+    File(PathBuf, Markup),
     InMemory(Arc<str>),
+}
+
+/// What stands in a text file beside its words.
+#[derive(Clone, Copy)]
+pub enum Markup {
+    None,
+    Captions,
+    Tags,
+}
+
+impl Markup {
+    /// `None` for a media type whose words are not read.
+    pub fn of(media_type: Option<&str>) -> Option<Self> {
+        match media_type? {
+            "text/plain" | "text/markdown" | "text/x-markdown" | "text/csv" => Some(Self::None),
+            "text/vtt" | "application/x-subrip" => Some(Self::Captions),
+            "text/html" | "text/xml" | "application/xml" | "application/tei+xml" => {
+                Some(Self::Tags)
+            }
+            _ => None,
+        }
+    }
 }
 
 impl TextSource {
     pub fn of(source: &Source, facts: &Facts, named: Option<&str>, store: &Store) -> Option<Self> {
         if let Some(pdf) = &facts.pdf {
             facts.text_size()?;
-            let kept = || Self::Plain(store.path(facts.hash, Derivative::Text));
+            let kept = || Self::File(store.path(facts.hash, Derivative::Text), Markup::None);
             return Some(pdf.text.clone().map_or_else(kept, Self::InMemory));
         }
-        match named? {
-            "text/plain" | "text/markdown" | "text/x-markdown" | "text/csv" => {
-                Some(Self::Plain(store.locate(source)))
-            }
-            "text/vtt"
-            | "application/x-subrip"
-            | "text/html"
-            | "text/xml"
-            | "application/xml"
-            | "application/tei+xml" => Some(Self::Marked(store.locate(source))),
-            _ => None,
-        }
+        Markup::of(named).map(|markup| Self::File(store.locate(source), markup))
     }
 
     pub fn read(&self) -> Result<String> {
-        match self {
-            Self::InMemory(text) => Ok(text.to_string()),
-            Self::Plain(path) => start_of(path),
-            Self::Marked(path) => start_of(path).map(|text| without_markup(&text)),
-        }
+        Ok(match self {
+            Self::InMemory(text) => text.to_string(),
+            Self::File(path, Markup::None) => start_of(path)?,
+            Self::File(path, Markup::Captions) => without_tags(&cues(&start_of(path)?)),
+            Self::File(path, Markup::Tags) => without_tags(&start_of(path)?),
+        })
     }
+}
+
+/// Whether a file would lose letters if it were read as text.
+pub fn is_unreadable(bytes: &dyn Bytes, head: &[u8]) -> io::Result<bool> {
+    if encoding_rs::Encoding::for_bom(head).is_some() {
+        return Ok(false);
+    }
+    let is_broken = |text: &[u8]| str::from_utf8(text).is_err_and(|at| at.error_len().is_some());
+    Ok(head.contains(&0) || is_broken(head) || is_broken(&bytes.up_to(0, MAX_TEXT as u64)?))
 }
 
 fn start_of(path: &Path) -> Result<String> {
@@ -60,13 +81,26 @@ fn start_of(path: &Path) -> Result<String> {
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
-fn without_markup(text: &str) -> String {
-    static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
-        let blocks = r"<!--(?s:.*?)-->|<script(?s:.*?)</script>|<style(?s:.*?)</style>|<[^<>]*>";
-        let captions =
-            r"\AWEBVTT.*|^(?:NOTE|STYLE|REGION)\b.*(?:\r?\n.+)*|^(?:.+\r?\n)?[\d:.,]+ +--> .*";
-        Regex::new(&format!("(?mR-u){blocks}|{captions}")).expect("the pattern is valid")
+/// What is spoken: the lines from each cue's times to the next empty one.
+fn cues(captions: &str) -> String {
+    let (mut spoken, mut is_in_cue) = (String::new(), false);
+    for line in source::lines(captions).map(str::trim) {
+        if line.contains("-->") || line.is_empty() {
+            is_in_cue = !line.is_empty();
+        } else if is_in_cue {
+            spoken.extend([line, "\n"]);
+        }
+    }
+    spoken
+}
+
+fn without_tags(text: &str) -> String {
+    // What is never closed runs to the end, or each such start would be followed that far.
+    static TAGS: LazyLock<Regex> = LazyLock::new(|| {
+        let blocks =
+            r"<!--.*?(?:-->|\z)|<(?:script|style)(?:\s[^<>]*[^<>/])?>.*?(?:</(?:script|style)>|\z)";
+        Regex::new(&format!("(?is-u){blocks}|<[^<>]*>")).expect("the pattern is valid")
     });
-    let words = MARKUP.replace_all(text.as_bytes(), b" ");
+    let words = TAGS.replace_all(text.as_bytes(), b" ");
     html_escape::decode_html_entities(&String::from_utf8_lossy(&words)).into_owned()
 }

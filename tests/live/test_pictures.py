@@ -227,6 +227,25 @@ def damage(folder):
     return {(name, text) for name, text in complaints if text and "MakerNotes" not in text}
 
 
+def test_a_preview_stays_only_if_it_shows_what_the_picture_does(files, tmp_path):
+    whole = Image.open(SCANS / "orientation-1.jpg")
+    blacked, blurred, face = whole.copy(), whole.copy(), (1000, 500, 1200, 700)
+    blacked.paste(0, (900, 300, 1200, 340))
+    blurred.paste(whole.crop(face).resize((1, 1)).resize((200, 200)), face)
+    edits = {"same": whole, "blacked": blacked, "blurred": blurred}
+    edits["cropped"] = whole.crop((90, 60, 1800, 1200))
+    whole.resize((160, 107), Image.Resampling.BICUBIC).save(tmp_path / "preview.jpg")
+    for name, picture in edits.items():
+        picture.save(files / f"{name}.jpg")
+    run("exiftool", "-overwrite_original", f"-ThumbnailImage<={tmp_path}/preview.jpg", files)
+    build(files.parent)
+    published = files.parent / "public/files"
+    found = json.loads(run("exiftool", "-q", "-json", "-FileName", "-ThumbnailImage", published))
+    assert [file["FileName"] for file in found if "ThumbnailImage" in file] == ["same.jpg"]
+    assert (published / "same.jpg").read_bytes() == (files / "same.jpg").read_bytes()
+    assert not damage(published)
+
+
 def test_a_position_written_by_exiftool_leaves_every_format(files):
     small = ["adobe-rgb.jpg", "lzw.tif", "16bit.png", "flower.webp", "arrow.heic", "balloon.jp2"]
     coordinates = "GPSCoordinates=48.8578, 2.297"

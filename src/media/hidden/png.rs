@@ -5,6 +5,9 @@ use std::io::{self, Read};
 use super::{Findings, MAX_METADATA, METADATA, Secret, search, wipe_trailer};
 use crate::media::bytes::Bytes;
 
+/// Private chunks up to this size only help to decode or animate the picture.
+const SMALL: usize = 256;
+
 pub fn find(bytes: &dyn Bytes, findings: &mut Findings) -> io::Result<()> {
     let mut at = 8;
     while let Ok([a, b, c, d, kind @ ..]) = bytes.array::<8>(at) {
@@ -37,6 +40,10 @@ fn cleaned(mut chunk: Vec<u8>, findings: &mut Findings) -> io::Result<Option<Vec
     };
     if is_named(b"exif:GPS") || is_named(b"exif:MakerNote") {
         (inside, can_be_edited) = (Findings::stuck_with(Secret::Position), false);
+    } else if chunk[1].is_ascii_lowercase() && chunk[4..].iter().skip(SMALL).any(|byte| *byte != 0)
+    {
+        // One program's own chunk, such as the layers of Fireworks.
+        (inside, can_be_edited) = (Findings::stuck_with(Secret::MakersData), false);
     } else if let Some(text) = unpacked_text(&chunk).filter(|_| !has_any(&inside)) {
         (inside, can_be_edited) = (findings_in(&text)?, false);
     }

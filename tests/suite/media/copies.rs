@@ -144,3 +144,10 @@ fn the_content_tells_the_media_type_of_a_misnamed_picture() {
     let file = collection(&archive, Cache::ReadOnly).items.remove(0).files.into_vec().remove(0);
     assert_eq!((file.media_type, file.pages.len()), (Some("image/png"), 1));
 }
+
+#[test]
+fn a_master_is_known_without_its_extension() {
+    let archive = archive_of("originals: false\n", &[("scan", jpeg(64, 32))]);
+    build(&archive);
+    assert_eq!(offered(&archive), ["pictures/large/scan.jpg", "pictures/small/scan.jpg"]);
+}

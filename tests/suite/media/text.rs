@@ -1,6 +1,7 @@
 use oaigen::media::Cache;
 
-use super::{archive_of, collection, samples};
+use super::{archive_of, build, collection, samples};
+use crate::support::assert_has;
 
 #[test]
 fn the_words_of_each_kind_of_file_are_read() {
@@ -12,6 +13,8 @@ fn the_words_of_each_kind_of_file_are_read() {
         ("b.vtt", captions.into()),
         ("c.txt", utf_16),
         ("d.srt", b"1\n00:00:01,000 --> 00:00:02,000\nIn 1914\n".to_vec()),
+        ("e.vtt", b"WEBVTT\r\r00:01.000 --> 00:02.000\rNOTE the date\r".to_vec()),
+        ("f.xml", b"<TEI><style/><scriptNote>Ink</scriptNote>\nNOTE well<!-- not this".to_vec()),
     ];
     let archive = archive_of("pictures: false\n", &files);
     // Without the cache, filling it, and from it.
@@ -22,7 +25,25 @@ fn the_words_of_each_kind_of_file_are_read() {
         });
         assert_eq!(
             Vec::from_iter(words),
-            ["The mill was rebuilt twice", "Salt & flour", "Mlýn", "In 1914"]
+            [
+                "The mill was rebuilt twice",
+                "Salt & flour",
+                "Mlýn",
+                "In 1914",
+                "NOTE the date",
+                "Ink NOTE well"
+            ]
         );
     }
+}
+
+#[test]
+fn text_in_another_encoding_gets_one_warning() {
+    let files = [
+        ("a.txt", b"Caf\xe9".to_vec()),
+        ("b.txt", b"C\0a\0f\0e\0".to_vec()),
+        ("c.dat", vec![0xe9, 0]),
+    ];
+    let warnings = build(&archive_of("", &files));
+    assert_has(&warnings, &["files/a.txt is not UTF-8", "items/a.yaml:2", "for 1 more file"]);
 }
