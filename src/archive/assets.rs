@@ -109,15 +109,17 @@ impl Files {
         Some(Ok(Target::Folder(files(pages), files(others))))
     }
 
-    /// The file or folder that differs from `text` only in letter case.
+    /// The file or folder that differs from `text` only in letter case, or in its kind of spaces.
     pub fn near_match(&self, text: &str) -> Option<&str> {
+        // A Mac puts a narrow space in the name of each screenshot.
+        let folded = |path: &str| path.to_lowercase().replace(char::is_whitespace, " ");
         let index = self.by_lower_case.get_or_init(|| {
             let with_folders = self.by_path.keys().flat_map(|path| {
                 path.match_indices('/').map(|(end, _)| &path[..end]).chain([path.as_str()])
             });
-            with_folders.map(|path| (path.to_lowercase(), path.to_owned())).collect()
+            with_folders.map(|path| (folded(path), path.to_owned())).collect()
         });
-        let found = |path: &String| index.get(path.to_lowercase().trim_end_matches('/'));
+        let found = |path: &String| index.get(folded(path).trim_end_matches('/'));
         spellings(text).iter().find_map(found).map(String::as_str)
     }
 }

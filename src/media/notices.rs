@@ -17,7 +17,10 @@ use crate::base::diagnostic::{Diagnostic, Position};
 use crate::base::text::count;
 use crate::model::{Asset, Settings, settings, terms};
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// In bytes. Disks allow 255, and a copy's name has `.jpg` added.
+const LONGEST_NAME: usize = 251;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     File,
     Thumbnail,
@@ -31,7 +34,8 @@ pub fn of(archive: &PublicArchive, survey: &Survey) -> Vec<Diagnostic> {
         told: HashSet::default(),
         alike: BTreeMap::new(),
     };
-    let has_trouble = survey.all().any(is_troubled);
+    let has_trouble =
+        survey.all().any(|(source, facts)| is_troubled(facts) || source.len() > LONGEST_NAME);
     for item in archive.items.iter().take_while(|_| has_trouble) {
         let files = item.files().iter().map(|file| (file, Role::File));
         let transcripts = item
@@ -102,7 +106,9 @@ impl<'a> Notices<'a> {
         role: Role,
         facts: &Facts,
     ) {
-        if !is_troubled(facts) || !self.told.insert(name) {
+        let is_too_long = !facts.pages().is_empty()
+            && name.rsplit('/').next().is_some_and(|name| name.len() > LONGEST_NAME);
+        if !(is_troubled(facts) || is_too_long) || !self.told.insert(name) {
             return;
         }
         let value = item.values.get(asset.value);
@@ -110,6 +116,10 @@ impl<'a> Notices<'a> {
             value.map_or((&*item.path, Position::START), |value| (item.path_of(value), value.at));
         if let Some(notice) = unpublishable(name, facts, self.settings, path, at) {
             return self.found.push(notice);
+        }
+        if is_too_long && self.settings.pictures {
+            let cause = "this file's name is too long for the pictures that are made of it";
+            return self.found.push(Diagnostic::error(path, at, cause, "give it a shorter name"));
         }
         let named = terms::media_type_of(&asset.url);
         if facts.is_not_unicode && Markup::of(named).is_some() {

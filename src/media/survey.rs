@@ -62,12 +62,12 @@ impl Survey {
         &self.facts[source.as_os_str()]
     }
 
-    pub fn all(&self) -> impl Iterator<Item = &Facts> {
-        self.facts.values().map(|facts| &**facts)
+    pub fn all(&self) -> impl Iterator<Item = (&OsStr, &Facts)> {
+        self.facts.iter().map(|(source, facts)| (&**source, &**facts))
     }
 
     pub fn hashes(&self) -> HashSet<u64> {
-        self.all().map(|facts| facts.hash).collect()
+        self.facts.values().map(|facts| facts.hash).collect()
     }
 }
 

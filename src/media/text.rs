@@ -69,8 +69,13 @@ pub fn is_unreadable(bytes: &dyn Bytes, head: &[u8]) -> io::Result<bool> {
     if encoding_rs::Encoding::for_bom(head).is_some() {
         return Ok(false);
     }
-    let is_broken = |text: &[u8]| str::from_utf8(text).is_err_and(|at| at.error_len().is_some());
-    Ok(head.contains(&0) || is_broken(head) || is_broken(&bytes.up_to(0, MAX_TEXT as u64)?))
+    let is_broken = |start: &[u8]| {
+        let may_be_cut = (start.len() as u64) < bytes.size();
+        str::from_utf8(start).is_err_and(|error| error.error_len().is_some() || !may_be_cut)
+    };
+    // As in UTF-16 without its mark. A stray one is only left out.
+    let has_many_nuls = 8 * memchr::memchr_iter(0, head).count() > head.len();
+    Ok(has_many_nuls || is_broken(head) || is_broken(&bytes.up_to(0, MAX_TEXT as u64)?))
 }
 
 fn start_of(path: &Path) -> Result<String> {
@@ -78,7 +83,7 @@ fn start_of(path: &Path) -> Result<String> {
     File::open(path)
         .and_then(|file| file.take(MAX_TEXT as u64).read_to_end(&mut bytes))
         .when("read", path)?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.replace('\0', ""))
 }
 
 /// What is spoken: the lines from each cue's times to the next empty one.

@@ -114,7 +114,7 @@ def test_a_real_pdf_comes_out_as_poppler_shows_it(real, name, tmp_path):
     )
 
 
-def test_real_files_are_offered_unchanged_but_for_a_position(real):
+def test_real_files_are_offered_unchanged_but_for_a_position_or_a_makers_note(real):
     archive, printed = real
     assert printed.count("no picture can be made") == 2
     assert "arrow.heic: it is in the format HEIC" in printed
@@ -124,7 +124,8 @@ def test_real_files_are_offered_unchanged_but_for_a_position(real):
         for s in SCANS.iterdir()
         if s.read_bytes() != (archive / "public/files" / s.name).read_bytes()
     ]
-    assert changed == list(positions(archive / "files")) == ["gps.jpg"]
+    assert sorted(changed) == ["flower.webp", "gps.jpg"]
+    assert list(positions(archive / "files")) == ["gps.jpg"]
     assert not positions(archive / "public")
     assert (
         Image.open(archive / "public/files/gps.jpg").tobytes()

@@ -92,20 +92,37 @@ fn wipe_page(file: &Tiff, at: u64, link: Option<std::ops::Range<u64>>, findings:
 /// Fails unless each pixel of either is like one of those around its place in the other.
 fn compare(preview: &Raster, page: &Raster) -> Decoded<()> {
     let size = if preview.size.pixels() < page.size.pixels() { preview.size } else { page.size };
-    let (preview, page) = (preview.resized(size)?, page.resized(size)?);
-    let is_within = |one: &Raster, other: &Raster| {
-        one.samples.iter().enumerate().all(|(place, level)| {
-            let (x, y) = (place % size.width, place / size.width);
-            let rows = y.saturating_sub(1)..size.height.min(y + 2);
-            let columns = x.saturating_sub(1)..size.width.min(x + 2);
-            let mut around = rows.flat_map(|y| &other.samples[y * size.width..][columns.clone()]);
-            around.clone().any(|near| near.saturating_add(TOLERANCE) >= *level)
-                && around.any(|near| near.saturating_sub(TOLERANCE) <= *level)
+    let [preview, page] = [preview.resized(size)?, page.resized(size)?].map(|raster| {
+        // Averages of three by three pixels, in which the noise of compression is lost.
+        windows(&raster.samples, size.width, |levels| {
+            (levels.into_iter().map(u16::from).sum::<u16>() / 9) as u8
         })
+    });
+    let is_within = |one: &[u8], other: &[u8]| {
+        let width = size.width.saturating_sub(2);
+        let ranges = windows(other, width, |levels| {
+            levels
+                .into_iter()
+                .fold((255, 0), |(low, high), level| (level.min(low), level.max(high)))
+        });
+        windows(one, width, |levels| levels[4]).into_iter().zip(ranges).all(
+            |(level, (low, high))| {
+                (low.saturating_sub(TOLERANCE)..=high.saturating_add(TOLERANCE)).contains(&level)
+            },
+        )
     };
     if is_within(&preview, &page) && is_within(&page, &preview) {
         Ok(())
     } else {
         Err(Failure::Damaged)
     }
+}
+
+/// One result for each square of three by three pixels.
+fn windows<T>(levels: &[u8], width: usize, of: impl Fn([u8; 9]) -> T) -> Vec<T> {
+    let rows = Vec::from_iter(levels.chunks_exact(width.max(1)));
+    let squares = rows.windows(3).flat_map(|rows| {
+        (2..width).map(move |x| std::array::from_fn(|at| rows[at / 3][x - 2 + at % 3]))
+    });
+    squares.map(of).collect()
 }

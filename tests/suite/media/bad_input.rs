@@ -100,3 +100,21 @@ fn a_git_lfs_pointer_stops_the_build() {
         &["items/a.yaml:2", "files/a.jpg is a Git LFS pointer", "git lfs pull"],
     );
 }
+
+#[test]
+fn a_name_that_cannot_be_typed_is_suggested() {
+    let archive = archive_of("", &[("1\u{202f}PM.jpg", jpeg(64, 32))]);
+    archive.write("items/a.yaml", "title: A\nfile: 1 PM.jpg\n");
+    assert_has(&archive.refused(&["build"]), &["did you mean `files/1\u{202f}PM.jpg`"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_name_that_leaves_no_room_for_a_copys_is_an_error() {
+    let (archive, name) = (archive_of("", &[]), "a".repeat(248) + ".jpg");
+    archive.write(&format!("files/{name}"), jpeg(64, 32));
+    archive.write("items/a.yaml", format!("title: A\nfile: {name}\n"));
+    let run = archive.run(&["build"]);
+    assert_has(&run.err, &["items/a.yaml:2", "name is too long"]);
+    assert!(run.status == 1 && !archive.path("oaigen.lock").exists());
+}

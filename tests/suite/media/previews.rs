@@ -10,7 +10,7 @@ use crate::support::assert_has;
 /// The usual picture at half its size, with a name that has since been painted over.
 fn before_the_edit() -> Vec<u8> {
     let mut pixels = pixels(32, 16);
-    pixels[3 * (12 * 32 + 22)..][..12].fill(0);
+    (11..13).for_each(|row| pixels[3 * (row * 32 + 22)..][..12].fill(0));
     pixels
 }
 
@@ -38,7 +38,6 @@ fn with_previews(small: &[u8]) -> Vec<(&'static str, Vec<u8>, Vec<u8>)> {
     let photoshop = [&b"Photoshop 3.0\08BIM\x04\x0c\0\0"[..], &length, &[0; 28], &preview].concat();
     let digits = BASE64_STANDARD.encode(&preview);
     let in_xmp = xmp("", &format!("<xmpGImg:image>{digits}</xmpGImg:image>"));
-    let in_xmp = [b"http://ns.adobe.com/xap/1.0/\0", &in_xmp[..]].concat();
     vec![
         ("exif.jpg", with_exif(&jpeg(64, 32), &exif_with(&preview)), preview.clone()),
         ("photoshop.jpg", with_segment(&jpeg(64, 32), &photoshop), preview.clone()),

@@ -81,8 +81,10 @@ pub fn exif_with_position(preview: &[u8]) -> Vec<u8> {
 
 pub fn xmp(attributes: &str, elements: &str) -> Vec<u8> {
     let description = format!("<rdf:Description {attributes}>{elements}</rdf:Description>");
-    format!(r#"<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF>{description}</rdf:RDF></x:xmpmeta>"#)
-        .into()
+    let packet = format!(
+        r#"<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF>{description}</rdf:RDF></x:xmpmeta>"#
+    );
+    ["http://ns.adobe.com/xap/1.0/\0", &packet].concat().into()
 }
 
 /// Pages that claim these sizes, and share one uncompressed strip.

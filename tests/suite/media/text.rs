@@ -12,7 +12,7 @@ fn the_words_of_each_kind_of_file_are_read() {
         ("a.pdf", samples::pdf("", content, b"null".to_vec())),
         ("b.vtt", captions.into()),
         ("c.txt", utf_16),
-        ("d.srt", b"1\n00:00:01,000 --> 00:00:02,000\nIn 1914\n".to_vec()),
+        ("d.srt", b"1\n00:00:01,000 --> 00:00:02,000\nIn 1914\0\n".to_vec()),
         ("e.vtt", b"WEBVTT\r\r00:01.000 --> 00:02.000\rNOTE the date\r".to_vec()),
         ("f.xml", b"<TEI><style/><scriptNote>Ink</scriptNote>\nNOTE well<!-- not this".to_vec()),
     ];
