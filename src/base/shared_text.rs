@@ -1,7 +1,28 @@
-//! Text that many holders can have a part of without copying it.
+//! Text that many holders can have, or have a part of, without copying it.
 
+use std::cell::RefCell;
 use std::ops::{Deref, Range};
 use std::sync::Arc;
+
+use arcstr::ArcStr;
+use xxhash_rust::xxh3::xxh3_64;
+
+const RECENT_TEXTS: usize = 2048;
+
+/// The text, mostly without a new copy if it has come before. In a real archive the same rights,
+/// publisher and source are over half of each item.
+pub fn once(text: &str) -> ArcStr {
+    thread_local!(static RECENT: RefCell<Vec<(u64, ArcStr)>> =
+        RefCell::new(vec![Default::default(); RECENT_TEXTS]));
+    let hash = xxh3_64(text.as_bytes());
+    RECENT.with_borrow_mut(|recent| {
+        let known = &mut recent[hash as usize % RECENT_TEXTS];
+        if known.0 != hash || known.1 != text {
+            *known = (hash, text.into());
+        }
+        known.1.clone()
+    })
+}
 
 #[derive(Clone, Debug)]
 pub enum SharedText {

@@ -3,13 +3,15 @@
 use std::fmt;
 use std::ops::Deref;
 
+use arcstr::ArcStr;
 use quick_xml::escape::escape;
 
 use super::diagnostic::Refusal;
+use super::shared_text;
 
 /// Trimmed text with `\n` line ends and only characters that XML 1.0 allows.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct XmlText(Box<str>);
+pub struct XmlText(ArcStr);
 
 /// Whether XML 1.0 forbids the character. The two that stand for white space are mended instead.
 pub fn is_forbidden(character: char) -> bool {
@@ -33,12 +35,12 @@ impl XmlText {
     pub fn new(text: impl AsRef<str>) -> Result<Self, Refusal> {
         let text = text.as_ref();
         if !may_need_care(text) {
-            return Ok(Self(text.trim().into()));
+            return Ok(Self(shared_text::once(text.trim())));
         } else if let Some(character) = text.chars().find(|&c| is_forbidden(c)) {
             return Err(forbidden(character));
         }
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\x0b', '\x0c'], " ");
-        Ok(Self(text.trim().into()))
+        Ok(Self(shared_text::once(text.trim())))
     }
 
     pub fn as_str(&self) -> &str {

@@ -22,7 +22,7 @@ pub struct StagedFolder {
     staging: PathBuf,
     exists: bool,
     pub earlier: Inventory,
-    files: Mutex<HashMap<String, File>>,
+    files: Mutex<HashMap<Box<str>, File>>,
 }
 
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ pub struct File {
 /// A folder's changes, once nothing is known to stand in their way.
 pub struct Cleared<'a> {
     folder: &'a StagedFolder,
-    pub files: HashMap<String, File>,
+    pub files: HashMap<Box<str>, File>,
     pub removed: Vec<&'a str>,
     outgoing: Vec<(String, Version)>,
 }
@@ -53,16 +53,14 @@ impl StagedFolder {
         Ok(Self { exists: path.exists(), path, staging, earlier, files: Mutex::default() })
     }
 
-    pub fn files(&self) -> MutexGuard<'_, HashMap<String, File>> {
+    pub fn files(&self) -> MutexGuard<'_, HashMap<Box<str>, File>> {
         self.files.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// What the last build wrote at the path, if it made that from the same source.
     pub fn unchanged_since_last_build(&self, path: &str, source: u64) -> Option<Version> {
-        match self.earlier.files.get(path)?[..] {
-            [version] if version.source == source => Some(version),
-            _ => None,
-        }
+        let mut versions = self.earlier.versions(path);
+        versions.next()?.filter(|version| version.source == source && versions.next().is_none())
     }
 
     /// Returns whether this is the first file at the path, which is the one that stands. `write`
@@ -85,14 +83,14 @@ impl StagedFolder {
             let written = in_folder(&self.staging.join(path), write);
             let hash = written.or_else(|error| Err(error).when("write", &self.path.join(path)))?;
             if hash != source {
-                self.files().entry(path.to_owned()).and_modify(|file| file.version.hash = hash);
+                self.files().entry(path.into()).and_modify(|file| file.version.hash = hash);
             }
         }
         Ok(true)
     }
 
     pub fn claim(&self, path: &str, file: File) -> bool {
-        let (path, mut is_first) = (path.to_owned(), false);
+        let (path, mut is_first) = (path.into(), false);
         self.files().entry(path).or_insert_with(|| {
             is_first = true;
             file
@@ -102,8 +100,8 @@ impl StagedFolder {
 
     pub fn clear(&self) -> Result<Cleared<'_>> {
         let files = std::mem::take(&mut *self.files());
-        let earlier = self.earlier.files.keys().map(String::as_str);
-        let removed: Vec<_> = earlier.filter(|path| !files.contains_key(*path)).collect();
+        let removed: Vec<_> =
+            self.earlier.paths().filter(|path| !files.contains_key(*path)).collect();
         if !self.exists {
             return Ok(Cleared { folder: self, files, removed, outgoing: Vec::new() });
         }
@@ -111,8 +109,8 @@ impl StagedFolder {
         let changes = Changes {
             folder: &self.path,
             earlier: &self.earlier,
-            paths: files.keys().map(String::as_str).collect(),
-            written: staged.map(|(path, file)| (path.as_str(), file.version)).collect(),
+            paths: files.keys().map(|path| &**path).collect(),
+            written: staged.map(|(path, file)| (&**path, file.version)).collect(),
             removed: &removed,
         };
         let obstacles = changes.obstacles();
@@ -150,7 +148,7 @@ impl Cleared<'_> {
     pub fn commit(&self, last: &[String]) -> Result<()> {
         let StagedFolder { path: folder, staging, exists, .. } = self.folder;
         let list = |outgoing: &[(String, Version)]| {
-            let files = self.files.iter().map(|(path, file)| (path.as_str(), file.version));
+            let files = self.files.iter().map(|(path, file)| (&**path, file.version));
             inventory::to_text(
                 files.chain(outgoing.iter().map(|(path, old)| (path.as_str(), *old))),
             )

@@ -8,7 +8,6 @@ use std::io::ErrorKind;
 use std::path::{Component, Path};
 use std::time::SystemTime;
 
-use foldhash::HashMap;
 use walkdir::WalkDir;
 
 use crate::base::diagnostic::{Diagnostic, Position};
@@ -31,8 +30,8 @@ pub struct Version {
 
 #[derive(Default)]
 pub struct Inventory {
-    /// By their paths in the folder. A file that 0.1.0 wrote has no version.
-    pub files: HashMap<String, Vec<Version>>,
+    /// In order, by their paths in the folder. A file that 0.1.0 wrote has no version.
+    lines: Vec<(Box<str>, Option<Version>)>,
     /// When the list was written, which was after its files.
     pub written: Option<SystemTime>,
 }
@@ -45,14 +44,29 @@ impl Inventory {
         let Some(lines) = text.as_ref().and_then(|text| text.strip_prefix(HEADING)) else {
             return Self::of_first_release(root, name);
         };
-        let mut inventory = Self {
-            written: path.metadata().and_then(|list| list.modified()).ok(),
-            ..Self::default()
-        };
-        for (path, version) in lines.lines().filter_map(parse).filter(|(path, _)| is_inside(path)) {
-            inventory.files.entry(path.to_owned()).or_default().push(version);
-        }
-        Ok(inventory)
+        let written = path.metadata().and_then(|list| list.modified()).ok();
+        Ok(Self::of(lines.lines().filter_map(parse), written))
+    }
+
+    fn of<'a>(
+        lines: impl Iterator<Item = (&'a str, Option<Version>)>,
+        written: Option<SystemTime>,
+    ) -> Self {
+        let inside = lines.filter(|(path, _)| is_inside(path));
+        let mut lines: Vec<_> = inside.map(|(path, version)| (path.into(), version)).collect();
+        lines.sort_unstable();
+        lines.dedup();
+        Self { lines, written }
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.lines.chunk_by(|a, b| a.0 == b.0).map(|lines| &*lines[0].0)
+    }
+
+    /// Each state that a build may have left the file in. `None` stands for any.
+    pub fn versions(&self, path: &str) -> impl Iterator<Item = Option<Version>> {
+        let start = self.lines.partition_point(|(other, _)| &**other < path);
+        self.lines[start..].iter().map_while(move |(other, it)| (&**other == path).then_some(*it))
     }
 
     /// 0.1.0 kept one list of paths for both folders, and knew the endpoint's files by their names.
@@ -70,9 +84,9 @@ impl Inventory {
         let folder = root.join(name);
         let programs = WalkDir::new(folder.join(ENDPOINT)).min_depth(2).into_iter().flatten();
         let programs = programs.map(|entry| folder::relative(&folder, entry.path()));
-        let paths = listed.filter(|path| is_inside(path)).map(str::to_owned);
-        let paths = paths.chain(programs.filter(|path| is_program(path)));
-        Ok(Self { files: paths.map(|path| (path, Vec::new())).collect(), written: None })
+        let programs: Vec<_> = programs.filter(|path| is_program(path)).collect();
+        let paths = listed.chain(programs.iter().map(String::as_str));
+        Ok(Self::of(paths.map(|path| (path, None)), None))
     }
 }
 
@@ -83,11 +97,11 @@ fn read_text(path: &Path) -> Result<Option<String>> {
     }
 }
 
-fn parse(line: &str) -> Option<(&str, Version)> {
+fn parse(line: &str) -> Option<(&str, Option<Version>)> {
     let mut parts = line.splitn(4, ' ');
     let mut number = || u64::from_str_radix(parts.next()?, 16).ok();
     let version = Version { hash: number()?, source: number()?, size: number()? };
-    Some((parts.next()?, version))
+    Some((parts.next()?, Some(version)))
 }
 
 fn is_inside(path: &str) -> bool {

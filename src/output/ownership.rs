@@ -83,26 +83,27 @@ impl Changes<'_> {
                 Err(self.foreign(path))
             };
         }
-        let in_any_case = || self.earlier.files.get(*removed.get(&path.to_lowercase())?);
-        let versions = self.earlier.files.get(path).or_else(in_any_case);
+        let mut versions: Vec<_> = self.earlier.versions(path).collect();
+        if let Some(in_another_case) =
+            removed.get(&path.to_lowercase()).filter(|_| versions.is_empty())
+        {
+            versions.extend(self.earlier.versions(in_another_case));
+        }
         let hash = found
             .is_file()
             .then(|| source::hash(&target).ok())
             .flatten()
             .ok_or_else(|| self.foreign(path))?;
         // A power cut can leave a new file empty.
-        let is_ours = |versions: &Vec<Version>| {
-            versions.is_empty()
-                || found.len() == 0
-                || versions.iter().any(|version| version.hash == hash)
-        };
-        let is_ours = versions.is_some_and(is_ours) || new.is_some_and(|new| new.hash == hash);
-        match versions {
-            _ if is_ours && !found.permissions().readonly() => {
-                Ok(Some((path.to_owned(), Version { hash, source: 0, size: found.len() })))
-            }
-            Some(_) => Err(self.changed(path, new.is_some())),
-            None => Err(self.foreign(path)),
+        let is_listed =
+            |it: &Option<Version>| found.len() == 0 || it.is_none_or(|it| it.hash == hash);
+        let is_ours = versions.iter().any(is_listed) || new.is_some_and(|new| new.hash == hash);
+        if is_ours && !found.permissions().readonly() {
+            Ok(Some((path.to_owned(), Version { hash, source: 0, size: found.len() })))
+        } else if versions.is_empty() {
+            Err(self.foreign(path))
+        } else {
+            Err(self.changed(path, new.is_some()))
         }
     }
 

@@ -60,7 +60,11 @@ impl Staging {
 
     /// The site's files so far, with their sizes.
     pub fn sizes(&self) -> Vec<(String, u64)> {
-        self.public.files().iter().map(|(path, file)| (path.clone(), file.version.size)).collect()
+        self.public
+            .files()
+            .iter()
+            .map(|(path, file)| (path.to_string(), file.version.size))
+            .collect()
     }
 
     /// Publishes the files, after `first` has run. `last` are moved after all others, in their
@@ -101,12 +105,11 @@ impl Staging {
 
     /// 0.1.0 kept no hashes, so an edit of one of its files cannot be told from what it wrote.
     fn keep_hosting_of_first_release(&self) -> Result<()> {
-        let unhashed =
-            self.hosting.earlier.files.iter().filter(|(_, versions)| versions.is_empty());
-        for (name, _) in unhashed {
+        let earlier = &self.hosting.earlier;
+        for name in earlier.paths().filter(|name| earlier.versions(name).all(|it| it.is_none())) {
             let Ok(old) = fs::read_to_string(self.hosting.path.join(name)) else { continue };
             let copy = self.hosting.path.join(format!("{name}.old"));
-            if !self.hosting_files.contains(&(name.clone(), old.clone()))
+            if !self.hosting_files.contains(&(name.to_owned(), old.clone()))
                 && copy.symlink_metadata().is_err()
             {
                 write::replace(&copy, old.as_bytes())?;

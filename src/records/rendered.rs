@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
@@ -17,7 +16,7 @@ use crate::model::oai::Prefix;
 use crate::model::{Format, Settings};
 
 const ITEMS_IN_A_BATCH: usize = 64;
-/// Records past this wait in a temporary file.
+/// A batch that is larger than its share of this waits in a temporary file.
 const MOST_BYTES_IN_MEMORY: usize = 32 << 20;
 
 pub struct Rendered {
@@ -50,14 +49,17 @@ enum Text {
 
 #[derive(Default)]
 struct Overflow {
-    bytes_so_far: AtomicUsize,
+    most_in_memory: usize,
     file: OnceLock<io::Result<File>>,
     length: Mutex<u64>,
 }
 
 impl Rendered {
     pub fn of(collection: &Collection) -> Result<Self> {
-        let (settings, overflow) = (&collection.settings, Overflow::default());
+        let settings = &collection.settings;
+        let count = collection.items.len().div_ceil(ITEMS_IN_A_BATCH) * settings.formats.len();
+        let most_in_memory = MOST_BYTES_IN_MEMORY / count.max(1);
+        let overflow = Overflow { most_in_memory, ..Overflow::default() };
         let prefixes: Vec<_> =
             settings.formats.iter().map(|format| format.name.prefix.clone()).collect();
         let render = |scratch: &mut Xml, items: &[DigitalObject]| {
@@ -173,7 +175,7 @@ impl Metadata<'_> {
 
 impl Overflow {
     fn keep(&self, text: &str) -> io::Result<Text> {
-        if self.bytes_so_far.fetch_add(text.len(), Ordering::Relaxed) < MOST_BYTES_IN_MEMORY {
+        if text.len() <= self.most_in_memory {
             return Ok(Text::InMemory(text.into()));
         }
         let mut length = self.length.lock().unwrap_or_else(PoisonError::into_inner);
@@ -211,8 +213,7 @@ mod tests {
 
     #[test]
     fn records_past_the_limit_come_back_from_the_file() {
-        let overflow =
-            Overflow { bytes_so_far: MOST_BYTES_IN_MEMORY.into(), ..Overflow::default() };
+        let overflow = Overflow { most_in_memory: 3, ..Overflow::default() };
         let [_, batch] = ["<a/>", "<b>é</b><c/>"].map(|text| overflow.keep(text).unwrap());
         assert!(matches!(batch, Text::InOverflowAt(4)));
         let text = |part| Metadata { batch: &batch, part, overflow: &overflow }.text().unwrap();

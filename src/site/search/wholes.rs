@@ -10,6 +10,8 @@ use crate::base::sink::Sink;
 
 /// How many bits of a value's hash stand for it.
 const HASH_BITS: u32 = 40;
+/// Room for eight million slots.
+const OTHER_BITS: u32 = 64 - HASH_BITS;
 
 /// The later come first in results.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,12 +21,9 @@ pub enum Kind {
     TitleOrIdentifier,
 }
 
+/// The bits of the hash, then those of the slot, then one for the kind. An item has several.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Whole {
-    hash: u64,
-    slot: u32,
-    kind: Kind,
-}
+pub struct Whole(u64);
 
 impl Whole {
     /// `words` are the value's terms, with spaces between them. The hash is FNV-1a, which takes
@@ -32,7 +31,17 @@ impl Whole {
     pub fn new(words: &str, kind: Kind, slot: u32) -> Self {
         let round = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         let hash = words.bytes().fold(0xcbf2_9ce4_8422_2325, round);
-        Self { hash: hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS), slot, kind }
+        let hash = hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> OTHER_BITS;
+        Self(hash << OTHER_BITS | u64::from(slot) << 1 | kind as u64)
+    }
+
+    fn hash(&self) -> u64 {
+        self.0 >> OTHER_BITS
+    }
+
+    fn slot_and_kind(&self) -> (u32, u32) {
+        let rest = self.0 as u32 % (1 << OTHER_BITS);
+        (rest >> 1, rest & 1)
     }
 }
 
@@ -45,16 +54,15 @@ pub fn write(mut wholes: Vec<Whole>, layout: &Layout, site: &dyn Sink) -> Result
     // A file with no value is written too, as the browser may ask for it.
     (0..layout.whole_files as u64).into_par_iter().try_for_each(|file| {
         let [from, to] =
-            [file, file + 1].map(|file| wholes.partition_point(|it| it.hash / stretch < file));
+            [file, file + 1].map(|file| wholes.partition_point(|it| it.hash() / stretch < file));
         let entry = |same: &[Whole]| {
-            let of_items = same.chunk_by(|a, b| a.slot == b.slot).filter_map(<[_]>::last);
-            (
-                same[0].hash % stretch,
-                postings::pack(of_items.map(|it| (it.slot, it.kind as u32)), 2),
-            )
+            let of_items = same
+                .chunk_by(|a, b| a.slot_and_kind().0 == b.slot_and_kind().0)
+                .filter_map(<[_]>::last);
+            (same[0].hash() % stretch, postings::pack(of_items.map(Whole::slot_and_kind), 2))
         };
         let entries: BTreeMap<_, _> =
-            wholes[from..to].chunk_by(|a, b| a.hash == b.hash).map(entry).collect();
+            wholes[from..to].chunk_by(|a, b| a.hash() == b.hash()).map(entry).collect();
         site.put(&format!("catalogue/{start}{file}.json"), to_json(&entries).as_bytes())
     })?;
     Ok((start, stretch))
