@@ -104,6 +104,10 @@ pub struct Xml(String);
 pub type Attributes<'a> = &'a [(&'a str, &'a str)];
 
 impl Xml {
+    pub fn with_capacity(bytes: usize) -> Self {
+        Self(String::with_capacity(bytes))
+    }
+
     /// Appends markup of our own, as it is.
     pub fn raw(&mut self, markup: &str) -> &mut Self {
         self.0.push_str(markup);

@@ -165,9 +165,9 @@ pub fn run(root: &Path, options: Options) -> Result<Built> {
 
 /// Goes through a build without writing, for the errors and warnings that only show on the way.
 pub fn rehearse(publication: &Publication) -> Result<Vec<Diagnostic>> {
-    let (sizes, mut warnings) = (Sizes::default(), Vec::new());
+    let (mut sizes, mut warnings) = (Sizes::default(), Vec::new());
     write_site(publication, &sizes, &mut warnings)?;
-    warnings.extend(hosts::check_sizes(publication, &sizes.into_list()));
+    warnings.extend(hosts::check_sizes(publication, &sizes.list()));
     diagnostic::settle(warnings)
 }
 

@@ -32,9 +32,15 @@ pub fn write(publication: &Publication, records: &Records, site: &dyn Sink) -> R
     Ok(())
 }
 
+/// A file of all records is as large as the archive, and to let it grow would leave copies.
+fn with_room_for<'a>(records: impl Iterator<Item = &'a Record<'a>>) -> Xml {
+    const MORE_MARKUP: usize = 64;
+    Xml::with_capacity(records.map(|record| record.size() + MORE_MARKUP).sum::<usize>() + 4096)
+}
+
 /// It has no token, as the host would answer one with the same file again.
 fn whole_list(url: &str, prefix: &Prefix, set: &str, list: &[&Record]) -> Result<Xml> {
-    let mut xml = Xml::default();
+    let mut xml = with_room_for(list.iter().copied());
     // The time of the last change, so that a file is rewritten only when its records are.
     let date = list.last().map_or(Datestamp::EPOCH, |record| record.entry.stamp);
     xml.raw(response::START).element("responseDate", &[], &date.to_string());
@@ -69,7 +75,7 @@ fn static_repository(publication: &Publication, records: &Records) -> Result<Xml
     let settings = publication.settings();
     let namespace = "http://www.openarchives.org/OAI/2.0/static-repository";
     let location = format!("{namespace} {namespace}.xsd");
-    let mut xml = Xml::default();
+    let mut xml = with_room_for(records.all.iter());
     xml.raw(r#"<?xml version="1.0" encoding="UTF-8"?>"#).open(
         "Repository",
         &[

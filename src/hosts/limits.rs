@@ -10,7 +10,7 @@ use crate::model::layout::ENDPOINT;
 use crate::model::{Settings, settings};
 
 /// Each file of a site, with its size.
-pub type Sizes = [(String, u64)];
+pub type Sizes<'a> = [(&'a str, u64)];
 
 /// Something in a site that its host cannot take.
 pub struct Excess {

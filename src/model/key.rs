@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use crate::base::text::after;
 use crate::base::yaml;
 
 /// Where a key comes from.
@@ -117,19 +118,25 @@ keys! {
     Private "private" Own,
 }
 
-static BY_NAME: LazyLock<HashMap<&str, Key>> =
-    LazyLock::new(|| Key::ALL.iter().map(|key| (key.name(), *key)).collect());
+/// More than any key has.
+const MOST_LETTERS: usize = 32;
+
+static BY_LETTERS: LazyLock<HashMap<[u8; MOST_LETTERS], Key>> =
+    LazyLock::new(|| Key::ALL.iter().map(|key| (letters(key.name()), *key)).collect());
+
+fn letters(name: &str) -> [u8; MOST_LETTERS] {
+    // No text has this byte.
+    let mut letters = [u8::MAX; MOST_LETTERS];
+    letters.iter_mut().zip(yaml::letters(name)).for_each(|(place, letter)| *place = letter);
+    letters
+}
 
 impl Key {
     /// The key that was typed, in any letter case, with or without `dc:` or `dcterms:`.
     pub fn from_name(typed: &str) -> Option<Self> {
-        BY_NAME.get(typed).copied().or_else(|| {
-            let name = match typed.split_once([':', '.']) {
-                Some((space, name)) if ["dc", "dcterms"].contains(&&*space.to_lowercase()) => name,
-                _ => typed,
-            };
-            Self::ALL.iter().copied().find(|key| yaml::same_key(name, key.name()))
-        })
+        let spaces = ["dc:", "dc.", "dcterms:", "dcterms."];
+        let name = spaces.iter().find_map(|space| after(typed, space)).unwrap_or(typed);
+        BY_LETTERS.get(&letters(name)).copied()
     }
 
     /// The Dublin Core element that the key is, or falls back to.

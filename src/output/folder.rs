@@ -22,19 +22,33 @@ pub struct StagedFolder {
     staging: PathBuf,
     exists: bool,
     pub earlier: Inventory,
-    files: Mutex<HashMap<Box<str>, File>>,
+    files: Mutex<Files>,
 }
 
-#[derive(Clone, Copy)]
-pub struct File {
-    pub version: Version,
-    pub is_staged: bool,
+/// The files of the new publication.
+#[derive(Default)]
+struct Files {
+    staged: HashMap<Box<str>, Version>,
+    /// For each line of the earlier list, whether its file stays as it is.
+    kept: Vec<bool>,
+}
+
+impl Files {
+    fn has(&self, path: &str, line: Option<usize>) -> bool {
+        line.is_some_and(|line| self.kept[line]) || self.staged.contains_key(path)
+    }
+
+    fn all<'a>(&'a self, earlier: &'a Inventory) -> impl Iterator<Item = (&'a str, Version)> {
+        let kept = earlier.lines().zip(&self.kept).filter(|(_, is_kept)| **is_kept);
+        let kept = kept.filter_map(|((path, version), _)| Some((path, version?)));
+        kept.chain(self.staged.iter().map(|(path, version)| (&**path, *version)))
+    }
 }
 
 /// A folder's changes, once nothing is known to stand in their way.
 pub struct Cleared<'a> {
     folder: &'a StagedFolder,
-    pub files: HashMap<Box<str>, File>,
+    files: Files,
     pub removed: Vec<&'a str>,
     outgoing: Vec<(String, Version)>,
 }
@@ -50,10 +64,17 @@ impl StagedFolder {
             write::remove_draft(&staging).when("remove", &staging)?;
         }
         let earlier = Inventory::read(root, name)?;
-        Ok(Self { exists: path.exists(), path, staging, earlier, files: Mutex::default() })
+        let files = Files { kept: vec![false; earlier.lines().len()], ..Files::default() }.into();
+        Ok(Self { exists: path.exists(), path, staging, earlier, files })
     }
 
-    pub fn files(&self) -> MutexGuard<'_, HashMap<Box<str>, File>> {
+    /// The files so far, with their sizes.
+    pub fn sizes(&mut self) -> Vec<(&str, u64)> {
+        let files = self.files.get_mut().unwrap_or_else(PoisonError::into_inner);
+        files.all(&self.earlier).map(|(path, version)| (path, version.size)).collect()
+    }
+
+    fn files(&self) -> MutexGuard<'_, Files> {
         self.files.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -74,43 +95,43 @@ impl StagedFolder {
         let is_intact = |version: &Version| {
             ownership::is_intact(&self.path.join(path), version, self.earlier.written)
         };
-        let current = self.unchanged_since_last_build(path, source).filter(is_intact);
-        let version = current.unwrap_or(Version { hash: source, source, size });
-        if !self.claim(path, File { version, is_staged: current.is_none() }) {
-            return Ok(false);
+        if self.unchanged_since_last_build(path, source).filter(is_intact).is_some() {
+            return Ok(self.keep(path));
         }
-        if current.is_none() {
-            let written = in_folder(&self.staging.join(path), write);
-            let hash = written.or_else(|error| Err(error).when("write", &self.path.join(path)))?;
-            if hash != source {
-                self.files().entry(path.into()).and_modify(|file| file.version.hash = hash);
-            }
+        let (line, version) = (self.earlier.line_of(path), Version { hash: source, source, size });
+        match self.files() {
+            files if files.has(path, line) => return Ok(false),
+            mut files => files.staged.insert(path.into(), version),
+        };
+        let written = in_folder(&self.staging.join(path), write);
+        let hash = written.or_else(|error| Err(error).when("write", &self.path.join(path)))?;
+        if hash != source {
+            self.files().staged.insert(path.into(), Version { hash, ..version });
         }
         Ok(true)
     }
 
-    pub fn claim(&self, path: &str, file: File) -> bool {
-        let (path, mut is_first) = (path.into(), false);
-        self.files().entry(path).or_insert_with(|| {
-            is_first = true;
-            file
-        });
-        is_first
+    /// Lets a file of the last build stay. Returns whether this is the first file at the path.
+    pub fn keep(&self, path: &str) -> bool {
+        let (line, mut files) = (self.earlier.line_of(path), self.files());
+        let first = line.filter(|_| !files.has(path, line));
+        first.map(|line| files.kept[line] = true).is_some()
     }
 
     pub fn clear(&self) -> Result<Cleared<'_>> {
         let files = std::mem::take(&mut *self.files());
-        let removed: Vec<_> =
-            self.earlier.paths().filter(|path| !files.contains_key(*path)).collect();
+        let lines = self.earlier.lines().map(|(path, _)| path).enumerate();
+        let gone = lines.filter(|(line, path)| !files.has(path, Some(*line)));
+        let mut removed: Vec<_> = gone.map(|(_, path)| path).collect();
+        removed.dedup();
         if !self.exists {
             return Ok(Cleared { folder: self, files, removed, outgoing: Vec::new() });
         }
-        let staged = files.iter().filter(|(_, file)| file.is_staged);
         let changes = Changes {
             folder: &self.path,
             earlier: &self.earlier,
-            paths: files.keys().map(|path| &**path).collect(),
-            written: staged.map(|(path, file)| (&**path, file.version)).collect(),
+            paths: files.all(&self.earlier).map(|(path, _)| path).collect(),
+            written: files.staged.iter().map(|(path, version)| (&**path, *version)).collect(),
             removed: &removed,
         };
         let obstacles = changes.obstacles();
@@ -141,14 +162,18 @@ impl Drop for StagedFolder {
 
 impl Cleared<'_> {
     pub fn staged_count(&self) -> usize {
-        self.files.values().filter(|file| file.is_staged).count()
+        self.files.staged.len()
+    }
+
+    pub fn file_count(&self) -> usize {
+        self.files.all(&self.folder.earlier).count()
     }
 
     /// Moves the files into place. `last` are moved after all others, in their order.
     pub fn commit(&self, last: &[String]) -> Result<()> {
         let StagedFolder { path: folder, staging, exists, .. } = self.folder;
         let list = |outgoing: &[(String, Version)]| {
-            let files = self.files.iter().map(|(path, file)| (&**path, file.version));
+            let files = self.files.all(&self.folder.earlier);
             inventory::to_text(
                 files.chain(outgoing.iter().map(|(path, old)| (path.as_str(), *old))),
             )
@@ -180,8 +205,8 @@ impl Cleared<'_> {
     /// The old files that must go before the new ones come: those whose path a new file or folder
     /// takes, or differs from only in letter case, which some disks ignore.
     fn clashing(&self) -> HashSet<&str> {
-        let staged = self.files.iter().filter(|(_, file)| file.is_staged);
-        let new: HashSet<PathBuf> = staged.map(|(path, _)| path.to_lowercase().into()).collect();
+        let staged = self.files.staged.keys();
+        let new: HashSet<PathBuf> = staged.map(|path| path.to_lowercase().into()).collect();
         let folders: HashSet<&Path> =
             new.iter().flat_map(|path| path.ancestors().skip(1)).collect();
         let clashes = |path: &&str| {

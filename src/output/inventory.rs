@@ -59,14 +59,20 @@ impl Inventory {
         Self { lines, written }
     }
 
-    pub fn paths(&self) -> impl Iterator<Item = &str> {
-        self.lines.chunk_by(|a, b| a.0 == b.0).map(|lines| &*lines[0].0)
+    pub fn lines(&self) -> impl ExactSizeIterator<Item = (&str, Option<Version>)> {
+        self.lines.iter().map(|(path, version)| (&**path, *version))
+    }
+
+    /// The first of the lines that name the path.
+    pub fn line_of(&self, path: &str) -> Option<usize> {
+        let line = self.lines.partition_point(|(other, _)| &**other < path);
+        (&*self.lines.get(line)?.0 == path).then_some(line)
     }
 
     /// Each state that a build may have left the file in. `None` stands for any.
     pub fn versions(&self, path: &str) -> impl Iterator<Item = Option<Version>> {
-        let start = self.lines.partition_point(|(other, _)| &**other < path);
-        self.lines[start..].iter().map_while(move |(other, it)| (&**other == path).then_some(*it))
+        let lines = self.line_of(path).map_or(&[][..], |line| &self.lines[line..]);
+        lines.iter().map_while(move |(other, version)| (&**other == path).then_some(*version))
     }
 
     /// 0.1.0 kept one list of paths for both folders, and knew the endpoint's files by their names.

@@ -20,8 +20,9 @@ impl Sizes {
         Ok(())
     }
 
-    pub fn into_list(self) -> Vec<(String, u64)> {
-        self.0.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().collect()
+    pub fn list(&mut self) -> Vec<(&str, u64)> {
+        let sizes = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        sizes.iter().map(|(path, size)| (path.as_str(), *size)).collect()
     }
 }
 

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::folder::{File, StagedFolder};
+use super::folder::StagedFolder;
 use crate::base::diagnostic::gather;
 use crate::base::error::{Error, Result};
 use crate::base::sink::Sink;
@@ -59,12 +59,8 @@ impl Staging {
     }
 
     /// The site's files so far, with their sizes.
-    pub fn sizes(&self) -> Vec<(String, u64)> {
-        self.public
-            .files()
-            .iter()
-            .map(|(path, file)| (path.to_string(), file.version.size))
-            .collect()
+    pub fn sizes(&mut self) -> Vec<(&str, u64)> {
+        self.public.sizes()
     }
 
     /// Publishes the files, after `first` has run. `last` are moved after all others, in their
@@ -86,7 +82,7 @@ impl Staging {
         let removed = removed
             .flat_map(|(name, paths)| paths.iter().map(move |path| format!("{name}/{path}")));
         Ok(Written {
-            files: public.files.len(),
+            files: public.file_count(),
             written: public.staged_count(),
             removed: removed.collect(),
             hosting_changed: hosting.staged_count() > 0,
@@ -97,7 +93,7 @@ impl Staging {
     fn stage_hosting(&self, name: &str, text: &str) -> Result<()> {
         let version = self.hosting.unchanged_since_last_build(name, xxh3_64(text.as_bytes()));
         match version.filter(|_| self.hosting.path.join(name).exists()) {
-            Some(version) => _ = self.hosting.claim(name, File { version, is_staged: false }),
+            Some(_) => _ = self.hosting.keep(name),
             None => _ = put(&self.hosting, name, text.as_bytes())?,
         }
         Ok(())
@@ -105,8 +101,7 @@ impl Staging {
 
     /// 0.1.0 kept no hashes, so an edit of one of its files cannot be told from what it wrote.
     fn keep_hosting_of_first_release(&self) -> Result<()> {
-        let earlier = &self.hosting.earlier;
-        for name in earlier.paths().filter(|name| earlier.versions(name).all(|it| it.is_none())) {
+        for (name, _) in self.hosting.earlier.lines().filter(|(_, version)| version.is_none()) {
             let Ok(old) = fs::read_to_string(self.hosting.path.join(name)) else { continue };
             let copy = self.hosting.path.join(format!("{name}.old"));
             if !self.hosting_files.contains(&(name.to_owned(), old.clone()))

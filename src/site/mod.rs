@@ -129,7 +129,7 @@ impl Site {
                 Part::Browse => _ = browse::write(&browse::gather(&lists(), &self.words), pages)?,
                 Part::Search => {
                     let lists = lists();
-                    write_search(&browse::gather(&lists, &self.words), &lists, pages)?;
+                    write_search(browse::gather(&lists, &self.words), &lists, pages)?;
                 }
                 Part::Iiif => {}
             }
@@ -146,7 +146,7 @@ fn write_whole(pages: &Pages) -> Result<()> {
         let indexes = browse::gather(&lists, pages.words);
         paths.extend(browse::write(&indexes, pages)?);
         sitemap::write(pages.publication, paths, pages.site)?;
-        write_search(&indexes, &lists, pages)
+        write_search(indexes, &lists, pages)
     };
     // Items' pages wait for the disk, and for each other in their one folder; the rest computes.
     let (items, others) = rayon::join(|| item::write_all(pages), write_others);
@@ -166,6 +166,6 @@ fn write_front(pages: &Pages, lists: &Lists) -> Result<Vec<String>> {
     Ok(paths)
 }
 
-fn write_search(indexes: &browse::Indexes, lists: &Lists, pages: &Pages) -> Result<()> {
+fn write_search(indexes: browse::Indexes, lists: &Lists, pages: &Pages) -> Result<()> {
     if pages.settings.search { search::write(indexes, lists, pages) } else { Ok(()) }
 }

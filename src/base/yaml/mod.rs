@@ -89,10 +89,13 @@ impl<'a> Node<'a> {
 
 /// Whether `typed` is the key `name`, whatever its letter case and word separators.
 pub fn same_key(typed: &str, name: &str) -> bool {
-    fn letters(key: &str) -> impl Iterator<Item = u8> {
-        key.bytes().filter(|byte| !b"_- ".contains(byte)).map(|byte| byte.to_ascii_lowercase())
-    }
     letters(typed).eq(letters(name))
+}
+
+/// What all spellings of a key have in common.
+pub fn letters(key: &str) -> impl Iterator<Item = u8> {
+    let kept = key.bytes().filter(|byte| !matches!(byte, b'_' | b'-' | b' '));
+    kept.map(|byte| byte.to_ascii_lowercase())
 }
 
 /// Reports a key that stands a second time, as YAML would keep only one.

@@ -1,5 +1,7 @@
 //! File names that are safe on every disk and in every address.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -15,8 +17,11 @@ pub fn file_stem(short: Option<&str>, whole: &str) -> String {
     if let Some(plain) = short.filter(|name| is_plain(name)) {
         return plain.to_owned();
     }
-    let letters: String = short.unwrap_or(whole).nfd().filter(char::is_ascii).collect();
-    let hint = letters.to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+    let name = short.unwrap_or(whole);
+    let letters: Cow<str> =
+        if name.is_ascii() { name.into() } else { name.nfd().filter(char::is_ascii).collect() };
+    let plain = |c: char| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '-' };
+    let hint: String = letters.chars().map(plain).collect();
     let hint = hint[hint.len().saturating_sub(MOST_HINT)..].trim_matches('-');
     // No plain stem has a `~`.
     format!("{}~{:012x}", if hint.is_empty() { "x" } else { hint }, xxh3_64(whole.as_bytes()) >> 16)

@@ -68,14 +68,16 @@ impl Layout {
     }
 }
 
-pub fn write(indexes: &Indexes, lists: &Lists, pages: &Pages) -> Result<()> {
+pub fn write(indexes: Indexes, lists: &Lists, pages: &Pages) -> Result<()> {
     let (items, site) = (&pages.publication.collection.items, pages.site);
     let layout = Layout::of(items.len());
     let slots = slots_of(items, layout.slots);
     let mut placed: Vec<Placed> = slots.iter().copied().zip(items).collect();
     placed.sort_unstable_by_key(|(slot, _)| *slot);
     let cards = write_cards(&placed, &layout, pages)?;
-    let filters = filters::write(indexes, lists, &slots, &layout, pages)?;
+    let filters = filters::write(&indexes, lists, &slots, &layout, pages)?;
+    // The words need the memory.
+    drop(indexes);
 
     let runs = placed.par_chunks(placed.len() / rayon::current_num_threads() + 1);
     let runs = runs.map(|items| gather::gather(items, layout.levels, pages.settings));

@@ -1,5 +1,6 @@
 //! The distinct words of some items, with the items and places in which each stands.
 
+use std::mem::take;
 use std::ops::Range;
 
 use foldhash::HashMap;
@@ -13,7 +14,10 @@ use super::terms;
 const VALUE_STEP: u32 = 4;
 /// A longer rough word is a passage in a script without spaces, and will not come again.
 const MOST_BYTES_REMEMBERED: usize = 64;
+/// Texts that go on doubling would leave half of their memory unused.
+const MOST_BYTES_IN_A_RUN: usize = 4000;
 
+/// A word, as a run of items has it.
 #[derive(Default)]
 pub struct Word {
     pub text: String,
@@ -33,6 +37,8 @@ pub struct Word {
 #[derive(Default)]
 pub struct Vocabulary {
     words: Vec<Word>,
+    /// The earlier runs of frequent words.
+    full: Vec<Word>,
     places: HashMap<String, u32>,
     /// Where in `spelt` the terms of each rough word are. Folding is slow, and most come again.
     spellings: HashMap<Box<str>, Range<u32>>,
@@ -80,6 +86,12 @@ impl Vocabulary {
             let is_first = word.frequency == 0.0;
             if is_first {
                 self.met.push(place);
+                if word.positions.len() > MOST_BYTES_IN_A_RUN {
+                    let (postings, positions) =
+                        (take(&mut word.postings), take(&mut word.positions));
+                    let text = word.text.clone();
+                    self.full.push(Word { text, postings, positions, ..Word::default() });
+                }
             }
             push_number(&mut word.positions, 2 * (position - word.position) + u32::from(is_first));
             word.position = position;
@@ -114,7 +126,8 @@ impl Vocabulary {
         count
     }
 
-    pub fn into_words(self) -> Vec<Word> {
+    pub fn into_words(mut self) -> Vec<Word> {
+        self.words.append(&mut self.full);
         self.words
     }
 
