@@ -113,6 +113,9 @@ fn prepare_with(
     if options.will_be_verified {
         known.renew_at_once();
     }
+    if options.confirmed.contains(&Hazard::NeverUploaded) {
+        known.forget_unseen();
+    }
     let (gone, left) =
         withdrawn::look_briefly(root, &collection.settings, &known.withdrawn_paths());
     known.mark_as_gone(&gone);
@@ -152,14 +155,13 @@ pub fn run(root: &Path, options: Options) -> Result<Built> {
     installed.hosting.into_iter().for_each(|(name, text)| staging.put_hosting(name, text));
 
     // No ledger may be behind the publication, so both go before the endpoint switches.
-    let save_ledger = || write::replace(&root.join(ledger::FILE), ledger_text.as_bytes());
+    let save_ledger = |removed: &[&str]| {
+        publication.note_removed(removed);
+        let text = publication.ledger.with_private_lines(ledger_text);
+        write::replace(&root.join(ledger::FILE), text.as_bytes())
+    };
     let written = staging.commit(save_ledger, &[ledger::COPY.to_owned(), installed.root])?;
     publication.collection.prune_cache()?;
-    // A ledger of the first format did not name the files that this build has withdrawn.
-    let (unchecked, removed) = (&mut publication.ledger.unchecked, written.removed_scans());
-    if removed.into_iter().filter(|path| unchecked.insert((*path).to_owned())).count() > 0 {
-        publication.ledger.save(root)?;
-    }
     Ok(Built { publication, warnings, written })
 }
 
@@ -184,5 +186,5 @@ fn write_site(
     hosts::finish(publication, sink)?;
     let ledger_text = publication.ledger.to_public_text();
     sink.put(ledger::COPY, ledger_text.as_bytes())?;
-    Ok((installed, publication.ledger.with_private_lines(ledger_text)))
+    Ok((installed, ledger_text))
 }

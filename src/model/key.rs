@@ -1,7 +1,8 @@
 //! The keys that an item may have.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
+
+use foldhash::HashMap;
 
 use crate::base::text::after;
 use crate::base::yaml;

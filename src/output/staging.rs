@@ -63,9 +63,13 @@ impl Staging {
         self.public.sizes()
     }
 
-    /// Publishes the files, after `first` has run. `last` are moved after all others, in their
-    /// order. If anything stands in the way, nothing is done.
-    pub fn commit(self, first: impl FnOnce() -> Result<()>, last: &[String]) -> Result<Written> {
+    /// Publishes the files, after `first` has run with the paths that leave the site. `last` are
+    /// moved after all others, in their order. If anything stands in the way, nothing is done.
+    pub fn commit(
+        self,
+        first: impl FnOnce(&[&str]) -> Result<()>,
+        last: &[String],
+    ) -> Result<Written> {
         self.hosting_files.iter().try_for_each(|(name, text)| self.stage_hosting(name, text))?;
         let mut errors = Vec::new();
         let (Some(public), Some(hosting)) =
@@ -73,7 +77,7 @@ impl Staging {
         else {
             return Err(Error::Faults(errors));
         };
-        first()?;
+        first(&public.removed)?;
         self.keep_hosting_of_first_release()?;
         // While 0.1.0's one list is in public/, that is also where the files of hosting/ are listed.
         hosting.commit(&[])?;

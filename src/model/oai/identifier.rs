@@ -40,7 +40,7 @@ impl Identifier {
     pub fn local_id(&self, repository_id: &str) -> Option<String> {
         let escaped =
             self.0.strip_prefix("oai:")?.strip_prefix(repository_id)?.strip_prefix(':')?;
-        if utf8_percent_encode(escaped, ESCAPED).next() == Some(escaped) {
+        if Cow::from(utf8_percent_encode(escaped, ESCAPED)) == escaped {
             return Some(escaped.to_owned());
         }
         let id = percent_decode_str(escaped).decode_utf8().ok()?;
