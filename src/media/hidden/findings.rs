@@ -34,12 +34,18 @@ pub struct Findings {
     pub edits: Vec<Edit>,
     /// JPEG data that is a secret unless it shows just what the file does.
     pub(super) previews: Vec<Vec<u8>>,
+    /// How many files this one is inside.
+    pub(super) depth: u8,
     /// Where the last XMP packet ended.
     pub(super) xmp_end: u64,
     filled: u64,
 }
 
 impl Findings {
+    pub(super) fn at_depth(depth: u8) -> Self {
+        Self { depth, ..Self::default() }
+    }
+
     pub fn stuck_with(secret: Secret) -> Self {
         Self { secret: Some(secret), stuck: Some(secret), ..Self::default() }
     }

@@ -6,7 +6,7 @@
 //! whatever its format. An edit overwrites bytes and moves none, which keeps every offset in the
 //! file right and leaves the picture as it was encoded.
 
-mod data_url;
+mod base64;
 mod exif;
 mod findings;
 mod jpeg;
@@ -34,8 +34,20 @@ const MAX_METADATA: u64 = 64 << 20;
 
 /// `first_page` spares decoding the file again, if it has previews.
 pub fn find(bytes: &dyn Bytes, first_page: Option<&Copies>) -> io::Result<Findings> {
+    find_at_depth(bytes, first_page, 0)
+}
+
+fn find_at_depth(
+    bytes: &dyn Bytes,
+    first_page: Option<&Copies>,
+    depth: u8,
+) -> io::Result<Findings> {
+    const MAX_DEPTH: u8 = 4;
+    if depth > MAX_DEPTH {
+        return Ok(Findings::stuck_with(Secret::Unread));
+    }
     let limited = Rationed { bytes, left: Cell::new(MAX_MEMORY / 4 + 8 * bytes.size()) };
-    let findings = find_nested(&limited, first_page, 0);
+    let findings = find_by_format(&limited, first_page, depth);
     // A file that is made of nothing but signatures could keep the search busy for hours.
     if limited.left.get() == 0 { Ok(Findings::stuck_with(Secret::Unread)) } else { findings }
 }
@@ -62,12 +74,16 @@ impl Bytes for Rationed<'_> {
     }
 }
 
-fn find_nested(bytes: &dyn Bytes, first_page: Option<&Copies>, depth: u8) -> io::Result<Findings> {
+fn find_by_format(
+    bytes: &dyn Bytes,
+    first_page: Option<&Copies>,
+    depth: u8,
+) -> io::Result<Findings> {
     let head = bytes.up_to(0, FileFormat::HEAD)?;
     if let Some(findings) = packed::find(bytes, &head, depth) {
         return Ok(findings);
     }
-    let (format, mut findings) = (FileFormat::of(&head), Findings::default());
+    let (format, mut findings) = (FileFormat::of(&head), Findings::at_depth(depth));
     if format == FileFormat::Png {
         png::find(bytes, &mut findings)?;
     } else {
@@ -84,7 +100,10 @@ fn find_nested(bytes: &dyn Bytes, first_page: Option<&Copies>, depth: u8) -> io:
     match format {
         FileFormat::Jpeg => jpeg::find(bytes, &mut findings)?,
         FileFormat::Tiff => previews::find_in_tiff(bytes, &mut findings),
-        FileFormat::Other => video::find_in_stream(bytes, &head, &mut findings)?,
+        FileFormat::Other => {
+            video::find_in_stream(bytes, &head, &mut findings)?;
+            search(bytes, 0..bytes.size(), &[base64::ATTACHMENT], &mut findings)?;
+        }
         _ => {}
     }
     previews::judge(bytes, format, first_page, &mut findings);
@@ -100,7 +119,7 @@ const METADATA: [Signature; 6] = [
     (xmp::START, xmp::find),
     (photoshop::START, photoshop::find),
     (b"moov", video::find),
-    (data_url::START, data_url::find),
+    base64::DATA_URL,
 ];
 
 fn search(

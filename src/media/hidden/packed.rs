@@ -6,11 +6,10 @@ use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::{Findings, Secret, find_nested};
+use super::{Findings, Secret, find_at_depth};
 use crate::media::bytes::Bytes;
 use crate::media::failure::MAX_MEMORY;
 
-const MAX_DEPTH: u8 = 3;
 const MAX_MEMBER: u64 = MAX_MEMORY / 4;
 /// 7-Zip, RAR, XZ and Zstandard.
 const UNREAD: [&[u8]; 4] =
@@ -26,10 +25,10 @@ pub fn find(bytes: &dyn Bytes, head: &[u8], depth: u8) -> Option<Findings> {
         // What is damaged is searched as far as anyone can unpack it.
         let _ = member.take(limit).read_to_end(&mut unpacked);
         allowance -= unpacked.len() as u64;
-        if depth == MAX_DEPTH || unpacked.len() as u64 == limit {
+        if unpacked.len() as u64 == limit {
             return Some(Secret::Unread);
         }
-        find_nested(&unpacked, None, depth + 1).map_or(Some(Secret::Unread), |found| found.secret)
+        find_at_depth(&unpacked, None, depth + 1).map_or(Some(Secret::Unread), |found| found.secret)
     };
     let secret = match head {
         // Word processors' files are ZIP files, and keep the photographs in them as they came.

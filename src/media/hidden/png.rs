@@ -32,7 +32,7 @@ pub fn find(bytes: &dyn Bytes, findings: &mut Findings) -> io::Result<()> {
 /// A chunk's type and data without its secrets and previews, if it had any.
 fn cleaned(mut chunk: Vec<u8>, findings: &mut Findings) -> io::Result<Option<Vec<u8>>> {
     let has_any = |found: &Findings| found.secret.is_some() || !found.previews.is_empty();
-    let mut inside = findings_in(&chunk)?;
+    let mut inside = findings_in(&chunk, findings.depth)?;
     let mut can_be_edited = inside.stuck.is_none();
     // ImageMagick also writes each EXIF tag as a text of its own.
     let is_named = |name: &[u8]| {
@@ -45,7 +45,7 @@ fn cleaned(mut chunk: Vec<u8>, findings: &mut Findings) -> io::Result<Option<Vec
         // One program's own chunk, such as the layers of Fireworks.
         (inside, can_be_edited) = (Findings::stuck_with(Secret::MakersData), false);
     } else if let Some(text) = unpacked_text(&chunk).filter(|_| !has_any(&inside)) {
-        (inside, can_be_edited) = (findings_in(&text)?, false);
+        (inside, can_be_edited) = (findings_in(&text, findings.depth)?, false);
     }
     if !has_any(&inside) {
         return Ok(None);
@@ -62,8 +62,8 @@ fn cleaned(mut chunk: Vec<u8>, findings: &mut Findings) -> io::Result<Option<Vec
     Ok(Some(chunk))
 }
 
-fn findings_in(bytes: &dyn Bytes) -> io::Result<Findings> {
-    let mut findings = Findings::default();
+fn findings_in(bytes: &dyn Bytes, depth: u8) -> io::Result<Findings> {
+    let mut findings = Findings::at_depth(depth);
     search(bytes, 0..bytes.size(), &METADATA, &mut findings).map(|()| findings)
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use super::{Findings, MAX_METADATA, Secret, data_url};
+use super::{Findings, MAX_METADATA, Secret, base64};
 use crate::media::bytes::{BLOCK, Bytes};
 
 pub const START: &[u8] = b"<rdf:RDF";
@@ -51,7 +51,7 @@ pub fn find(bytes: &dyn Bytes, start: u64, findings: &mut Findings) -> io::Resul
             break;
         };
         if is_preview {
-            findings.preview(data_url::decode(&mut text[value].to_vec()).unwrap_or_default());
+            findings.preview(base64::decode(&mut text[value].to_vec()).unwrap_or_default());
         } else if has_part(
             &String::from_utf8_lossy(&text[whole.clone()]).to_lowercase(),
             &POSITIONS,

@@ -118,6 +118,21 @@ fn a_photograph_inside_a_drawing_loses_its_position() {
 }
 
 #[test]
+fn a_photograph_in_an_email_loses_its_position_and_the_text_after_it_stays() {
+    let mut padded = photograph();
+    padded.resize(padded.len().next_multiple_of(3), 0);
+    let email = |photograph: &[u8]| {
+        let (digits, after) = (BASE64_STANDARD.encode(photograph), "From Ada ".repeat(20));
+        format!("Content-Transfer-Encoding: base64\r\n\r\n{digits}\r\n\r\n{after}")
+    };
+    let archive = archive_of("", &[("a.mbox", email(&padded).into()), ("b.jpg", padded)]);
+    build(&archive);
+    let cleaned = published(&archive, "files/b.jpg");
+    assert!(!tells_the_place(&cleaned));
+    assert_eq!(archive.read("public/files/a.mbox"), email(&cleaned));
+}
+
+#[test]
 fn what_cannot_be_cleaned_is_not_published_as_it_is() {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     zip.start_file("word/media/a.jpg", zip::write::SimpleFileOptions::default()).unwrap();

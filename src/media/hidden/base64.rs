@@ -1,22 +1,29 @@
-//! What is hidden in a photograph that an SVG or HTML file holds as Base64.
+//! What is hidden in a photograph that an SVG or HTML file, or an email, holds as Base64.
 
 use std::io::{self, BufReader, Read};
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD_NO_PAD as BASE64;
+use ::base64::Engine;
+use ::base64::prelude::BASE64_STANDARD_NO_PAD as BASE64;
 
-use super::{Findings, MAX_METADATA};
+use super::{Findings, MAX_METADATA, Signature, find_at_depth};
 use crate::media::bytes::Bytes;
 
-pub const START: &[u8] = b";base64,";
+pub const DATA_URL: Signature = (b";base64,", |bytes, at, findings| find(bytes, at + 8, findings));
+/// A line that starts as a JPEG does.
+pub const ATTACHMENT: Signature = (b"\n/9j/", |bytes, at, findings| find(bytes, at + 1, findings));
 
-pub fn find(bytes: &dyn Bytes, at: u64, findings: &mut Findings) -> io::Result<()> {
-    let start = at + START.len() as u64;
-    let rest =
-        BufReader::new(bytes.reader(start..start + MAX_METADATA)).bytes().map_while(Result::ok);
-    let mut text = Vec::from_iter(rest.take_while(|byte| !b"\"')=<,".contains(byte)));
+fn find(bytes: &dyn Bytes, start: u64, findings: &mut Findings) -> io::Result<()> {
+    let mut text = Vec::new();
+    for byte in BufReader::new(bytes.reader(start..start + MAX_METADATA)).bytes() {
+        let byte = byte?;
+        let ends_empty_line = byte == b'\n' && (text.ends_with(b"\n") || text.ends_with(b"\n\r"));
+        if ends_empty_line || b"\"')=<>,-".contains(&byte) {
+            break;
+        }
+        text.push(byte);
+    }
     let mut file = decode(&mut text)?;
-    let inside = super::find(&file, None)?;
+    let inside = find_at_depth(&file, None, findings.depth + 1)?;
     match (inside.stuck, inside.secret) {
         (Some(secret), _) => findings.cannot_remove(secret),
         (None, Some(secret)) => {
