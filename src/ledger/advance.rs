@@ -81,6 +81,7 @@ impl Ledger {
         (self.repository_id, self.built) = (settings.repository_id.clone(), true);
         let stamps = self.entries.iter().map(|entry| entry.stamp);
         self.earliest = stamps.chain(self.earliest).chain([clock.now()]).min();
+        let stamp = if touched.is_empty() { stamping.soonest } else { stamp };
         let new_sources = self.sources.advance(sources::hashes(collection)?, stamp);
         self.add_build(stamp, &touched, !new_sources.is_empty());
         self.list_sets(settings);

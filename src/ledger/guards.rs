@@ -43,6 +43,8 @@ pub enum Hazard {
     Clock,
     /// Items that the site lacks were never uploaded, and need no deleted record
     NeverUploaded,
+    /// The files in `pages/`, which oaigen 0.1 left alone, are meant for the public
+    Pages,
 }
 
 impl Hazard {

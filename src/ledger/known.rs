@@ -39,6 +39,8 @@ pub struct Known {
     /// The items that were built, but that the site lacks and was never seen to have. In order.
     pub(super) unseen: Vec<Identifier>,
     pub(super) forgets_unseen: bool,
+    /// Whether the folder was last built by 0.1, whose ledger had no sources.
+    pub(super) is_upgrade: bool,
     pub(super) renewal: Renewal,
     /// Whether the site has every state that the ledger has.
     is_live: bool,
@@ -92,6 +94,7 @@ impl Stored {
             return Err(missing(&path, "the live site", &remedy).into());
         }
         let mut ledger = own.unwrap_or_default();
+        let is_upgrade = ledger.built && ledger.sources.0.is_empty();
         let news = news(&ledger, copy.as_ref(), site.as_ref());
         copy.into_iter().for_each(|copy| ledger.absorb(copy));
 
@@ -119,7 +122,10 @@ impl Stored {
                 concurrent.contains(&entry.stamp) || is_exposed && since.contains(&entry.changed);
         }
         let unseen = unseen.unwrap_or_default();
-        Ok((Known { ledger, news, unseen, forgets_unseen: false, renewal, is_live }, warning))
+        Ok((
+            Known { ledger, news, unseen, forgets_unseen: false, is_upgrade, renewal, is_live },
+            warning,
+        ))
     }
 }
 

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::guards::Hazard;
-use super::{Change, ChangeKind, Clock, Entry, Known, Ledger, guards};
+use super::{Change, ChangeKind, Clock, Entry, Known, Ledger, guards, sources};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
 use crate::media::{Collection, DigitalObject};
@@ -28,7 +28,7 @@ impl Publication {
         clock: Clock,
     ) -> Result<(Self, Vec<(Hazard, Diagnostic)>)> {
         let rendered = Rendered::of(&collection)?;
-        let Known { mut ledger, news, renewal, mut unseen, forgets_unseen, .. } = known;
+        let Known { mut ledger, news, renewal, mut unseen, forgets_unseen, is_upgrade, .. } = known;
         let items = &collection.items;
         let elsewhere: HashSet<_> =
             collection.withdrawn_elsewhere.iter().map(|(identifier, _)| identifier).collect();
@@ -43,7 +43,10 @@ impl Publication {
         let (changes, new_sources) =
             ledger.advance(&collection, &rendered.summaries, clock, renewal)?;
         let publication = Self { collection, rendered, ledger, changes, new_sources };
-        let hazards = guards::hazards(&publication, &past, clock)?;
+        let mut hazards = guards::hazards(&publication, &past, clock)?;
+        if is_upgrade {
+            hazards.extend(sources::pages_from_before(&publication.collection)?);
+        }
         Ok((publication, hazards))
     }
 

@@ -4,11 +4,13 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::Ledger;
+use super::guards::{self, Hazard};
+use crate::base::diagnostic::{Diagnostic, Position};
 use crate::base::error::{IoContext, Result};
 use crate::base::{folder, source};
 use crate::media::Collection;
@@ -61,6 +63,25 @@ impl Ledger {
         let new = self.sources.0.iter().filter(|(_, source)| unknown.contains(&source.changed));
         new.map(|(name, source)| (*name, source.hash)).collect()
     }
+}
+
+/// For the first build after an upgrade: to put a file in `pages/` was no choice to publish it.
+pub(super) fn pages_from_before(collection: &Collection) -> Result<Vec<(Hazard, Diagnostic)>> {
+    let mut files = folder::list(&collection.root, PAGES, &[], &mut Vec::new())?.files;
+    let folder = collection.root.join(PAGES);
+    let is_markdown = |file: &PathBuf| {
+        mime_guess::from_path(file).iter_raw().any(|media| media.ends_with("markdown"))
+    };
+    files.retain(|file| file.parent() == Some(&folder) && is_markdown(file));
+    let stop = |file: &PathBuf| {
+        let cause = "oaigen now publishes the Markdown files of pages/, which 0.1 left alone";
+        let remedy = format!(
+            "move what is not for everyone out of pages/; to publish the rest, {}",
+            guards::confirm(Hazard::Pages)
+        );
+        (Hazard::Pages, Diagnostic::error(file, Position::START, cause, remedy))
+    };
+    Ok(files.iter().map(stop).collect())
 }
 
 /// In the order of [`NAMES`].

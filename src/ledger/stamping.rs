@@ -60,6 +60,8 @@ pub(super) struct Stamping {
     latest_full_week: Option<NaiveDate>,
     /// What changes get.
     pub stamp: Datestamp,
+    /// What tells a build that changes no item from the others. It holds no later stamp back.
+    pub soonest: Datestamp,
     pending: bool,
 }
 
@@ -68,14 +70,23 @@ impl Stamping {
     pub fn new(ledger: &Ledger, settings: &Settings, clock: Clock, renewal: Renewal) -> Self {
         let (now, horizon) = (clock.now(), clock.horizon(settings));
         let latest_full_week = ledger.history.latest_full_week();
-        let exact = Self { now, horizon, renewal, latest_full_week, stamp: now, pending: false };
+        let exact = Self {
+            now,
+            horizon,
+            renewal,
+            latest_full_week,
+            stamp: now,
+            soonest: now,
+            pending: false,
+        };
         if matches!(clock, Clock::Fixed(_)) || ledger.repository_id.is_empty() {
             return exact;
         }
         let stamps = ledger.entries.iter().map(|entry| entry.stamp).chain(ledger.history.stamps());
         let latest = stamps.filter(|stamp| exact.is_believable(*stamp)).max();
         let next = latest.unwrap_or(Datestamp::EPOCH).plus(Duration::from_secs(1));
-        Self { stamp: now.plus(settings.publish_delay).max(next), pending: true, ..exact }
+        let (stamp, soonest) = (now.plus(settings.publish_delay).max(next), now.max(next));
+        Self { stamp, soonest, pending: true, ..exact }
     }
 
     fn is_believable(&self, stamp: Datestamp) -> bool {

@@ -292,6 +292,32 @@ fn an_archive_of_the_first_format_adopts_its_files_hashes_and_moves_no_stamp() {
     assert_has(&archive.ok(&["build"]), &["0 added, 1 changed, 0 deleted"]);
 }
 
+#[test]
+fn an_upgrade_publishes_no_page_unasked() {
+    let archive = Archive::copy_of("tests/fixtures/format-1");
+    for name in ["donors.md", "loans.MARKDOWN", "scan.txt"] {
+        archive.write(&format!("pages/{name}"), "Notes");
+    }
+    let message = archive.refused(&["build"]);
+    assert_has(&message, &["pages/donors.md", "pages/loans.MARKDOWN", "--confirm pages"]);
+    assert!(!message.contains("scan.txt"));
+    archive.ok(&["build", "--confirm", "pages"]);
+    archive.write("pages/about.md", "# About");
+    archive.ok(&["build"]);
+}
+
+#[test]
+fn a_build_that_changes_no_item_holds_no_later_stamp_back() {
+    let archive = numbered(1, "");
+    advance(&archive, "2020-01-06T09:00:00Z", None);
+    archive.write("pages/about.md", "# About");
+    advance(&archive, "2020-01-06T10:00:00Z", None);
+    archive.settings("catalogue: false\npublish_delay: 1m\n");
+    archive.write("items/1.yaml", "title: Edited\n");
+    advance(&archive, "2020-01-06T10:05:00Z", None);
+    assert_eq!(stamps(&archive), ["2020-01-06T10:06:00Z pending"]);
+}
+
 /// Its `edm` records have gained their time spans since.
 #[test]
 fn an_upgrade_moves_only_the_stamps_of_records_that_it_changes() {
