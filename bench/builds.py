@@ -1,4 +1,4 @@
-"""Builds, beside Hugo and beside the bare file I/O."""
+"""Builds, beside Hugo and beside the floor: the file I/O and the YAML parser alone."""
 
 from pathlib import Path
 
@@ -21,7 +21,7 @@ def hugo(workshop: Workshop, archive: Path, *options: str) -> tuple[Path, Job]:
 
 def beside_hugo(workshop: Workshop) -> None:
     rebuilds = []
-    heading("Items", "oaigen", "Hugo", "As fast", "Memory", "Bare I/O", "Of bare I/O")
+    heading("Items", "oaigen", "Hugo", "As fast", "Memory", "The floor", "Of the floor")
     for name, items, archive in workshop.of_each_size():
         build, (site, peer) = workshop.first_build(archive), hugo(workshop, archive)
         build.cost()
@@ -47,7 +47,7 @@ def beside_hugo(workshop: Workshop) -> None:
 
 
 def with_catalogue(workshop: Workshop) -> None:
-    heading("Items", "oaigen", "Hugo with HTML", "As fast", "Bare I/O")
+    heading("Items", "oaigen", "Hugo with HTML", "As fast", "The floor")
     for items in workshop.counts(100, 10_000):
         archive = workshop.invented(items, catalogue="true")
         build = workshop.first_build(archive)
@@ -66,9 +66,11 @@ def with_catalogue(workshop: Workshop) -> None:
 
 
 def with_everything(workshop: Workshop) -> None:
-    heading("Items, in six formats with the catalogue", "Build", "Written")
+    heading("Items, in six formats with the catalogue", "Build", "Written", "After one edit")
     for items in workshop.counts(10_000, 100_000):
         archive = workshop.invented(items, formats=ALL_FORMATS, catalogue="true", iiif="true")
         (archive / "items/_defaults.yaml").write_text(DEFAULTS)
         (cost,) = side_by_side(items, workshop.first_build(archive))
-        row(f"{items:,}", cost, f"{sum(sizes(archive / 'public').values()) / 1e9:.2f} GB")
+        edited = Job([OAIGEN, "build", archive], editing(archive / "items", "item-*.yaml")).cost()
+        written = f"{sum(sizes(archive / 'public').values()) / 1e9:.2f} GB"
+        row(f"{items:,}", cost, written, edited)

@@ -1,9 +1,11 @@
-"""What ten times the sets, subjects, pages and errors cost."""
+"""What ten times the sets, subjects, pages, scans and errors cost."""
 
-from collections.abc import Callable
+import io
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from hosts import OAIGEN
+from PIL import Image
 
 from .archives import Workshop
 from .measure import Job, heading, row, side_by_side, times
@@ -16,7 +18,7 @@ repository_id: archive.example.org
 host: nginx
 sets:
 """
-Files = dict[str, str]
+Files = Mapping[str, str | bytes]
 
 
 def with_sets(count: int, item: str) -> Files:
@@ -34,6 +36,18 @@ def album(count: int) -> Files:
     return pages | {"items/album.yaml": "title: Album\nfile: album/\n"}
 
 
+def scans(count: int) -> Files:
+    files: dict[str, str | bytes] = {}
+    for n in range(count):
+        scan = io.BytesIO()
+        Image.new("RGB", (64, 48), (n % 256, n // 256, 0)).save(scan, "PNG")
+        files |= {
+            f"items/{n}.yaml": f"title: A\nfile: {n}.png\n",
+            f"files/{n}.png": scan.getvalue(),
+        }
+    return files
+
+
 def wrong_case(count: int) -> Files:
     items = {f"items/{n}.yaml": f"title: A\nfile: scan-{n}.jpg\n" for n in range(count)}
     return items | {f"files/scan-{n}.JPG": "" for n in range(count)}
@@ -45,14 +59,15 @@ CASES: dict[str, tuple[Callable[[int], Files], int, int]] = {
     "Misspelt set names": (lambda n: with_sets(n, "title: A\nsets: bax-{n}\n"), 500, 1),
     "Items with two subjects of their own": (subjects, 1000, 0),
     "Pages of one item": (album, 500, 0),
+    "Items with a scan each": (scans, 1000, 0),
     "Scans named in the wrong case": (wrong_case, 2000, 1),
 }
 
 
 def written(folder: Path, files: Files) -> Path:
-    for name, text in ({"oaigen.yaml": SETTINGS} | files).items():
+    for name, content in {"oaigen.yaml": SETTINGS, **files}.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
     return folder
 
 
