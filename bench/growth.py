@@ -4,8 +4,9 @@ import io
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from hosts import OAIGEN
 from PIL import Image
+
+from hosts import OAIGEN
 
 from .archives import Workshop
 from .measure import Job, heading, row, side_by_side, times
