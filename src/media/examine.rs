@@ -10,7 +10,7 @@ use super::bytes::{Bytes, HashedFile};
 use super::facts::{CopyFacts, Derivative, Facts, Hidden, PageFacts, PdfFacts};
 use super::failure::{self, Decoded, Failure};
 use super::format::FileFormat;
-use super::hidden::{self, Secret};
+use super::hidden::{self, Secret, Sought};
 use super::offer::Uses;
 use super::picture::{self, Copies, Page, Size};
 use super::store::Store;
@@ -19,7 +19,7 @@ use crate::base::error::{Error, IoContext, Result};
 
 /// Whether the cache has all that is wanted of a file.
 pub fn is_ready(facts: &Facts, uses: Uses, store: &Store) -> bool {
-    let cleaned = uses.needs_cleaning(facts).then_some(Derivative::Cleaned);
+    let cleaned = uses.cleaning(facts).map(Derivative::Cleaned);
     let mut needed = facts.derivatives().map(|(derivative, _)| derivative).chain(cleaned);
     (facts.pages.is_some() || !uses.needs_copies())
         && needed.all(|one| store.lists(facts.hash, one))
@@ -39,11 +39,12 @@ pub fn file(path: &Path, uses: Uses, store: &Store) -> Result<Arc<Facts>> {
         Some(facts) => facts,
         None => store.add(examination.facts(sample, uses.needs_copies())?)?,
     };
-    let cleaned = Derivative::Cleaned;
-    if uses.needs_cleaning(&facts) && !store.holds(facts.hash, cleaned, facts.size) {
-        store.put(facts.hash, cleaned, |copy| {
+    if let Some(sought) = uses.cleaning(&facts)
+        && !store.holds(facts.hash, Derivative::Cleaned(sought), facts.size)
+    {
+        store.put(facts.hash, Derivative::Cleaned(sought), |copy| {
             io::copy(&mut bytes.reader(0..bytes.size()), copy)?;
-            let mut findings = hidden::find(bytes, None)?;
+            let mut findings = hidden::find(bytes, None, sought)?;
             for object in facts.pdf.iter().flat_map(|pdf| &pdf.previews) {
                 let mut nothing = b"null".to_vec();
                 nothing.resize((object.end - object.start) as usize, b' ');
@@ -110,11 +111,16 @@ impl Examination<'_> {
                 || self.copies(&mut first_page, |take| picture::decode(format, bytes, take));
             needs_copies.then(decode)
         };
-        let findings = hidden::find(bytes, first_page.as_ref()).when("read", self.path)?;
         let has_previews = pdf.as_ref().is_some_and(|pdf| !pdf.previews.is_empty());
-        let hidden = match findings.stuck.or(packed) {
-            Some(secret) => Some(Hidden::Stuck(secret)),
-            None => (findings.secret.is_some() || has_previews).then_some(Hidden::Removable),
+        let search = |sought, packed: Option<Secret>| -> Result<_> {
+            let found = hidden::find(bytes, first_page.as_ref(), sought).when("read", self.path)?;
+            let removable = (found.secret.is_some() || has_previews).then_some(Hidden::Removable);
+            Ok(found.stuck.or(packed).map(Hidden::Stuck).or(removable))
+        };
+        let hidden = search(Sought::All, packed)?;
+        let hidden_picture = match hidden {
+            Some(_) => search(Sought::Pictures, packed.filter(|it| *it == Secret::Picture))?,
+            None => None,
         };
         let pages = pages.transpose()?;
         Ok(Facts {
@@ -123,6 +129,7 @@ impl Examination<'_> {
             size: bytes.size(),
             format,
             hidden,
+            hidden_picture,
             pdf,
             is_not_unicode,
             pages,

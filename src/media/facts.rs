@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::failure::{Decoded, Failure};
 use super::format::FileFormat;
-use super::hidden::Secret;
+use super::hidden::{Secret, Sought};
 use super::picture::Size;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -19,6 +19,9 @@ pub struct Facts {
     pub format: FileFormat,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hidden: Option<Hidden>,
+    /// What is left of that if only pictures are sought.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hidden_picture: Option<Hidden>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pdf: Option<PdfFacts>,
     /// Whether it is in no known format, and is not Unicode text either.
@@ -68,7 +71,7 @@ pub enum Derivative {
     Access(usize),
     Thumbnail(usize),
     Text,
-    Cleaned,
+    Cleaned(Sought),
 }
 
 impl Facts {
@@ -80,9 +83,16 @@ impl Facts {
         self.pages.as_ref()?.as_ref().err()
     }
 
+    pub fn hidden(&self, sought: Sought) -> Option<Hidden> {
+        match sought {
+            Sought::All => self.hidden,
+            Sought::Pictures => self.hidden_picture,
+        }
+    }
+
     /// What is hidden in the file, and cannot be removed.
-    pub fn stuck(&self) -> Option<Secret> {
-        if let Some(Hidden::Stuck(secret)) = self.hidden { Some(secret) } else { None }
+    pub fn stuck(&self, sought: Sought) -> Option<Secret> {
+        if let Some(Hidden::Stuck(secret)) = self.hidden(sought) { Some(secret) } else { None }
     }
 
     pub fn text_size(&self) -> Option<u64> {
@@ -107,7 +117,8 @@ impl Derivative {
             Self::Access(page) => format!("{hash:016x}-{page}-large.jpg"),
             Self::Thumbnail(page) => format!("{hash:016x}-{page}-small.jpg"),
             Self::Text => format!("{hash:016x}-text.txt"),
-            Self::Cleaned => format!("{hash:016x}-cleaned"),
+            Self::Cleaned(Sought::All) => format!("{hash:016x}-cleaned"),
+            Self::Cleaned(Sought::Pictures) => format!("{hash:016x}-located"),
         }
     }
 
@@ -117,7 +128,8 @@ impl Derivative {
         let derivative = match rest.split_once('-') {
             Some((page, "large.jpg")) => Self::Access(page.parse().ok()?),
             Some((page, "small.jpg")) => Self::Thumbnail(page.parse().ok()?),
-            None if rest == "cleaned" => Self::Cleaned,
+            None if rest == "cleaned" => Self::Cleaned(Sought::All),
+            None if rest == "located" => Self::Cleaned(Sought::Pictures),
             None if rest == "text.txt" => Self::Text,
             _ => return None,
         };

@@ -8,7 +8,7 @@ use foldhash::HashSet;
 use super::facts::Facts;
 use super::failure::Failure;
 use super::format::FileFormat;
-use super::hidden::Secret;
+use super::hidden::{Secret, Sought};
 use super::offer;
 use super::survey::{self, Survey};
 use super::text::Markup;
@@ -80,7 +80,7 @@ pub fn of(archive: &PublicArchive, survey: &Survey) -> Vec<Diagnostic> {
 fn is_troubled(facts: &Facts) -> bool {
     facts.failure().is_some()
         || facts.is_not_unicode
-        || facts.stuck().is_some()
+        || facts.stuck(Sought::All).is_some()
         || facts.format == FileFormat::LfsPointer
 }
 
@@ -199,7 +199,8 @@ fn unpublishable(
         let remedy = "install Git LFS and run `git lfs pull`; in a workflow, give the checkout step `lfs: true`";
         return Some(Diagnostic::error(path, at, cause, remedy));
     }
-    let (reason, remedy) = match facts.stuck().filter(|_| !settings.keep_location)? {
+    let secret = facts.stuck(Sought::by(settings))?;
+    let (reason, remedy) = match secret {
         Secret::Position => (
             "it records where it was made, in a form that cannot be removed",
             "export it again without its location",
@@ -217,8 +218,11 @@ fn unpublishable(
             "publish the files in it one by one, or in smaller PDF or ZIP files",
         ),
     };
-    let remedy = format!(
-        "{remedy}, or publish every file just as it is with `keep_location: true` in oaigen.yaml"
-    );
+    let remedy = match secret {
+        Secret::Picture => remedy.to_owned(),
+        _ => {
+            format!("{remedy}, or publish all locations with `keep_location: true` in oaigen.yaml")
+        }
+    };
     Some(Diagnostic::warning(path, at, format!("{name} is not published: {reason}"), remedy))
 }

@@ -8,6 +8,7 @@ use super::PICTURES;
 use super::collection::{Content, Image, Picture, PublicFile, Source};
 use super::facts::{CopyFacts, Derivative, Facts, Hidden, PageFacts};
 use super::format::FileFormat;
+use super::hidden::Sought;
 use super::picture::{Size, THUMBNAIL_EDGE};
 use super::store::Store;
 use super::survey::Survey;
@@ -53,10 +54,12 @@ impl<'a> Uses<'a> {
         self.copies && self.settings.pictures
     }
 
-    pub fn needs_cleaning(self, facts: &Facts) -> bool {
-        !self.settings.keep_location
-            && facts.hidden == Some(Hidden::Removable)
-            && (self.original || self.thumbnail && is_thumbnail_already(facts, self.settings))
+    /// What must be taken out of the file that is published, if anything.
+    pub fn cleaning(self, facts: &Facts) -> Option<Sought> {
+        let is_published =
+            self.original || self.thumbnail && is_thumbnail_already(facts, self.settings);
+        let sought = Sought::by(self.settings);
+        (is_published && facts.hidden(sought) == Some(Hidden::Removable)).then_some(sought)
     }
 }
 
@@ -85,7 +88,8 @@ pub fn is_thumbnail_already(facts: &Facts, settings: &Settings) -> bool {
     };
     let may_be_shown = match facts.format {
         FileFormat::Jpeg | FileFormat::Png | FileFormat::Gif | FileFormat::Webp => {
-            facts.pages().first().is_some_and(is_small) && facts.stuck().is_none()
+            facts.pages().first().is_some_and(is_small)
+                && facts.stuck(Sought::by(settings)).is_none()
         }
         format => format == FileFormat::Other,
     };
@@ -210,13 +214,13 @@ impl Offers<'_> {
 
     /// A file as it may be published, if it may.
     pub fn original(&self, source: &Path, facts: &Facts) -> Option<Content> {
-        let Facts { hash, size, hidden, .. } = *facts;
-        let (source, hash) = match hidden.filter(|_| !self.settings.keep_location) {
+        let (hash, size, sought) = (facts.hash, facts.size, Sought::by(self.settings));
+        let (source, hash) = match facts.hidden(sought) {
             None => (Source::Archive(source.to_owned()), hash),
             Some(Hidden::Stuck(_)) => return None,
             Some(Hidden::Removable) => {
-                let cleaned = Source::Cache(hash, Derivative::Cleaned);
-                (cleaned, xxh3_64_with_seed(b"cleaned", hash))
+                let cleaned = Derivative::Cleaned(sought);
+                (Source::Cache(hash, cleaned), xxh3_64_with_seed(&[sought as u8], hash))
             }
         };
         Some(Content { source, size, hash })

@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Read};
 use ::base64::Engine;
 use ::base64::prelude::BASE64_STANDARD_NO_PAD as BASE64;
 
-use super::{Findings, MAX_METADATA, Signature, find_at_depth};
+use super::{Findings, MAX_METADATA, Signature, find_within};
 use crate::media::bytes::Bytes;
 
 pub const DATA_URL: Signature = (b";base64,", |bytes, at, findings| find(bytes, at + 8, findings));
@@ -23,7 +23,7 @@ fn find(bytes: &dyn Bytes, start: u64, findings: &mut Findings) -> io::Result<()
         text.push(byte);
     }
     let mut file = decode(&mut text)?;
-    let inside = find_at_depth(&file, None, findings.depth + 1)?;
+    let inside = find_within(&file, None, findings.scope.inside())?;
     match (inside.stuck, inside.secret) {
         (Some(secret), _) => findings.cannot_remove(secret),
         (None, Some(secret)) => {

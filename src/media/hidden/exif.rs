@@ -40,7 +40,9 @@ pub fn find(bytes: &dyn Bytes, start: u64, findings: &mut Findings) -> io::Resul
             wipe_gps(&tiff, &directory, findings);
         }
         is_raw_file |= is_raw(&tiff, &directory);
-        if let Some(note) = directory.entry(MAKER_NOTE) {
+        if let Some(note) = directory.entry(MAKER_NOTE)
+            && findings.scope.includes(Secret::MakersData)
+        {
             has_note |= is_unknown_note(&tiff, &note.value);
             wipe(&tiff, note.value.clone(), findings);
         }
@@ -83,7 +85,7 @@ fn wipe_gps(tiff: &Tiff, gps: &Directory, findings: &mut Findings) {
         let fractions = tiff.numbers(gps, tag).unwrap_or_default();
         fractions.iter().step_by(2).any(|numerator| *numerator != 0)
     };
-    if COORDINATES.into_iter().any(is_known) {
+    if findings.scope.includes(Secret::Position) && COORDINATES.into_iter().any(is_known) {
         findings.found(Secret::Position);
         gps.entries.iter().for_each(|entry| wipe(tiff, entry.value.clone(), findings));
         wipe(tiff, gps.place.clone(), findings);

@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::MAX_METADATA;
+use crate::model::Settings;
 
 /// What a file may hold that its keeper cannot see in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +18,38 @@ pub enum Secret {
     Picture,
     /// Content that cannot be searched.
     Unread,
+}
+
+/// What a search is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Sought {
+    #[default]
+    All,
+    /// For an archive that has chosen to publish locations, and whatever may hold one.
+    Pictures,
+}
+
+impl Sought {
+    pub fn by(settings: &Settings) -> Self {
+        if settings.keep_location { Self::Pictures } else { Self::All }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Scope {
+    pub sought: Sought,
+    /// How many files this one is inside.
+    pub depth: u8,
+}
+
+impl Scope {
+    pub fn inside(self) -> Self {
+        Self { depth: self.depth + 1, ..self }
+    }
+
+    pub fn includes(self, secret: Secret) -> bool {
+        self.sought == Sought::All || secret == Secret::Picture
+    }
 }
 
 pub struct Edit {
@@ -34,29 +67,30 @@ pub struct Findings {
     pub edits: Vec<Edit>,
     /// JPEG data that is a secret unless it shows just what the file does.
     pub(super) previews: Vec<Vec<u8>>,
-    /// How many files this one is inside.
-    pub(super) depth: u8,
+    pub(super) scope: Scope,
     /// Where the last XMP packet ended.
     pub(super) xmp_end: u64,
     filled: u64,
 }
 
 impl Findings {
-    pub(super) fn at_depth(depth: u8) -> Self {
-        Self { depth, ..Self::default() }
+    pub(super) fn new(scope: Scope) -> Self {
+        Self { scope, ..Self::default() }
     }
 
-    pub fn stuck_with(secret: Secret) -> Self {
-        Self { secret: Some(secret), stuck: Some(secret), ..Self::default() }
+    pub(super) fn stuck_with(secret: Secret, scope: Scope) -> Self {
+        let mut findings = Self::new(scope);
+        findings.cannot_remove(secret);
+        findings
     }
 
     pub fn found(&mut self, secret: Secret) {
-        self.secret.get_or_insert(secret);
+        self.secret = self.secret.or(self.scope.includes(secret).then_some(secret));
     }
 
     pub fn cannot_remove(&mut self, secret: Secret) {
         self.found(secret);
-        self.stuck.get_or_insert(secret);
+        self.stuck = self.stuck.or(self.scope.includes(secret).then_some(secret));
     }
 
     pub(super) fn preview(&mut self, jpeg: Vec<u8>) {

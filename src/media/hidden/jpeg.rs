@@ -34,7 +34,8 @@ pub fn find(bytes: &dyn Bytes, findings: &mut Findings) -> io::Result<()> {
             None => 0,
         };
         if body[known..].iter().any(|byte| *byte != 0) {
-            findings.found(Secret::MakersData);
+            let is_preview = body.starts_with(b"JFIF") || body.starts_with(b"JFXX");
+            findings.found(if is_preview { Secret::Picture } else { Secret::MakersData });
             findings.fill((segment.body.start + known) as u64..segment.body.end as u64, 0);
         }
     }

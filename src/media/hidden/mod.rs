@@ -23,7 +23,8 @@ use std::ops::Range;
 
 use memchr::memmem::Finder;
 
-pub use self::findings::{Findings, Secret};
+use self::findings::Scope;
+pub use self::findings::{Findings, Secret, Sought};
 use super::bytes::{BLOCK, Bytes};
 use super::failure::MAX_MEMORY;
 use super::format::FileFormat;
@@ -33,23 +34,27 @@ use super::picture::Copies;
 const MAX_METADATA: u64 = 64 << 20;
 
 /// `first_page` spares decoding the file again, if it has previews.
-pub fn find(bytes: &dyn Bytes, first_page: Option<&Copies>) -> io::Result<Findings> {
-    find_at_depth(bytes, first_page, 0)
-}
-
-fn find_at_depth(
+pub fn find(
     bytes: &dyn Bytes,
     first_page: Option<&Copies>,
-    depth: u8,
+    sought: Sought,
+) -> io::Result<Findings> {
+    find_within(bytes, first_page, Scope { sought, depth: 0 })
+}
+
+fn find_within(
+    bytes: &dyn Bytes,
+    first_page: Option<&Copies>,
+    scope: Scope,
 ) -> io::Result<Findings> {
     const MAX_DEPTH: u8 = 4;
-    if depth > MAX_DEPTH {
-        return Ok(Findings::stuck_with(Secret::Unread));
+    if scope.depth > MAX_DEPTH {
+        return Ok(Findings::stuck_with(Secret::Unread, scope));
     }
     let limited = Rationed { bytes, left: Cell::new(MAX_MEMORY / 4 + 8 * bytes.size()) };
-    let findings = find_by_format(&limited, first_page, depth);
+    let findings = find_by_format(&limited, first_page, scope);
     // A file that is made of nothing but signatures could keep the search busy for hours.
-    if limited.left.get() == 0 { Ok(Findings::stuck_with(Secret::Unread)) } else { findings }
+    if limited.left.get() == 0 { Ok(Findings::stuck_with(Secret::Unread, scope)) } else { findings }
 }
 
 /// Bytes of which only so many may be read in all.
@@ -77,13 +82,13 @@ impl Bytes for Rationed<'_> {
 fn find_by_format(
     bytes: &dyn Bytes,
     first_page: Option<&Copies>,
-    depth: u8,
+    scope: Scope,
 ) -> io::Result<Findings> {
     let head = bytes.up_to(0, FileFormat::HEAD)?;
-    if let Some(findings) = packed::find(bytes, &head, depth) {
+    if let Some(findings) = packed::find(bytes, &head, scope) {
         return Ok(findings);
     }
-    let (format, mut findings) = (FileFormat::of(&head), Findings::at_depth(depth));
+    let (format, mut findings) = (FileFormat::of(&head), Findings::new(scope));
     if format == FileFormat::Png {
         png::find(bytes, &mut findings)?;
     } else {

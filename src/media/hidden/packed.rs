@@ -6,7 +6,7 @@ use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::{Findings, Secret, find_at_depth};
+use super::{Findings, Scope, Secret, find_within};
 use crate::media::bytes::Bytes;
 use crate::media::failure::MAX_MEMORY;
 
@@ -16,7 +16,7 @@ const UNREAD: [&[u8]; 4] =
     [b"7z\xbc\xaf\x27\x1c", b"Rar!\x1a\x07", b"\xfd7zXZ\0", b"\x28\xb5\x2f\xfd"];
 
 /// `None` if it is no such file.
-pub fn find(bytes: &dyn Bytes, head: &[u8], depth: u8) -> Option<Findings> {
+pub fn find(bytes: &dyn Bytes, head: &[u8], scope: Scope) -> Option<Findings> {
     let reader = || BufReader::new(bytes.reader(0..bytes.size()));
     // A small file that unpacks without end gets no more time than a large one.
     let mut allowance = MAX_MEMORY + 20 * bytes.size();
@@ -28,22 +28,25 @@ pub fn find(bytes: &dyn Bytes, head: &[u8], depth: u8) -> Option<Findings> {
         if unpacked.len() as u64 == limit {
             return Some(Secret::Unread);
         }
-        find_at_depth(&unpacked, None, depth + 1).map_or(Some(Secret::Unread), |found| found.secret)
+        find_within(&unpacked, None, scope.inside())
+            .map_or(Some(Secret::Unread), |found| found.secret)
     };
     let secret = match head {
         // Word processors' files are ZIP files, and keep the photographs in them as they came.
         [b'P', b'K', 3, 4, ..] => {
             let mut zip = ZipArchive::new(reader()).ok()?;
-            (0..zip.len()).find_map(|index| match zip.by_index(index) {
+            let members = 0..zip.len();
+            let in_member = |index| match zip.by_index(index) {
                 Ok(mut member) => search(&mut member),
                 Err(ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED)) => None,
                 Err(_) => Some(Secret::Unread),
-            })
+            };
+            members.filter_map(in_member).find(|secret| scope.includes(*secret))
         }
         [0x1f, 0x8b, 8, ..] => search(&mut MultiGzDecoder::new(reader())),
         [b'B', b'Z', b'h', _, rest @ ..] if rest.starts_with(b"1AY&SY") => Some(Secret::Unread),
         _ if UNREAD.iter().any(|start| head.starts_with(start)) => Some(Secret::Unread),
         _ => return None,
     };
-    Some(secret.map(Findings::stuck_with).unwrap_or_default())
+    Some(secret.map(|secret| Findings::stuck_with(secret, scope)).unwrap_or_default())
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::{Findings, MAX_METADATA, METADATA, Secret, search, wipe_trailer};
+use super::{Findings, MAX_METADATA, METADATA, Scope, Secret, search, wipe_trailer};
 use crate::media::bytes::Bytes;
 
 /// Private chunks up to this size only help to decode or animate the picture.
@@ -32,20 +32,20 @@ pub fn find(bytes: &dyn Bytes, findings: &mut Findings) -> io::Result<()> {
 /// A chunk's type and data without its secrets and previews, if it had any.
 fn cleaned(mut chunk: Vec<u8>, findings: &mut Findings) -> io::Result<Option<Vec<u8>>> {
     let has_any = |found: &Findings| found.secret.is_some() || !found.previews.is_empty();
-    let mut inside = findings_in(&chunk, findings.depth)?;
+    let mut inside = findings_in(&chunk, findings.scope)?;
     let mut can_be_edited = inside.stuck.is_none();
     // ImageMagick also writes each EXIF tag as a text of its own.
     let is_named = |name: &[u8]| {
         chunk[4..].get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name))
     };
     if is_named(b"exif:GPS") || is_named(b"exif:MakerNote") {
-        (inside, can_be_edited) = (Findings::stuck_with(Secret::Position), false);
+        (inside, can_be_edited) = (Findings::stuck_with(Secret::Position, findings.scope), false);
     } else if chunk[1].is_ascii_lowercase() && chunk[4..].iter().skip(SMALL).any(|byte| *byte != 0)
     {
         // One program's own chunk, such as the layers of Fireworks.
-        (inside, can_be_edited) = (Findings::stuck_with(Secret::MakersData), false);
+        (inside, can_be_edited) = (Findings::stuck_with(Secret::MakersData, findings.scope), false);
     } else if let Some(text) = unpacked_text(&chunk).filter(|_| !has_any(&inside)) {
-        (inside, can_be_edited) = (findings_in(&text, findings.depth)?, false);
+        (inside, can_be_edited) = (findings_in(&text, findings.scope)?, false);
     }
     if !has_any(&inside) {
         return Ok(None);
@@ -62,8 +62,8 @@ fn cleaned(mut chunk: Vec<u8>, findings: &mut Findings) -> io::Result<Option<Vec
     Ok(Some(chunk))
 }
 
-fn findings_in(bytes: &dyn Bytes, depth: u8) -> io::Result<Findings> {
-    let mut findings = Findings::at_depth(depth);
+fn findings_in(bytes: &dyn Bytes, scope: Scope) -> io::Result<Findings> {
+    let mut findings = Findings::new(scope);
     search(bytes, 0..bytes.size(), &METADATA, &mut findings).map(|()| findings)
 }
 

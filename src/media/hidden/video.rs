@@ -96,9 +96,11 @@ fn walk(
 
 /// Turns a box into padding.
 fn free(mp4_box: &Mp4Box, secret: Secret, findings: &mut Findings) {
-    findings.found(secret);
-    findings.write(mp4_box.kind_at, b"free".to_vec());
-    findings.fill(mp4_box.content.clone(), 0);
+    if findings.scope.includes(secret) {
+        findings.found(secret);
+        findings.write(mp4_box.kind_at, b"free".to_vec());
+        findings.fill(mp4_box.content.clone(), 0);
+    }
 }
 
 /// Looks at a file that may be a recording for what stands outside any box.

@@ -50,8 +50,11 @@ pub fn find(bytes: &dyn Bytes, start: u64, findings: &mut Findings) -> io::Resul
             findings.cannot_remove(if is_preview { Secret::Picture } else { Secret::Position });
             break;
         };
+        from = whole.end;
         if is_preview {
             findings.preview(base64::decode(&mut text[value].to_vec()).unwrap_or_default());
+        } else if !findings.scope.includes(Secret::Position) {
+            continue;
         } else if has_part(
             &String::from_utf8_lossy(&text[whole.clone()]).to_lowercase(),
             &POSITIONS,
@@ -65,7 +68,6 @@ pub fn find(bytes: &dyn Bytes, start: u64, findings: &mut Findings) -> io::Resul
             });
             findings.fill(from..to, b' ');
         }
-        from = whole.end;
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use hayro::hayro_syntax::object::{FromBytes, Name, Object, Stream};
 use hayro::hayro_syntax::{Filter, Pdf};
 
 use crate::media::failure::{self, Decoded, MAX_MEMORY};
-use crate::media::hidden::{self, Secret};
+use crate::media::hidden::{self, Secret, Sought};
 
 /// The most that one round of Deflate can expand.
 const MAX_EXPANSION: u64 = 1032;
@@ -48,9 +48,15 @@ pub fn check_size(stream: &Stream) -> Decoded<()> {
     failure::check_memory(MAX_MEMORY + 1 - counted.limit())
 }
 
+/// A picture, if there is one, as no setting publishes that.
 pub fn packed_secret(pdf: &Pdf) -> Option<Secret> {
-    let mut files = streams(pdf).filter_map(|stream| packed_file(&stream));
-    files.find_map(|file| hidden::find(&file, None).map_or(Some(Secret::Unread), |it| it.secret))
+    let find = |sought| {
+        let mut files = streams(pdf).filter_map(|stream| packed_file(&stream));
+        files.find_map(|file| {
+            hidden::find(&file, None, sought).map_or(Some(Secret::Unread), |it| it.secret)
+        })
+    };
+    find(Sought::All).map(|first| find(Sought::Pictures).unwrap_or(first))
 }
 
 /// Where the pages' previews are in the file. A program that blacks out a page may keep its old one.

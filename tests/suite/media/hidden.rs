@@ -42,7 +42,24 @@ fn a_photograph_loses_its_position_and_preview_and_nothing_else() {
 
     archive.settings("keep_location: true\n");
     build(&archive);
-    assert_eq!(published(&archive, "files/a.jpg"), photograph());
+    let file = published(&archive, "files/a.jpg");
+    assert!(tells_the_place(&file) && !contains(&file, b"before the crop"));
+}
+
+#[test]
+fn keep_location_publishes_what_may_hold_a_place_byte_for_byte() {
+    let in_xmp = with_segment(&jpeg(64, 32), &xmp(r#"exif:GPSLatitude="48.8578N""#, ""));
+    let files = [
+        ("a.jpg", in_xmp),
+        ("b.jpg", with_exif(&jpeg(64, 32), &with_makers_note())),
+        ("c.mp4", mp4(&mp4_box(b"udta", &mp4_box(b"\xa9xyz", PLACE.as_bytes())))),
+        ("d.7z", b"7z\xbc\xaf\x27\x1c and more".to_vec()),
+    ];
+    let archive = archive_of("keep_location: true\n", &files);
+    build(&archive);
+    for (name, bytes) in files {
+        assert_eq!(published(&archive, &format!("files/{name}")), bytes, "{name}");
+    }
 }
 
 #[test]

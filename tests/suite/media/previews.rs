@@ -73,8 +73,11 @@ fn a_preview_that_shows_more_or_cannot_be_compared_is_blanked() {
     let files = Vec::from_iter(all.iter().map(|(name, file, _)| (*name, file.clone())));
     let archive = archive_of("", &files);
     assert_eq!(build(&archive), "");
+    let located = archive_of("keep_location: true\n", &files);
+    assert_eq!(build(&located), "");
     let mut cleaned = Vec::new();
     for (name, original, preview) in all {
+        assert!(!contains(&published(&located, &format!("files/{name}")), &preview), "{name}");
         let file = published(&archive, &format!("files/{name}"));
         assert!(contains(&original, &preview) && !contains(&file, &preview), "{name}");
         cleaned.push((name, file));
