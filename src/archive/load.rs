@@ -107,10 +107,7 @@ fn read_items(
                 found.push(Diagnostic::error(path, Position::START, "this item is empty", remedy));
             }
             defaults.apply(path, &mut values);
-            // Not `shrink_to_fit`, for which the allocator would keep the block that it has.
-            let mut fitted = Vec::with_capacity(values.len());
-            fitted.append(&mut values);
-            resolver.item(path, fitted, &mut found)
+            resolver.item(path, values, &mut found)
         });
         if !found.is_empty() {
             diagnostics.lock().unwrap_or_else(PoisonError::into_inner).append(&mut found);

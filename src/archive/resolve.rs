@@ -60,7 +60,8 @@ impl<'a> Resolver<'a> {
         let identifier = identifier?;
         let page = || settings.url_of(&addresses::item_page(settings, &identifier));
         let link = link.or_else(|| settings.catalogue.then(page));
-        let (path, sets, own_records) = (path.to_owned(), SetSpec::deepest(sets), Vec::new());
+        let (values, sets) = (fitted(values), fitted(SetSpec::deepest(sets)));
+        let (path, own_records) = (path.to_owned(), Vec::new());
         let item = Item { path, identifier, values, sets, link, own_records };
         Some(ArchiveItem { item, status, files, thumbnail })
     }
@@ -149,6 +150,13 @@ impl<'a> Resolver<'a> {
         let remedy = self.set_names.remedy(text, &otherwise);
         Err(Refusal::new(format!("the set `{text}` is not declared"), remedy))
     }
+}
+
+/// Not `shrink_to_fit`, for which the allocator would keep the block that it has.
+fn fitted<T>(mut list: Vec<T>) -> Vec<T> {
+    let mut fitted = Vec::with_capacity(list.len());
+    fitted.append(&mut list);
+    fitted
 }
 
 fn left_out(files: &[&LocalFile], path: &Path, at: Position) -> Option<Diagnostic> {

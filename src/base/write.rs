@@ -101,6 +101,18 @@ mod tests {
     }
 
     #[test]
+    fn a_file_holds_only_exactly_its_bytes() {
+        let (file, bytes) = (tempfile::NamedTempFile::new().unwrap(), vec![7; 70_000]);
+        assert!(holds(file.path(), b""));
+        fs::write(file.path(), &bytes).unwrap();
+        assert!(holds(file.path(), &bytes));
+        for other in [&[], &bytes[1..], &[&bytes[..], &[7]].concat(), &[&bytes[1..], &[8]].concat()]
+        {
+            assert!(!holds(file.path(), other));
+        }
+    }
+
+    #[test]
     fn a_held_file_is_waited_for_but_not_for_ever() {
         assert_eq!(tried(3, 32), (true, 3));
         assert_eq!(tried(1000, 32), (false, PAUSES_IN_MILLISECONDS.len()));

@@ -164,3 +164,23 @@ impl Xml {
         self.0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escaping_in_blocks_agrees_with_a_library() {
+        let (mut random, signs) =
+            (fastrand::Rng::with_seed(1), Vec::from_iter("<>&\"'é川".chars()));
+        for _ in 0..2000 {
+            let length = random.usize(..80);
+            let next = || signs.get(random.usize(..60)).copied().unwrap_or('a');
+            let text: String = std::iter::repeat_with(next).take(length).collect();
+            let (mut quotable, mut xml) = (String::new(), Xml::default());
+            push_quotable(&mut quotable, &text);
+            assert_eq!(quotable, escape(&text));
+            assert_eq!(xml.text(&text).as_str(), quick_xml::escape::partial_escape(&text));
+        }
+    }
+}

@@ -108,7 +108,10 @@ impl<'a> Records<'a> {
                 .then(|| Record::new(entry, metadata, stamp, xml))
         };
         let records = publication.places().into_par_iter().map_init(scratch, record);
-        Self { prefix, all: records.flatten_iter().collect() }
+        // In two steps the list is made once, and then reused.
+        let mut all: Vec<_> = records.collect();
+        all.retain(Option::is_some);
+        Self { prefix, all: all.into_iter().map_while(|record| record).collect() }
     }
 
     /// Each set's records in the order of positions, with those of the sets below it. The list of

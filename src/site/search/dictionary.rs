@@ -32,17 +32,17 @@ pub struct Dictionary {
 struct Entry<'a> {
     key: &'a str,
     /// The word as each run of items has it. Joining them beforehand would double the memory.
-    runs: &'a [Word],
+    runs: &'a [&'a Word],
     note: String,
 }
 
 pub fn write(
-    mut runs: Vec<Word>,
+    words: &[Vec<Word>],
     languages: &Tally,
     layout: &Layout,
     site: &dyn Sink,
 ) -> Result<Dictionary> {
-    runs.retain(|word| word.postings.first_slot().is_some());
+    let mut runs = Vec::from_iter(words.iter().flatten().filter(|word| word.postings.count() > 0));
     runs.par_sort_unstable_by(|a, b| {
         compare(&a.text, &b.text).then(a.postings.first_slot().cmp(&b.postings.first_slot()))
     });

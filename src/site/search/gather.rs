@@ -20,7 +20,8 @@ type FirstAndLastDay = (Option<NaiveDate>, Option<NaiveDate>);
 /// What a run of items gives the index.
 #[derive(Default)]
 pub struct Gathered {
-    pub words: Vec<Word>,
+    /// In lists that are not joined, as that would hold them twice.
+    pub words: Vec<Vec<Word>>,
     pub wholes: Vec<Whole>,
     /// Each item's slot after what it is sorted by.
     pub titles: Vec<(Vec<u8>, u32)>,
@@ -53,7 +54,7 @@ pub fn gather(placed: &[Placed], levels: u32, settings: &Settings) -> Result<Gat
         reader.add_words(item)?;
         reader.add_whole_values(item);
     }
-    Ok(Gathered { words: reader.vocabulary.into_words(), ..reader.gathered })
+    Ok(Gathered { words: reader.vocabulary.into_words().into(), ..reader.gathered })
 }
 
 struct Reader<'a> {

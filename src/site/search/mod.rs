@@ -90,7 +90,7 @@ pub fn write(indexes: Indexes, lists: &Lists, pages: &Pages) -> Result<()> {
         "cards": (cards, layout.slots_a_file),
         "orders": { "title": write_order(titles, site)?, "date": write_order(dates, site)? },
         "wholes": wholes::write(wholes, &layout, site)?,
-        "dictionary": dictionary::write(words, &languages, &layout, site)?,
+        "dictionary": dictionary::write(&words, &languages, &layout, site)?,
         "filters": filters,
         "k1": fields::K1,
         "levels": layout.levels,

@@ -175,7 +175,7 @@ fn ending<'a>((word, stem): (&'a str, &'a str)) -> Option<(&'a str, &'a str)> {
 
 /// The stem of a word, as some runs of items have it, in each of its languages,
 /// followed by a space and the language's code.
-pub fn of(runs: &[Word]) -> Vec<String> {
+pub fn of(runs: &[&Word]) -> Vec<String> {
     let text = &runs[0].text;
     if !terms::is_spelt(text) {
         return Vec::new();

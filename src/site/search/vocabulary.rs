@@ -126,9 +126,8 @@ impl Vocabulary {
         count
     }
 
-    pub fn into_words(mut self) -> Vec<Word> {
-        self.words.append(&mut self.full);
-        self.words
+    pub fn into_words(self) -> [Vec<Word>; 2] {
+        [self.full, self.words]
     }
 
     #[inline]
@@ -152,5 +151,26 @@ impl Vocabulary {
             self.remembered = self.spelt.len();
         }
         range
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::postings;
+    use super::*;
+
+    #[test]
+    fn the_runs_of_a_frequent_word_join_to_its_whole_list() {
+        let (mut vocabulary, slots) = (Vocabulary::default(), (0..10_000).map(|item| 3 * item));
+        for slot in slots.clone() {
+            vocabulary.add_value("mill");
+            vocabulary.end_field(Field::Title);
+            vocabulary.end_item(slot, 1, Languages::default());
+        }
+        let runs = Vec::from_iter(vocabulary.into_words().into_iter().flatten());
+        assert!(runs.len() > 1);
+        let joined = Postings::join(runs.iter().map(|run| &run.postings), 1);
+        assert_eq!(joined, postings::pack(slots.map(|slot| (slot, 0)), 1));
+        assert_eq!(runs.iter().map(|run| run.positions.len()).sum::<usize>(), 10_000);
     }
 }
