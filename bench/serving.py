@@ -105,6 +105,8 @@ def window(minute: int) -> str:
 
 def published_past_limits(workshop: Workshop, archive: Path, host: str) -> Place:
     """At 100,000 items the bulk files pass the 1 GB of Pages. Cloudflare's site is the rest."""
+    # A build does not replace a worker that was put there by hand.
+    shutil.rmtree(archive / "hosting", ignore_errors=True)
     if host != "github-pages":
         return published(archive, host)
     small = workshop.invented(1)
