@@ -5,8 +5,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::lists::Lists;
 use super::{Entry, PublishedFile};
 use crate::media::{DigitalObject, PublicFile};
+use crate::model::Key;
 use crate::model::oai::{Datestamp, Prefix, SetSpec};
-use crate::model::{Detail, Key};
 use crate::records::Summary;
 
 pub struct Served<'a> {
@@ -50,7 +50,7 @@ fn details_hash(item: &DigitalObject) -> u64 {
             add(&value.text);
         }
         // Every record has the language.
-        let details = value.details().iter().filter(|(detail, _)| *detail != Detail::Lang);
+        let details = value.details_but_lang();
         details.for_each(|(_, text)| [&value.text, text].into_iter().for_each(|text| add(text)));
     }
     hash

@@ -48,6 +48,10 @@ impl Value {
         self.rare.0.as_ref().map_or(&[], |rare| &rare.details)
     }
 
+    pub fn details_but_lang(&self) -> impl Iterator<Item = &(Detail, XmlText)> {
+        self.details().iter().filter(|(detail, _)| *detail != Detail::Lang)
+    }
+
     pub fn set_details(&mut self, details: impl IntoIterator<Item = (Detail, XmlText)>) {
         self.rare = Rare::of(details.into_iter().collect(), self.defaults());
     }

@@ -78,12 +78,6 @@ impl StagedFolder {
         self.files.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// What the last build wrote at the path, if it made that from the same source.
-    pub fn unchanged_since_last_build(&self, path: &str, source: u64) -> Option<Version> {
-        let mut versions = self.earlier.versions(path);
-        versions.next()?.filter(|version| version.source == source && versions.next().is_none())
-    }
-
     /// Returns whether this is the first file at the path, which is the one that stands. `write`
     /// returns the hash of what it wrote, and is not called if that is there already.
     pub fn stage(
@@ -95,10 +89,12 @@ impl StagedFolder {
         let is_intact = |version: &Version| {
             ownership::is_intact(&self.path.join(path), version, self.earlier.written)
         };
-        if self.unchanged_since_last_build(path, source).filter(is_intact).is_some() {
-            return Ok(self.keep(path));
+        let line = self.earlier.line_of(path);
+        let made = |line: &usize| self.earlier.made_from(*line, source);
+        if let Some(line) = line.filter(|line| made(line).as_ref().is_some_and(is_intact)) {
+            return Ok(self.keep(path, line));
         }
-        let (line, version) = (self.earlier.line_of(path), Version { hash: source, source, size });
+        let version = Version { hash: source, source, size };
         match self.files() {
             files if files.has(path, line) => return Ok(false),
             mut files => files.staged.insert(path.into(), version),
@@ -112,10 +108,11 @@ impl StagedFolder {
     }
 
     /// Lets a file of the last build stay. Returns whether this is the first file at the path.
-    pub fn keep(&self, path: &str) -> bool {
-        let (line, mut files) = (self.earlier.line_of(path), self.files());
-        let first = line.filter(|_| !files.has(path, line));
-        first.map(|line| files.kept[line] = true).is_some()
+    pub fn keep(&self, path: &str, line: usize) -> bool {
+        let mut files = self.files();
+        let is_first = !files.has(path, Some(line));
+        files.kept[line] |= is_first;
+        is_first
     }
 
     pub fn clear(&self) -> Result<Cleared<'_>> {

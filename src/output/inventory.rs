@@ -69,6 +69,14 @@ impl Inventory {
         (&*self.lines.get(line)?.0 == path).then_some(line)
     }
 
+    /// What the last build wrote at the path whose first line this is, if it made that from the
+    /// same source and left no other state.
+    pub fn made_from(&self, line: usize, source: u64) -> Option<Version> {
+        let (path, version) = &self.lines[line];
+        let is_only = self.lines.get(line + 1).is_none_or(|(next, _)| next != path);
+        version.filter(|version| is_only && version.source == source)
+    }
+
     /// Each state that a build may have left the file in. `None` stands for any.
     pub fn versions(&self, path: &str) -> impl Iterator<Item = Option<Version>> {
         let lines = self.line_of(path).map_or(&[][..], |line| &self.lines[line..]);

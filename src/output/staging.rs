@@ -95,9 +95,10 @@ impl Staging {
 
     /// Keepers edit these files, and their edits stand until a build has something new to write.
     fn stage_hosting(&self, name: &str, text: &str) -> Result<()> {
-        let version = self.hosting.unchanged_since_last_build(name, xxh3_64(text.as_bytes()));
-        match version.filter(|_| self.hosting.path.join(name).exists()) {
-            Some(_) => _ = self.hosting.keep(name),
+        let (earlier, source) = (&self.hosting.earlier, xxh3_64(text.as_bytes()));
+        let line = earlier.line_of(name).filter(|line| earlier.made_from(*line, source).is_some());
+        match line.filter(|_| self.hosting.path.join(name).exists()) {
+            Some(line) => _ = self.hosting.keep(name, line),
             None => _ = put(&self.hosting, name, text.as_bytes())?,
         }
         Ok(())

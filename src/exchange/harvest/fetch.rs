@@ -9,12 +9,12 @@ use url::Url;
 use super::formats::SIMPLE;
 use super::gathered::Gathered;
 use super::list::List;
-use super::sets::is_within;
 use super::spool::Spool;
 use crate::base::diagnostic::suggest;
 use crate::base::error::{Error, Result};
 use crate::base::progress;
 use crate::base::text::count;
+use crate::model::oai;
 use crate::remote::client::{Endpoint, LoopWatch, Trouble};
 use crate::remote::http::{Client, Patience};
 use crate::remote::response::Response;
@@ -94,7 +94,7 @@ impl Harvester {
         if !sets.is_empty() {
             let used: std::collections::HashSet<_> =
                 gathered.records.iter().flat_map(|record| &record.sets).chain(sets).collect();
-            gathered.sets.retain(|spec, _| used.iter().any(|set| is_within(set, spec)));
+            gathered.sets.retain(|spec, _| used.iter().any(|set| oai::is_within(set, spec)));
         }
         Ok(gathered)
     }

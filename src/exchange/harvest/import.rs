@@ -12,7 +12,7 @@ use super::old_links::OldLinks;
 use super::record::Incoming;
 use super::report::ItemChanges;
 use super::spool::Spool;
-use super::{Harvest, HarvestReport, Side, compare, dry_run, sets, stamps};
+use super::{Harvest, HarvestReport, Side, compare, dry_run, stamps};
 use crate::archive::{Files, policy};
 use crate::base::diagnostic::{self, Diagnostic, Position, Refusal};
 use crate::base::error::Result;
@@ -23,7 +23,7 @@ use crate::exchange::merge::{
     self, Conflicts, Existing, ItemIndex, Plan, Problem, ProblemKind, Step, holds_back,
 };
 use crate::media::Cache;
-use crate::model::oai::{Datestamp, Identifier};
+use crate::model::oai::{self, Datestamp, Identifier};
 use crate::model::settings::web_address;
 use crate::model::{Item, Key, Settings, Value};
 use crate::remote::download::{Downloader, host_of};
@@ -118,8 +118,7 @@ impl Harvest<'_> {
         let starts: HashSet<_> = records.iter().map(|record| start(&record.identifier)).collect();
         let is_asked = |item: &Existing| {
             let mut sets = item.values.iter().filter(|value| value.key == Key::Sets);
-            asked.is_empty()
-                || sets.any(|set| asked.iter().any(|it| sets::is_within(&set.text, it)))
+            asked.is_empty() || sets.any(|set| asked.iter().any(|it| oai::is_within(&set.text, it)))
         };
         let is_unlisted = |item: &&Existing| {
             archive.identifier(&item.id, &item.values).is_ok_and(|identifier| {

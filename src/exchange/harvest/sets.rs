@@ -75,11 +75,6 @@ impl Sets {
     }
 }
 
-/// Whether the set is `outer`, or lies below it.
-pub fn is_within(set: &str, outer: &str) -> bool {
-    set.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with(':'))
-}
-
 fn hashed(start: &str, whole: &str) -> String {
     format!("{start}-{:08x}", xxh3_64(whole.as_bytes()) >> 32)
 }

@@ -64,7 +64,7 @@ impl Field {
     pub fn checksum(&self, values: &[Value]) -> Checksum {
         let own = values.iter().filter(|value| self.holds(value));
         let hash = own.fold(None, |hash, value| {
-            let details = value.details().iter().filter(|(detail, _)| *detail != Detail::Lang);
+            let details = value.details_but_lang();
             let details = details.flat_map(|(detail, text)| [detail.name(), text]);
             let parts = [value.text.as_str()].into_iter().chain(details);
             Some(parts.fold(hash.unwrap_or(0), |seed, part| {

@@ -13,7 +13,7 @@ use super::holds::held_until;
 use crate::base::diagnostic::shown;
 use crate::base::text::excerpt;
 use crate::base::yaml;
-use crate::model::{Detail, Key, Value};
+use crate::model::{Key, Value};
 
 /// How much of two texts is shown before the place where they differ, and in all.
 const LEAD_IN: usize = 25;
@@ -116,7 +116,7 @@ fn hold(key: Key, values: &[Value]) -> Option<NaiveDate> {
 
 fn spelled(field: &Field, values: &[Value]) -> String {
     let one = |value: &Value| {
-        let details = value.details().iter().filter(|(detail, _)| *detail != Detail::Lang);
+        let details = value.details_but_lang();
         let details = details.map(|(detail, text)| format!(" ({}: {text})", detail.name()));
         [value.text.to_string()].into_iter().chain(details).collect::<String>()
     };

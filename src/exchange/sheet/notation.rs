@@ -28,7 +28,7 @@ pub fn join<'a>(values: impl Iterator<Item = &'a Value>) -> String {
 
 /// The value's text, or `{value: "...", orcid: "..."}` where that alone would not read back.
 fn spelled(value: &Value) -> String {
-    let details = value.details().iter().filter(|(detail, _)| *detail != Detail::Lang);
+    let details = value.details_but_lang();
     let mut parts = vec![(value.key.value_name(), &value.text)];
     parts.extend(details.map(|(detail, text)| (detail.name(), text)));
     // Workbooks take `_x0041_` for a letter, and their readers differ on how to say otherwise.

@@ -59,6 +59,11 @@ name! {
     Prefix
 }
 
+/// Whether the set is `outer`, or lies below it. Another repository's sets may be no legal specs.
+pub fn is_within(set: &str, outer: &str) -> bool {
+    set.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with(':'))
+}
+
 impl SetSpec {
     /// The specs from the top of the hierarchy down to this one.
     pub fn lineage(&self) -> impl Iterator<Item = &str> {
@@ -75,7 +80,7 @@ impl SetSpec {
 
     /// Whether this is `other` or a set below it.
     pub fn is_within(&self, other: &Self) -> bool {
-        self.lineage().any(|spec| spec == other.as_str())
+        is_within(self.as_str(), other.as_str())
     }
 
     /// The sets in order, without those that are implied by one below them.
