@@ -60,7 +60,8 @@ pub fn load(root: &Path, today: NaiveDate, cache: Cache) -> Result<Loaded> {
 fn make_public(archive: Archive, today: NaiveDate, cache: Cache) -> Result<Loaded> {
     let (archive, withheld, mut warnings) = policy::apply(archive, today)?;
     warnings.extend(hosts::check_address(&archive.root, &archive.settings));
-    let (collection, of_files) = media::prepare(archive, cache)?;
+    let store = media::Store::open(&archive.root, cache);
+    let (collection, of_files) = media::prepare(archive, store)?;
     warnings.extend(of_files);
     Ok(Loaded { collection, withheld, warnings: diagnostic::settle(warnings)? })
 }

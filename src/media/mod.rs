@@ -20,7 +20,7 @@ use rayon::prelude::*;
 
 pub use self::collection::{Collection, DigitalObject, Image, Picture, PublicFile, Scan};
 use self::offer::{Offer, Offers};
-use self::store::Store;
+pub use self::store::Store;
 use self::survey::Survey;
 use crate::archive::{PublicArchive, PublicItem};
 use crate::base::diagnostic::{self, Diagnostic};
@@ -38,8 +38,7 @@ pub enum Cache {
     ReadOnly,
 }
 
-pub fn prepare(archive: PublicArchive, cache: Cache) -> Result<(Collection, Vec<Diagnostic>)> {
-    let store = Store::open(&archive.root, cache);
+pub fn prepare(archive: PublicArchive, store: Store) -> Result<(Collection, Vec<Diagnostic>)> {
     let survey = Survey::of(&archive, &store)?;
     let warnings = diagnostic::settle(notices::of(&archive, &survey))?;
 

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockReadGuard};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
@@ -16,7 +16,7 @@ use super::collection::Source;
 use super::facts::{Derivative, Facts};
 use super::{CACHE, Cache};
 use crate::base::error::{IoContext, Result};
-use crate::base::write;
+use crate::base::{source, stamp, write};
 
 /// A line for each content. The number goes up when files are to be examined again.
 const FACTS: &str = "facts-2.jsonl";
@@ -31,6 +31,8 @@ pub struct Store {
     made: HashSet<(u64, Derivative)>,
     others: Vec<String>,
     hashes: HashMap<u64, u64>,
+    /// The hashes that [`Self::hash_of_file`] gave, by stamp. Closed files are among them.
+    asked_for: Mutex<HashMap<u64, u64>>,
     index: RwLock<Index>,
     /// Facts are added as they are found, so that an interrupted build loses no work.
     journal: Mutex<Option<File>>,
@@ -59,6 +61,7 @@ impl Store {
             made,
             others,
             hashes,
+            asked_for: Mutex::default(),
             index: RwLock::new(index),
             journal: Mutex::default(),
         }
@@ -72,6 +75,17 @@ impl Store {
         self.hashes.get(&stamp).copied()
     }
 
+    /// The hash of a file below the archive's folder. It is read only if it is new or changed.
+    pub fn hash_of_file(&self, source: &Path) -> Result<u64> {
+        let path = self.root.join(source);
+        let stamp = stamp::of(source, &path.metadata().when("read", &path)?, SystemTime::now());
+        let known = stamp.and_then(|stamp| self.hash_of(stamp));
+        let hash = known.map_or_else(|| source::hash(&path), Ok)?;
+        let mut asked_for = self.asked_for.lock().unwrap_or_else(PoisonError::into_inner);
+        asked_for.extend(stamp.map(|stamp| (stamp, hash)));
+        Ok(hash)
+    }
+
     pub fn facts(&self, hash: u64) -> Option<Arc<Facts>> {
         self.index().facts.get(&hash).cloned()
     }
@@ -80,7 +94,7 @@ impl Store {
         self.index().samples.contains(&sample)
     }
 
-    pub fn locate(&self, source: &Source) -> PathBuf {
+    pub(super) fn locate(&self, source: &Source) -> PathBuf {
         match source {
             Source::Archive(path) => self.root.join(path),
             Source::Cache(hash, derivative) => self.path(*hash, *derivative),
@@ -128,7 +142,8 @@ impl Store {
         Ok(facts)
     }
 
-    pub fn remember_hashes(&self, hashes: HashMap<u64, u64>) -> Result<()> {
+    pub fn remember_hashes(&self, mut hashes: HashMap<u64, u64>) -> Result<()> {
+        hashes.extend(self.asked_for.lock().unwrap_or_else(PoisonError::into_inner).drain());
         if hashes == self.hashes {
             return Ok(());
         }

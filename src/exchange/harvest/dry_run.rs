@@ -39,7 +39,7 @@ pub fn load(root: &Path, scratch: &Path, now: Datestamp) -> Result<Loaded> {
     let (mut public, withheld, warnings) =
         policy::apply(Archive::load(scratch, now.day())?, now.day())?;
     public.root = root.to_owned();
-    let (mut collection, _) = media::prepare(public, Cache::ReadOnly)?;
+    let (mut collection, _) = media::prepare(public, media::Store::open(root, Cache::ReadOnly))?;
     collection.root = scratch.to_owned();
     Ok(Loaded { collection, withheld, warnings })
 }
