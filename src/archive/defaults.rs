@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::ArchiveItem;
+use super::policy::{access, holds};
 use crate::base::diagnostic::{Diagnostic, Position, shown};
 use crate::model::{Key, Value};
 
@@ -54,15 +55,24 @@ impl Defaults {
         }
     }
 
-    /// Gives the item at `path` each key that it lacks, from the nearest folder that has it.
-    pub fn apply(&self, path: &Path, values: &mut Vec<Value>) {
+    /// Gives the item at `path` each key that it lacks, from the nearest folder that has it, and
+    /// each hold that it cannot lift. Returns the replaced values that may still close its files.
+    pub fn apply(&self, path: &Path, values: &mut Vec<Value>) -> Vec<&Value> {
+        let mut replaced = Vec::new();
         if self.0.is_empty() {
-            return;
+            return replaced;
         }
         for (_, defaults) in path.ancestors().skip(1).filter_map(|folder| self.0.get(folder)) {
             let given: Vec<Key> = values.iter().map(|value| value.key).collect();
-            values.extend(defaults.iter().filter(|value| !given.contains(&value.key)).cloned());
+            for value in defaults {
+                if !given.contains(&value.key) || holds::binds_all_below(value) {
+                    values.push(value.clone());
+                } else {
+                    replaced.push(value);
+                }
+            }
         }
         values.sort_by_key(|value| value.key);
+        access::still_binding(values, replaced)
     }
 }

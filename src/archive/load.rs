@@ -100,14 +100,13 @@ fn read_items(
     let read = |path: PathBuf| {
         bar.inc(1);
         let (path, mut found) = (path.as_path(), Vec::new());
-        let item = read_values(path, &mut found)?.and_then(|mut values| {
+        let item = read_values(path, &mut found)?.and_then(|values| {
             if values.is_empty() && found.is_empty() {
                 // Defaults alone would make a record of a file that was only begun, or was lost.
                 let remedy = "write at least `title: ...` in it, or `status: draft`, or delete it";
                 found.push(Diagnostic::error(path, Position::START, "this item is empty", remedy));
             }
-            defaults.apply(path, &mut values);
-            resolver.item(path, values, &mut found)
+            resolver.item(path, values, &defaults, &mut found)
         });
         if !found.is_empty() {
             diagnostics.lock().unwrap_or_else(PoisonError::into_inner).append(&mut found);

@@ -24,7 +24,7 @@ pub use read_files::ReadFiles;
 pub use resolve::Resolver;
 
 use crate::base::diagnostic::Diagnostic;
-use crate::model::{Asset, Item, Settings};
+use crate::model::{Asset, Item, Settings, Value};
 
 /// Everything that the folder holds, whether or not it may be published.
 pub struct Archive {
@@ -45,6 +45,9 @@ pub struct ArchiveItem {
     /// Those of a draft or a withdrawn item are only the ones that are there.
     pub files: Vec<Asset>,
     pub thumbnail: Option<Box<Asset>>,
+    /// What its folders' defaults say of access, where a nearer value replaced it. It is in no
+    /// record, but may still close the files.
+    pub replaced: Box<[Value]>,
 }
 
 impl Deref for ArchiveItem {

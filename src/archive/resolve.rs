@@ -5,7 +5,8 @@ use std::path::Path;
 use chrono::NaiveDate;
 
 use super::assets::{Files, Target};
-use super::{ArchiveItem, Status};
+use super::policy::holds;
+use super::{ArchiveItem, Defaults, Status};
 use crate::base::diagnostic::{Diagnostic, Position, Refusal, Suggestions, choose};
 use crate::base::text::{count, quote};
 use crate::base::xml::XmlText;
@@ -32,14 +33,16 @@ impl<'a> Resolver<'a> {
         Self { settings, files, today, rules, set_names }
     }
 
-    /// `None` if the item has no identifier. Its errors go to `diagnostics`.
+    /// `values` are those of its own file. `None` if it has no identifier. Its errors go to `diagnostics`.
     pub fn item(
         &self,
         path: &Path,
-        values: Vec<Value>,
+        mut values: Vec<Value>,
+        defaults: &Defaults,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<ArchiveItem> {
         let settings = self.settings;
+        let replaced = defaults.apply(path, &mut values).into_iter().cloned().collect();
         let mut read = ValueReader { path, values: &values, diagnostics };
         let status = self.status(&mut read);
         let mut sets = read.all(Key::Sets, |text| self.declared_set(text));
@@ -63,7 +66,7 @@ impl<'a> Resolver<'a> {
         let (values, sets) = (fitted(values), fitted(SetSpec::deepest(sets)));
         let (path, own_records) = (path.to_owned(), Vec::new());
         let item = Item { path, identifier, values, sets, link, own_records };
-        Some(ArchiveItem { item, status, files, thumbnail })
+        Some(ArchiveItem { item, status, files, thumbnail, replaced })
     }
 
     fn assets(&self, key: Key, read: &mut ValueReader) -> Vec<Asset> {
@@ -126,12 +129,9 @@ impl<'a> Resolver<'a> {
     }
 
     fn status(&self, read: &mut ValueReader) -> Status {
-        let status = read.one(Key::Status, |text| choose(text, "a status", &STATUSES));
-        let embargo = read.one(Key::Embargo, details::embargo_day).filter(|day| *day > self.today);
-        match (status, embargo) {
-            (None | Some(Status::Published), Some(day)) => Status::Embargoed(day),
-            _ => status.unwrap_or(Status::Published),
-        }
+        read.all(Key::Status, |text| choose(text, "a status", &STATUSES));
+        read.all(Key::Embargo, details::embargo_day);
+        holds::status(read.values, self.today)
     }
 
     fn declared_set(&self, text: &str) -> Result<SetSpec, Refusal> {

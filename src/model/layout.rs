@@ -7,5 +7,8 @@ pub const PAGES: &str = "pages";
 pub const TEMPLATES: &str = "templates";
 pub const PUBLIC: &str = "public";
 pub const HOSTING: &str = "hosting";
+/// Lists the sets that imports have added to the settings: one spec to a line, and `#` starts a
+/// comment line.
+pub const IMPORTED_SETS: &str = "imports/sets.txt";
 /// The part of the site that holds the endpoint's files.
 pub const ENDPOINT: &str = "oaigen";

@@ -1,38 +1,103 @@
 //! Whether an item's files are open. Only a stated choice opens them.
 
+use std::path::Path;
+
 use chrono::NaiveDate;
 
+use crate::archive::ArchiveItem;
 use crate::model::terms::access::{Access, EMBARGOED, OPEN};
 use crate::model::terms::dates;
 use crate::model::{Item, Key, Settings, Value};
 
-/// What keeps an item's files back.
-pub struct Barrier {
+/// A statement that keeps an item's files closed.
+#[derive(Clone, Copy, Debug)]
+pub struct Barrier<'a> {
+    pub statement: &'a Value,
+    /// `None` for wording that the settings do not explain.
+    pub level: Option<&'static Access>,
+    /// The first open day of an embargo that has an end.
+    pub until: Option<NaiveDate>,
+}
+
+/// Every statement, in the item or in its folders' defaults, that keeps its files closed today.
+/// Known levels come first, because calling other wording open would not lift them.
+pub fn barriers<'a>(
+    item: &'a ArchiveItem,
+    settings: &Settings,
+    today: NaiveDate,
+) -> Vec<Barrier<'a>> {
+    barriers_among(item.values.iter().chain(&item.replaced), settings, today)
+}
+
+/// The same for values that are not an item yet. They must include the replaced defaults.
+pub fn barriers_among<'a>(
+    values: impl Iterator<Item = &'a Value> + Clone,
+    settings: &Settings,
+    today: NaiveDate,
+) -> Vec<Barrier<'a>> {
+    let access_rights = values.clone().filter(|value| value.key == Key::AccessRights);
+    // An item's own `accessRights` is the only thing that lifts the closing of its folder.
+    let speaks_for_itself = access_rights.clone().any(|value| value.defaults().is_none());
+    let is_called_open = |wording: &Value| {
+        let mut in_reach = access_rights.clone().filter(|other| reaches(other, wording));
+        in_reach.any(|other| level_of(other, settings) == Some(&OPEN))
+    };
+    let barrier = |statement: &'a Value| {
+        let level = level_of(statement, settings);
+        let ends = (level == Some(&EMBARGOED)).then(|| dates::embargo_end(values.clone()));
+        let until = ends.flatten();
+        let is_closed = match level {
+            Some(level) => *level != OPEN && until.is_none_or(|day| day > today),
+            None if statement.key == Key::AccessRights => true,
+            None if is_called_open(statement) => Access::limit_at_start(&statement.text, false),
+            // Most rights are about copyright, and say nothing of access.
+            None => Access::may_limit(&statement.text),
+        };
+        is_closed.then_some(Barrier { statement, level, until })
+    };
+    let statements = values.clone().filter(|value| is_statement(value));
+    let binding = statements.filter(|value| !speaks_for_itself || value.defaults().is_none());
+    let mut found: Vec<_> = binding.filter_map(barrier).collect();
+    found.sort_by_key(|barrier| barrier.level.is_none());
+    found
+}
+
+/// Of the defaults that nearer values have replaced, those that can still close the item's files.
+pub fn still_binding<'a>(values: &[Value], replaced: Vec<&'a Value>) -> Vec<&'a Value> {
+    let is_own_access =
+        |value: &Value| value.key == Key::AccessRights && value.defaults().is_none();
+    if replaced.is_empty() || values.iter().any(is_own_access) {
+        return Vec::new();
+    }
+    replaced.into_iter().filter(|value| is_statement(value) || dates::is_opening(value)).collect()
+}
+
+fn is_statement(value: &Value) -> bool {
+    value.key.element() == Some(Key::Rights)
+}
+
+fn level_of(statement: &Value, settings: &Settings) -> Option<&'static Access> {
+    Access::named_by(statement).or_else(|| settings.access.level_of(&statement.text))
+}
+
+/// Whether an `accessRights` can explain the wording. A subfolder's cannot explain that of a
+/// folder above it.
+fn reaches(access_rights: &Value, wording: &Value) -> bool {
+    match (access_rights.defaults().and_then(Path::parent), wording.defaults()) {
+        (Some(folder), Some(defaults)) => defaults.starts_with(folder),
+        _ => true,
+    }
+}
+
+/// The first of the barriers among the item's values.
+pub struct FirstBarrier {
     /// The place of the statement among the item's values.
     pub value: usize,
-    /// `None` for wording that the settings do not explain.
     pub level: Option<&'static Access>,
 }
 
-pub fn barrier(item: &Item, settings: &Settings, today: NaiveDate) -> Option<Barrier> {
-    let level_of =
-        |value: &Value| Access::named_by(value).or_else(|| settings.access.level_of(&value.text));
-    let is_called_open = item.all(Key::AccessRights).any(|value| level_of(value) == Some(&OPEN));
-    let is_open =
-        |level: &Access| *level == OPEN || *level == EMBARGOED && dates::is_available(item, today);
-    let barrier = |(place, value): (usize, &Value)| {
-        let level = level_of(value);
-        let is_closed = match level {
-            Some(level) => !is_open(level),
-            None if value.key == Key::AccessRights => true,
-            None if is_called_open => Access::limit_at_start(&value.text, false),
-            // Most rights are about copyright, and say nothing of access.
-            None => Access::may_limit(&value.text),
-        };
-        is_closed.then_some(Barrier { value: place, level })
-    };
-    let values = item.values.iter().enumerate();
-    let statements = values.filter(|(_, value)| value.key.element() == Some(Key::Rights));
-    // A known level first: calling other wording open would not lift it.
-    statements.filter_map(barrier).min_by_key(|barrier| barrier.level.is_none())
+pub fn barrier(item: &Item, settings: &Settings, today: NaiveDate) -> Option<FirstBarrier> {
+    let first = *barriers_among(item.values.iter(), settings, today).first()?;
+    let value = item.values.iter().position(|value| std::ptr::eq(value, first.statement))?;
+    Some(FirstBarrier { value, level: first.level })
 }

@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 
 use foldhash::HashMap;
 
-use super::access::Barrier;
+use super::access::FirstBarrier as Barrier;
 use crate::archive::ArchiveItem;
 use crate::model::{Asset, LocalFile};
 

@@ -1,7 +1,8 @@
 //! Decides what is public. Every later stage of a build sees only what this lets through.
 
-mod access;
+pub mod access;
 mod closed;
+pub mod holds;
 mod notices;
 mod sets;
 

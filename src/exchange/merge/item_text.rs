@@ -93,10 +93,9 @@ impl<'a> ItemWriter<'a> {
         values.retain(|value| value.key != Key::Sets);
         let fields: Vec<_> = values.iter().map(Field::of).collect();
         values.iter_mut().zip(0..).for_each(|(value, index)| value.at = Position::new(0, index));
-        let mut file = ItemFile { values, private: None };
+        let file = ItemFile { values, private: None };
         let mut found = policy::exposed(&file, path, &self.archive.settings);
-        self.archive.defaults.apply(path, &mut file.values);
-        self.resolver.item(path, file.values, &mut found);
+        self.resolver.item(path, file.values, &self.archive.defaults, &mut found);
         found.retain(|error| error.is_error() && error.position.line == 0);
         let refusals = found.into_iter().map(|error| {
             let field = fields.get(error.position.column as usize).cloned();

@@ -1,6 +1,6 @@
 //! Which of an item's dates a format takes.
 
-use chrono::NaiveDate;
+use chrono::{Months, NaiveDate};
 
 use super::eu_repo;
 use crate::model::date::{is_plain, without_time};
@@ -32,24 +32,43 @@ pub fn first(item: &Item, key: Key) -> Option<&str> {
 
 /// The day from which the work is open to all.
 pub fn available(item: &Item) -> Option<&str> {
-    openings(item).find_map(without_time)
+    let dates = item.all(Key::Available).chain(item.all(Key::Date));
+    dates.filter_map(opening).find_map(without_time)
 }
 
-/// Whether the item says when it opens, and every such date has come beyond doubt: a year or a
-/// month must be over.
+/// Whether the item says when it opens, and that day has come.
 pub fn is_available(item: &Item, today: NaiveDate) -> bool {
-    let has_come = |text| {
-        let date = without_time(text).unwrap_or(text);
-        match date::exact_day(date) {
-            Some(day) => day <= today,
-            None => is_plain(date) && *date < today.to_string()[..date.len()],
-        }
-    };
-    openings(item).next().is_some() && openings(item).all(has_come)
+    embargo_end(&item.values).is_some_and(|day| day <= today)
 }
 
-fn openings(item: &Item) -> impl Iterator<Item = &str> {
-    let ends =
-        item.all(Key::Date).filter_map(|value| value.text.strip_prefix(eu_repo::EMBARGO_END));
-    item.all(Key::Available).map(|value| &*value.text).chain(ends)
+/// The first day on which every date of opening has come beyond doubt: a year or a month must be
+/// over. Repositories put the time of a deposit in `available`, so times alone end no embargo.
+pub fn embargo_end<'a>(values: impl IntoIterator<Item = &'a Value>) -> Option<NaiveDate> {
+    let (mut latest, mut is_stated) = (NaiveDate::MIN, false);
+    for (key, text) in values.into_iter().filter_map(|value| Some((value.key, opening(value)?))) {
+        let date = without_time(text).unwrap_or(text);
+        latest = latest.max(date::exact_day(date).or_else(|| day_after_period(date))?);
+        is_stated |= date == text || key != Key::Available;
+    }
+    is_stated.then_some(latest)
+}
+
+/// Whether the value says when the work opens.
+pub fn is_opening(value: &Value) -> bool {
+    opening(value).is_some()
+}
+
+fn opening(value: &Value) -> Option<&str> {
+    match value.key {
+        Key::Available => Some(&value.text),
+        Key::Date => value.text.strip_prefix(eu_repo::EMBARGO_END),
+        _ => None,
+    }
+}
+
+/// The first day after a year such as `2030`, or a month such as `2030-06`.
+fn day_after_period(period: &str) -> Option<NaiveDate> {
+    let (start, months) = if period.len() == 4 { ("-01-01", 12) } else { ("-01", 1) };
+    let first: NaiveDate = is_plain(period).then(|| format!("{period}{start}"))?.parse().ok()?;
+    first.checked_add_months(Months::new(months))
 }

@@ -1,0 +1,42 @@
+//! The statuses and embargoes that hold a whole item back.
+
+use chrono::NaiveDate;
+
+use crate::archive::Status;
+use crate::model::{Key, Value, details};
+
+/// The status of an item with these values. Of several statuses or embargoes, the strictest counts.
+pub fn status(values: &[Value], today: NaiveDate) -> Status {
+    if values.iter().any(is_withdrawal) {
+        return Status::Withdrawn;
+    }
+    let holding = || values.iter().filter(|value| holds_back([*value], today));
+    if holding().any(|value| value.key == Key::Status) {
+        return Status::Draft;
+    }
+    holding().filter_map(held_until).max().map_or(Status::Published, Status::Embargoed)
+}
+
+/// Until when the value holds its item back. An embargo that cannot be read does so for good.
+pub fn held_until(value: &Value) -> Option<NaiveDate> {
+    match value.key {
+        Key::Status => (!value.text.eq_ignore_ascii_case("published")).then_some(NaiveDate::MAX),
+        Key::Embargo => Some(details::embargo_day(&value.text).unwrap_or(NaiveDate::MAX)),
+        _ => None,
+    }
+}
+
+/// Whether an item with these values is a draft, withdrawn or under embargo.
+pub fn holds_back<'a>(values: impl IntoIterator<Item = &'a Value>, today: NaiveDate) -> bool {
+    values.into_iter().any(|value| held_until(value) > Some(today))
+}
+
+/// Whether a folder's default holds even for the items that have a value of their own. A draft is
+/// not a closing, so an item in a folder of drafts may say that it is published.
+pub fn binds_all_below(default: &Value) -> bool {
+    default.key == Key::Embargo || is_withdrawal(default)
+}
+
+fn is_withdrawal(value: &Value) -> bool {
+    value.key == Key::Status && value.text.eq_ignore_ascii_case("withdrawn")
+}
