@@ -74,7 +74,7 @@ fn published_file(file: &PublicFile) -> Option<PublishedFile> {
     let (hash, download) = (file.hash?, file.path.as_ref()?);
     let mut paths = vec![download.clone()];
     for page in &file.pages {
-        let copies = page.access.path.iter().chain(&page.thumbnail.path);
+        let copies = page.copies().filter_map(|copy| copy.path.as_ref());
         paths.extend(copies.filter(|path| *path != download).cloned());
         paths
             .extend(page.service.iter().map(|service| format!("{service}/full/max/0/default.jpg")));

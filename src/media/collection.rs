@@ -65,7 +65,7 @@ pub struct PublicFile {
     pub size: Option<u64>,
     /// A hash of the file in `files/`, if it is ours. It depends on no encoder and no machine.
     pub hash: Option<u64>,
-    /// Whether `url` is the access copy of the first page, as the master is not published.
+    /// Whether `url` is the largest copy of the first page, as the master is not published.
     pub is_copy: bool,
     /// The pages of a PDF or a picture file.
     pub page_count: Option<usize>,
@@ -82,6 +82,8 @@ pub struct PublicFile {
 pub struct Picture {
     pub thumbnail: Image,
     pub access: Image,
+    /// With `zoom`, for a scan that is larger than its access copy.
+    pub zoom: Option<Box<Image>>,
     /// With `iiif: true`, the path of its image service in the site, without a final slash.
     pub service: Option<String>,
 }
@@ -157,9 +159,18 @@ impl PublicFile {
 }
 
 impl Picture {
+    /// The copy that is offered for download when the master is not published.
+    pub fn largest(&self) -> &Image {
+        self.zoom.as_deref().unwrap_or(&self.access)
+    }
+
+    pub fn copies(&self) -> impl Iterator<Item = &Image> {
+        [&self.access, &self.thumbnail].into_iter().chain(self.zoom.as_deref())
+    }
+
     fn write(&self, put: Put) -> Result<()> {
+        self.copies().try_for_each(|copy| copy.write(put))?;
         for copy in [&self.thumbnail, &self.access] {
-            copy.write(put)?;
             if let (Some(service), Some((width, height))) = (&self.service, copy.pixels) {
                 copy.write_at(put, &format!("{service}/full/{width},{height}/0/default.jpg"))?;
             }

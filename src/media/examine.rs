@@ -21,8 +21,7 @@ use crate::base::error::{Error, IoContext, Result};
 pub fn is_ready(facts: &Facts, uses: Uses, store: &Store) -> bool {
     let cleaned = uses.cleaning(facts).map(Derivative::Cleaned);
     let mut needed = facts.derivatives().map(|(derivative, _)| derivative).chain(cleaned);
-    (facts.pages.is_some() || !uses.needs_copies())
-        && needed.all(|one| store.lists(facts.hash, one))
+    uses.has_copies_in(facts) && needed.all(|one| store.lists(facts.hash, one))
 }
 
 pub fn file(path: &Path, uses: Uses, store: &Store) -> Result<Arc<Facts>> {
@@ -32,12 +31,12 @@ pub fn file(path: &Path, uses: Uses, store: &Store) -> Result<Arc<Facts>> {
 
     let known = if store.knows_sample(sample) { store.facts(examination.hash()?) } else { None };
     let is_usable = |facts: &Arc<Facts>| {
-        (facts.pages.is_some() || !uses.needs_copies())
+        uses.has_copies_in(facts)
             && facts.derivatives().all(|(one, size)| store.holds(facts.hash, one, size))
     };
     let facts = match known.filter(is_usable) {
         Some(facts) => facts,
-        None => store.add(examination.facts(sample, uses.needs_copies())?)?,
+        None => store.add(examination.facts(sample, uses)?)?,
     };
     if let Some(sought) = uses.cleaning(&facts)
         && !store.holds(facts.hash, Derivative::Cleaned(sought), facts.size)
@@ -85,7 +84,8 @@ impl Examination<'_> {
         self.file.hash().when("read", self.path)
     }
 
-    fn facts(&self, sample: u64, needs_copies: bool) -> Result<Facts> {
+    fn facts(&self, sample: u64, uses: Uses) -> Result<Facts> {
+        let needs_copies = uses.needs_copies();
         let bytes: &dyn Bytes = self.file;
         let head = bytes.up_to(0, FileFormat::HEAD).when("read", self.path)?;
         let format = FileFormat::of(&head);
@@ -107,8 +107,9 @@ impl Examination<'_> {
             // Its page is not the picture that a preview in it is of.
             page.map(|page| self.copies(&mut None, |take| take(page?)))
         } else {
+            let edge = if uses.needs_zoom() { picture::ZOOM_EDGE } else { picture::ACCESS_EDGE };
             let decode =
-                || self.copies(&mut first_page, |take| picture::decode(format, bytes, take));
+                || self.copies(&mut first_page, |take| picture::decode(format, bytes, edge, take));
             needs_copies.then(decode)
         };
         let has_previews = pdf.as_ref().is_some_and(|pdf| !pdf.previews.is_empty());
@@ -133,6 +134,7 @@ impl Examination<'_> {
             pdf,
             is_not_unicode,
             pages,
+            made_with_zoom: uses.needs_zoom(),
         })
     }
 
@@ -154,6 +156,11 @@ impl Examination<'_> {
                 };
                 pages.push(PageFacts {
                     pixels: copies.full_size,
+                    zoom: copies
+                        .zoom
+                        .as_ref()
+                        .map(|zoom| keep(Derivative::Zoom(number), zoom))
+                        .transpose()?,
                     access: keep(Derivative::Access(number), &copies.access)?,
                     thumbnail: keep(Derivative::Thumbnail(number), &copies.thumbnail)?,
                 });

@@ -29,6 +29,9 @@ pub struct Facts {
     pub is_not_unicode: bool,
     /// Absent until copies are wanted.
     pub pages: Option<Decoded<Vec<PageFacts>>>,
+    /// The setting `zoom` when the copies were made.
+    #[serde(default)]
+    pub made_with_zoom: bool,
 }
 
 /// What keeps a file from being published as it is.
@@ -56,6 +59,8 @@ pub struct PageFacts {
     pub pixels: Size,
     pub access: CopyFacts,
     pub thumbnail: CopyFacts,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub zoom: Option<CopyFacts>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -68,6 +73,7 @@ pub struct CopyFacts {
 /// Something that is made of a file, and kept in the cache. Pages are counted from 1.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Derivative {
+    Zoom(usize),
     Access(usize),
     Thumbnail(usize),
     Text,
@@ -106,6 +112,8 @@ impl Facts {
                 (Derivative::Access(number), page.access.size),
                 (Derivative::Thumbnail(number), page.thumbnail.size),
             ]
+            .into_iter()
+            .chain(page.zoom.as_ref().map(|zoom| (Derivative::Zoom(number), zoom.size)))
         });
         copies.chain(self.text_size().map(|size| (Derivative::Text, size)))
     }
@@ -114,6 +122,7 @@ impl Facts {
 impl Derivative {
     pub fn file_name(self, hash: u64) -> String {
         match self {
+            Self::Zoom(page) => format!("{hash:016x}-{page}-zoom.jpg"),
             Self::Access(page) => format!("{hash:016x}-{page}-large.jpg"),
             Self::Thumbnail(page) => format!("{hash:016x}-{page}-small.jpg"),
             Self::Text => format!("{hash:016x}-text.txt"),
@@ -126,6 +135,7 @@ impl Derivative {
     pub fn named(file_name: &str) -> Option<(u64, Self)> {
         let (digits, rest) = file_name.split_once('-').filter(|(digits, _)| digits.len() == 16)?;
         let derivative = match rest.split_once('-') {
+            Some((page, "zoom.jpg")) => Self::Zoom(page.parse().ok()?),
             Some((page, "large.jpg")) => Self::Access(page.parse().ok()?),
             Some((page, "small.jpg")) => Self::Thumbnail(page.parse().ok()?),
             None if rest == "cleaned" => Self::Cleaned(Sought::All),

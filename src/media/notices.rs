@@ -60,7 +60,9 @@ pub fn of(archive: &PublicArchive, survey: &Survey) -> Vec<Diagnostic> {
             Position::START,
         ));
     }
-    if !archive.settings.pictures && !archive.settings.originals {
+    if !archive.settings.pictures
+        && archive.settings.originals == settings::Originals::Switch(false)
+    {
         notices.found.push(Diagnostic::error(
             &archive.root.join(settings::FILE),
             archive.settings.position_of("originals"),
@@ -135,7 +137,7 @@ impl<'a> Notices<'a> {
         let failure = explained(failure, facts, name, named);
         let is_left_out = match role {
             Role::Thumbnail => !offer::is_thumbnail_already(facts, self.settings),
-            _ => !self.settings.originals && offer::is_master(named),
+            _ => !self.settings.originals.includes(name) && offer::is_master(named),
         };
         let has_stand_in = item.thumbnail().is_some() && !is_left_out;
         let (reason, remedy) = match &failure {

@@ -37,7 +37,7 @@ impl<'a> Uses<'a> {
     pub fn add_file(&mut self, url: &str) {
         let named = terms::media_type_of(url);
         self.copies |= may_have_pages(named);
-        self.original |= self.settings.originals || !is_master(named);
+        self.original |= self.settings.originals.includes(url) || !is_master(named);
     }
 
     pub fn add_thumbnail(&mut self, url: &str) {
@@ -52,6 +52,15 @@ impl<'a> Uses<'a> {
 
     pub fn needs_copies(self) -> bool {
         self.copies && self.settings.pictures
+    }
+
+    pub fn needs_zoom(self) -> bool {
+        self.settings.zoom
+    }
+
+    /// Whether the facts tell of the copies that the settings ask for.
+    pub fn has_copies_in(self, facts: &Facts) -> bool {
+        !self.needs_copies() || facts.pages.is_some() && facts.made_with_zoom == self.needs_zoom()
     }
 
     /// What must be taken out of the file that is published, if anything.
@@ -177,16 +186,17 @@ impl Offers<'_> {
             .as_ref()
             .map(|pdf| pdf.pages)
             .or(Some(file.pages.len()).filter(|pages| *pages > 0));
-        let is_offered = self.settings.originals || !with_pages || !holds_master(named, facts);
+        let is_offered = self.settings.originals.includes(&local.path)
+            || !with_pages
+            || !holds_master(named, facts);
         file.original = is_offered.then(|| self.original(&local.source, facts)).flatten();
         if let Some(original) = &file.original {
             (file.path, file.size) = (Some(local.path.clone()), Some(facts.size));
             file.media_type = media_type(named, facts);
             file.text = TextSource::of(&original.source, facts, named, self.store);
         } else {
-            let access = &file.pages.first()?.access;
-            (file.url, file.path, file.size) =
-                (access.url.clone(), access.path.clone(), access.size());
+            let copy = file.pages.first()?.largest();
+            (file.url, file.path, file.size) = (copy.url.clone(), copy.path.clone(), copy.size());
             (file.media_type, file.is_copy) = (JPEG, true);
         }
         Some(file)
@@ -252,6 +262,10 @@ impl Offers<'_> {
         Picture {
             thumbnail: image("small", Derivative::Thumbnail(number), &page.thumbnail),
             access: image("large", Derivative::Access(number), &page.access),
+            zoom: page
+                .zoom
+                .as_ref()
+                .map(|copy| image("zoom", Derivative::Zoom(number), copy).into()),
             // No item's manifest is in a folder called `index`.
             service: self
                 .settings

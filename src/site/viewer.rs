@@ -142,7 +142,7 @@ impl Writer<'_> {
             html!(html, "<bdi>" {label} "</bdi> ");
         }
         if self.is_album && is_scan(file) {
-            let copy = (None, &*picture.access.url, picture.access.size());
+            let copy = (None, &*picture.largest().url, picture.largest().size());
             self.push_download(
                 html,
                 if file.is_copy { copy } else { (None, &file.url, file.size) },

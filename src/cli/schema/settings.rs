@@ -47,7 +47,14 @@ fn setting(key: &str) -> Value {
         "pictures" => {
             (switch(), "Whether thumbnails and access copies are made. By default they are.")
         }
-        "originals" => (switch(), "Whether pictures' masters are published. By default they are."),
+        "zoom" => (
+            switch(),
+            "Whether large scans also get a copy of up to 4,000 pixels. By default they do.",
+        ),
+        "originals" => (
+            json!({"anyOf": [one_or_many(&text()), switch()]}),
+            "The endings of files to publish exactly as they are, such as [tif, docx]. By default, none.",
+        ),
         "keep_location" => {
             (switch(), "Whether published files keep the place where they were made.")
         }

@@ -32,10 +32,13 @@ pub fn judge(
             }
         };
         previews.into_iter().try_for_each(|preview| {
-            let preview = jpeg::decode(preview)?.raster.grey().upright(page.orientation);
+            let preview = jpeg::decode(preview, picture::ACCESS_EDGE)?
+                .raster
+                .grey()
+                .upright(page.orientation);
             let is_small = preview.size.longest() <= page.thumbnail.0.longest();
             let (_, copy) = if is_small { &page.thumbnail } else { &page.access };
-            compare(&preview, &jpeg::decode(copy.clone())?.raster.grey())
+            compare(&preview, &jpeg::decode(copy.clone(), picture::ACCESS_EDGE)?.raster.grey())
         })
     };
     if failure::without_panic(all_match).is_err() {
@@ -46,7 +49,7 @@ pub fn judge(
 fn decode_first_page(format: FileFormat, bytes: &dyn Bytes) -> Decoded<Copies> {
     let mut first = None;
     // The error is only the way to stop after one page.
-    let _ = picture::decode(format, bytes, &mut |page| {
+    let _ = picture::decode(format, bytes, picture::ACCESS_EDGE, &mut |page| {
         first = Some(page);
         Err(Failure::Damaged)
     });
@@ -58,7 +61,11 @@ pub fn find_in_tiff(bytes: &dyn Bytes, findings: &mut Findings) {
     let Ok(file) = Tiff::open(bytes, 0) else { return };
     let Ok(pages) = tiff::pages(&file) else { return };
     for page in pages.iter().filter(|page| !page.previews.is_empty()) {
-        let grey = |at| failure::without_panic(|| Ok(tiff::page(&file, at)?.raster.grey()));
+        let grey = |at| {
+            failure::without_panic(|| {
+                Ok(tiff::page(&file, at, picture::ACCESS_EDGE)?.raster.grey())
+            })
+        };
         let shown = grey(page.at);
         for &(at, ref link) in &page.previews {
             let matches = |shown| failure::without_panic(|| compare(&grey(at)?, shown)).is_ok();

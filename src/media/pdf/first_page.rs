@@ -20,7 +20,7 @@ pub fn draw(page: &PdfPage, contents: &Contents) -> Decoded<Page> {
         && !contents.has_drawing
         && let Some(orientation) = orientation_on(contents.bounds, image)
     {
-        let page = jpeg::decode(plain.data.clone())?;
+        let page = jpeg::decode(plain.data.clone(), ACCESS_EDGE)?;
         return Ok(Page { profile: plain.profile.clone(), orientation: Some(orientation), ..page });
     }
     contents.images.iter().try_for_each(|image| image.within_limits.clone())?;

@@ -4,13 +4,13 @@ use std::io::BufReader;
 
 use gif::{ColorOutput, DecodeOptions};
 
-use super::{ACCESS_EDGE, Alpha, Channels, Page, Shrinker, Size};
+use super::{Alpha, Channels, Page, Shrinker, Size};
 use crate::media::bytes::Bytes;
 use crate::media::failure::{self, Decoded, Failure};
 
 const RGBA: usize = 4;
 
-pub fn decode(bytes: &dyn Bytes) -> Decoded<Page> {
+pub fn decode(bytes: &dyn Bytes, edge: usize) -> Decoded<Page> {
     let mut options = DecodeOptions::new();
     options.set_color_output(ColorOutput::RGBA);
     let mut decoder = options.read_info(BufReader::new(bytes.reader(0..bytes.size())))?;
@@ -26,7 +26,7 @@ pub fn decode(bytes: &dyn Bytes) -> Decoded<Page> {
     decoder.read_into_buffer(&mut samples)?;
 
     // The frame may cover only a part of the picture.
-    let size = full_size.within(ACCESS_EDGE);
+    let size = full_size.within(edge);
     let mut shrinker = Shrinker::new(full_size, size, Channels::Rgb, Alpha::Straight)?;
     let mut frame_rows = samples.chunks_exact(width as usize * RGBA);
     let mut row = vec![0; full_size.width * RGBA];

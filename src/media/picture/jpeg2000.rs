@@ -2,10 +2,10 @@
 
 use hayro_jpeg2000::{ColorSpace, DecodeSettings, DecoderContext, Image};
 
-use super::{ACCESS_EDGE, Alpha, Channels, Page, Shrinker, Size};
+use super::{Alpha, Channels, Page, Shrinker, Size};
 use crate::media::failure::{self, Decoded, Failure};
 
-pub fn decode(bytes: &[u8]) -> Decoded<Page> {
+pub fn decode(bytes: &[u8], edge: usize) -> Decoded<Page> {
     // The format is made to be read in part, so only its last marker shows that all is there.
     const END: &[u8] = b"\xff\xd9";
     let start = memchr::memmem::find(bytes, b"\xff\x4f\xff\x51").ok_or(Failure::Damaged)?;
@@ -14,7 +14,7 @@ pub fn decode(bytes: &[u8]) -> Decoded<Page> {
     }
     let header = Image::new(bytes, &DecodeSettings::default())?;
     let full_size = Size::checked(header.width(), header.height())?;
-    let size = full_size.within(ACCESS_EDGE);
+    let size = full_size.within(edge);
     let target_resolution = Some((size.width as u32, size.height as u32));
     let image = Image::new(bytes, &DecodeSettings { target_resolution, ..Default::default() })?;
     let decoded = Size::checked(image.width(), image.height())?;

@@ -1,4 +1,4 @@
-//! Decodes a scan, and makes its access copy and its thumbnail.
+//! Decodes a scan, and makes its copies.
 
 mod colour;
 mod gif;
@@ -18,12 +18,13 @@ use super::bytes::Bytes;
 use super::failure::{Decoded, Failure};
 use super::format::FileFormat;
 
-/// The longest side of an access copy, in pixels.
+/// The longest side of each copy, in pixels.
+pub const ZOOM_EDGE: usize = 4000;
 pub const ACCESS_EDGE: usize = 1600;
 pub const THUMBNAIL_EDGE: usize = 400;
 const QUALITY: u8 = 82;
 
-/// A page at the size of its access copy, still in the file's own colours and orientation.
+/// A page at the size of its largest copy, still in the file's own colours and orientation.
 pub struct Page {
     pub raster: Raster,
     /// The size in the file.
@@ -38,23 +39,26 @@ pub struct Copies {
     pub full_size: Size,
     /// What was undone to make them so.
     pub orientation: u64,
+    /// Only if the page is larger than its access copy.
+    pub zoom: Option<(Size, Vec<u8>)>,
     pub access: (Size, Vec<u8>),
     pub thumbnail: (Size, Vec<u8>),
 }
 
-/// Hands over the pages of a picture file one by one.
+/// Hands over the pages of a picture file one by one, with no side longer than `edge`.
 pub fn decode(
     format: FileFormat,
     bytes: &dyn Bytes,
+    edge: usize,
     take: &mut dyn FnMut(Page) -> Decoded<()>,
 ) -> Decoded<()> {
     take(match format {
-        FileFormat::Tiff => return tiff::decode(bytes, take),
-        FileFormat::Jpeg => jpeg::decode(whole(bytes)?)?,
-        FileFormat::Png => png::decode(bytes)?,
-        FileFormat::Webp => webp::decode(bytes)?,
-        FileFormat::Gif => gif::decode(bytes)?,
-        FileFormat::Jpeg2000 => jpeg2000::decode(&whole(bytes)?)?,
+        FileFormat::Tiff => return tiff::decode(bytes, edge, take),
+        FileFormat::Jpeg => jpeg::decode(whole(bytes)?, edge)?,
+        FileFormat::Png => png::decode(bytes, edge)?,
+        FileFormat::Webp => webp::decode(bytes, edge)?,
+        FileFormat::Gif => gif::decode(bytes, edge)?,
+        FileFormat::Jpeg2000 => jpeg2000::decode(&whole(bytes)?, edge)?,
         _ => return Err(Failure::Damaged),
     })
 }
@@ -71,11 +75,19 @@ impl Page {
 
     pub fn into_copies(self) -> Decoded<Copies> {
         let orientation = self.orientation.unwrap_or(1);
-        let access = colour::to_srgb(self.raster, self.profile.as_deref()).upright(orientation);
+        let largest = colour::to_srgb(self.raster, self.profile.as_deref()).upright(orientation);
+        let (zoom, access) = if largest.size.longest() > ACCESS_EDGE {
+            let size = largest.size.within(ACCESS_EDGE);
+            let shrinker = Shrinker::new(largest.size, size, largest.channels, Alpha::None)?;
+            (Some((largest.size, encode(&largest)?)), shrinker.all(largest.samples)?)
+        } else {
+            (None, largest)
+        };
         let thumbnail = access.resized(access.size.within(THUMBNAIL_EDGE))?;
         Ok(Copies {
             full_size: self.full_size.upright(orientation),
             orientation,
+            zoom,
             access: (access.size, encode(&access)?),
             thumbnail: (thumbnail.size, encode(&thumbnail)?),
         })

@@ -4,12 +4,12 @@ use std::io::BufReader;
 
 use png::{ColorType, Decoder, Transformations};
 
-use super::{ACCESS_EDGE, Alpha, Channels, Page, Shrinker, Size};
+use super::{Alpha, Channels, Page, Shrinker, Size};
 use crate::media::bytes::{BLOCK, Bytes};
 use crate::media::failure::{self, Decoded, Failure};
 use crate::media::ifd;
 
-pub fn decode(bytes: &dyn Bytes) -> Decoded<Page> {
+pub fn decode(bytes: &dyn Bytes, edge: usize) -> Decoded<Page> {
     let mut decoder = Decoder::new(BufReader::with_capacity(BLOCK, bytes.reader(0..bytes.size())));
     decoder.set_transformations(Transformations::normalize_to_color8());
     decoder.set_ignore_text_chunk(true);
@@ -22,7 +22,7 @@ pub fn decode(bytes: &dyn Bytes) -> Decoded<Page> {
         ColorType::Rgba => (Channels::Rgb, Alpha::Straight),
         ColorType::Rgb | ColorType::Indexed => (Channels::Rgb, Alpha::None),
     };
-    let mut shrinker = Shrinker::new(full_size, full_size.within(ACCESS_EDGE), channels, alpha)?;
+    let mut shrinker = Shrinker::new(full_size, full_size.within(edge), channels, alpha)?;
     let raster = if reader.info().interlaced {
         let length = reader.output_buffer_size().ok_or(Failure::Damaged)?;
         failure::check_memory(length as u64)?;

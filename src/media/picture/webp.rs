@@ -4,12 +4,12 @@ use std::io::Cursor;
 
 use image_webp::WebPDecoder;
 
-use super::{ACCESS_EDGE, Alpha, Channels, Page, Shrinker, Size};
+use super::{Alpha, Channels, Page, Shrinker, Size};
 use crate::media::bytes::Bytes;
 use crate::media::failure::{self, Decoded, Failure};
 use crate::media::ifd;
 
-pub fn decode(bytes: &dyn Bytes) -> Decoded<Page> {
+pub fn decode(bytes: &dyn Bytes, edge: usize) -> Decoded<Page> {
     // The decoder would fill in what is missing.
     if u64::from(u32::from_le_bytes(bytes.array(4)?)) + 7 > bytes.size() {
         return Err(Failure::Damaged);
@@ -22,7 +22,7 @@ pub fn decode(bytes: &dyn Bytes) -> Decoded<Page> {
     let mut samples = vec![0; decoder.output_buffer_size().ok_or(Failure::Damaged)?];
     decoder.read_image(&mut samples)?;
     let alpha = Alpha::straight_if(decoder.has_alpha());
-    let shrinker = Shrinker::new(full_size, full_size.within(ACCESS_EDGE), Channels::Rgb, alpha)?;
+    let shrinker = Shrinker::new(full_size, full_size.within(edge), Channels::Rgb, alpha)?;
     Ok(Page {
         raster: shrinker.all(samples)?,
         full_size,

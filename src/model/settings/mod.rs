@@ -1,6 +1,7 @@
 //! The settings in `oaigen.yaml`.
 
 mod access;
+mod originals;
 mod read;
 mod sets;
 pub mod stand_ins;
@@ -14,6 +15,7 @@ use strum::{EnumMessage, IntoStaticStr, VariantArray};
 use url::Url;
 
 pub use access::Statements;
+pub use originals::Originals;
 pub use read::KEYS;
 pub use sets::{Set, SetRules};
 pub use syntax::{THUMBNAIL_ELEMENTS, base_url, email, repository_id, site, web_address};
@@ -73,8 +75,9 @@ pub struct Settings {
     pub gateway: Option<Url>,
     /// Whether thumbnails and access copies are made.
     pub pictures: bool,
-    /// Whether a picture's master is published beside its copies.
-    pub originals: bool,
+    /// Whether a scan that is larger than its access copy also gets a copy to zoom into.
+    pub zoom: bool,
+    pub originals: Originals,
     /// Whether published files keep the position at which they were made.
     pub keep_location: bool,
     pub iiif: bool,

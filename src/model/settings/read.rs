@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use url::Url;
 
-use super::{Aggregator, FILE, access, sets, stand_ins, syntax};
+use super::{Aggregator, FILE, Originals, access, sets, stand_ins, syntax};
 use crate::base::diagnostic::{self, Diagnostic, Faults, Position, Refusal};
 use crate::base::error::{Error, Result};
 use crate::base::named::Named;
@@ -18,7 +18,7 @@ use crate::model::{Host, Settings, format};
 /// The environment variable by which a workflow says that its repository is public.
 const SOURCE_IS_PUBLIC: &str = "OAIGEN_SOURCE_IS_PUBLIC";
 
-pub const KEYS: [&str; 28] = [
+pub const KEYS: [&str; 29] = [
     "name",
     "description",
     "site",
@@ -40,6 +40,7 @@ pub const KEYS: [&str; 28] = [
     "gateway",
     "access",
     "pictures",
+    "zoom",
     "originals",
     "keep_location",
     "iiif",
@@ -107,6 +108,9 @@ impl Settings {
         let delay = fields.one("publish_delay", faults, syntax::delay);
         let language = fields.one("language", faults, language_tag);
         let source_is_public = source_is_public(&fields, host, faults);
+        let originals = Originals::read(&fields, faults);
+        // Those who wrote `originals: false` wanted nothing larger than the access copy online.
+        let zoom_by_default = originals != Originals::Switch(false);
         Self {
             name: fields.one("name", faults, text).unwrap_or_default(),
             description: fields.one("description", faults, text),
@@ -132,7 +136,8 @@ impl Settings {
             friends: fields.many("friends", faults, syntax::web_address),
             gateway: fields.one("gateway", faults, syntax::web_address),
             pictures: fields.one("pictures", faults, syntax::switch).unwrap_or(true),
-            originals: fields.one("originals", faults, syntax::switch).unwrap_or(true),
+            zoom: fields.one("zoom", faults, syntax::switch).unwrap_or(zoom_by_default),
+            originals,
             keep_location: fields.one("keep_location", faults, syntax::switch).unwrap_or(false),
             iiif: fields.one("iiif", faults, syntax::switch).unwrap_or(false),
             thumbnail_element: fields.one("thumbnail_element", faults, syntax::thumbnail_element),

@@ -7,6 +7,7 @@ mod hidden;
 mod previews;
 mod samples;
 mod text;
+mod zoom;
 
 use std::fs;
 

@@ -7,16 +7,16 @@ pub mod segments;
 
 use libjpeg_turbo_rs::{DecodeLimits, Decoder, JpegError, PixelFormat, ScalingFactor};
 
-use super::{ACCESS_EDGE, Alpha, Channels, Page, Raster, Shrinker, Size};
+use super::{Alpha, Channels, Page, Raster, Shrinker, Size};
 use crate::media::failure::{self, Decoded, Failure};
 
 /// Encoders write about ten scans. Each costs a pass over the picture.
 const MAX_SCANS: usize = 100;
 
-pub fn decode(jpeg: Vec<u8>) -> Decoded<Page> {
+pub fn decode(jpeg: Vec<u8>, edge: usize) -> Decoded<Page> {
     let decoder = open(&jpeg)?;
     let full_size = Size::checked(decoder.header().width, decoder.header().height)?;
-    let size = full_size.within(ACCESS_EDGE);
+    let size = full_size.within(edge);
     let eighths = scale_in_eighths(full_size.longest() as f64 / size.longest() as f64);
     let profile = decoder.icc_profile().unwrap_or_default();
     let orientation = decoder.exif_orientation().map(u64::from);

@@ -13,7 +13,7 @@ use std::ops::Range;
 use compression::Compression;
 use samples::Samples;
 
-use super::{ACCESS_EDGE, Page, Shrinker, Size};
+use super::{Page, Shrinker, Size};
 use crate::media::bytes::Bytes;
 use crate::media::failure::{self, Decoded, Failure, MAX_FILE_PIXELS, MAX_TIFF_PAGES};
 use crate::media::ifd::{Directory, ORIENTATION, SUB_DIRECTORIES, Tiff};
@@ -28,9 +28,13 @@ const TILE_WIDTH: u16 = 322;
 const TILE_HEIGHT: u16 = 323;
 const ICC_PROFILE: u16 = 34675;
 
-pub fn decode(bytes: &dyn Bytes, take: &mut dyn FnMut(Page) -> Decoded<()>) -> Decoded<()> {
+pub fn decode(
+    bytes: &dyn Bytes,
+    edge: usize,
+    take: &mut dyn FnMut(Page) -> Decoded<()>,
+) -> Decoded<()> {
     let tiff = Tiff::open(bytes, 0)?;
-    pages(&tiff)?.iter().try_for_each(|stored| take(page(&tiff, stored.at)?))
+    pages(&tiff)?.iter().try_for_each(|stored| take(page(&tiff, stored.at, edge)?))
 }
 
 /// The places of a page's directory and of those of its smaller versions.
@@ -81,7 +85,7 @@ fn size_of_page(tiff: &Tiff, directory: &Directory) -> Decoded<Size> {
     Size::checked(side(WIDTH)?, side(HEIGHT)?)
 }
 
-pub fn page(tiff: &Tiff, at: u64) -> Decoded<Page> {
+pub fn page(tiff: &Tiff, at: u64, edge: usize) -> Decoded<Page> {
     let directory = &tiff.directory(at)?;
     let (size, number) = (size_of_page(tiff, directory)?, |tag| tiff.number(directory, tag));
     let mut samples = Samples::of(tiff, directory)?;
@@ -102,7 +106,7 @@ pub fn page(tiff: &Tiff, at: u64) -> Decoded<Page> {
     }
     let compression = Compression::of(tiff, directory, &samples, tile.width)?;
     let chunks = tiff.chunks(directory)?;
-    let target = with_square_pixels(tiff, directory, size).within(ACCESS_EDGE);
+    let target = with_square_pixels(tiff, directory, size).within(edge);
     let mut shrinker = Shrinker::new(size, target, samples.channels, samples.alpha)?;
     let mut row = Vec::new();
     for band in 0..down {
