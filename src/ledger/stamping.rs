@@ -44,8 +44,9 @@ impl Clock {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Renewal {
     AtOnce,
-    /// The stamp is live, and was most likely in time. Renewed at every build, it would stay ahead
-    /// of a harvester that sends `until`; so it rests for as long as it has been live.
+    /// The stamp is on the site, but its upload may have been late, so it is renewed at once. If
+    /// every build did that, it would stay ahead of a harvester that sends `until`. So once it has
+    /// moved to a later day, it rests for as long as it has been live.
     EverMoreRarely,
     /// It is not known what is live, so at once: this upload may be the first, and the last. But a
     /// week of builds without a day's pause comes from a script, which uploads and will run again.
@@ -101,10 +102,11 @@ impl Stamping {
                 Some(entry.changed).filter(|changed| Some(changed.day()) <= self.latest_full_week)
             }
         };
-        let rest = |since: Datestamp| {
-            let age = (entry.stamp.day() - since.day()).num_days();
-            DAY * LEAST_DAYS_OF_REST.max(age.try_into().unwrap_or(0))
-        };
+        let rest =
+            |since: Datestamp| match u32::try_from((entry.stamp.day() - since.day()).num_days()) {
+                Ok(age @ 1..) => DAY * age.max(LEAST_DAYS_OF_REST),
+                _ => Duration::ZERO,
+            };
         entry.stamp.plus(live_since.map(rest).unwrap_or_default()) <= self.now
     }
 

@@ -183,6 +183,40 @@ fn an_old_upload_that_was_covered_unseen_is_made_good_by_its_folders_next_build(
 }
 
 #[test]
+fn a_takedown_that_was_uploaded_late_is_renewed_by_the_next_build() {
+    // The hours of the harvest, and of the upload that is followed by one more build and upload.
+    for (is_cut, rounds) in [
+        (false, &[(8, 16)][..]),
+        (true, &[(8, 24)]),
+        (false, &[(2, 3), (6, 7)]),
+        (true, &[(30, 40)]),
+    ] {
+        let (origin, old) = published(&mut Rng::with_seed(1));
+        let (mut folder, mut harvesters) = (Folder::clone_of(&origin), Harvester::all());
+        let mut harvest = |site: &Upload, now| {
+            harvesters.iter_mut().for_each(|harvester| harvester.harvest(site, now));
+        };
+        harvest(&old, day(5));
+        folder.head.model.items.get_mut(&0).unwrap().hold = Hold::Withdrawn;
+        let mut built = folder.build(Some(&old), Mode::Online, day(10)).unwrap();
+        let mut site = old;
+        for (visit, upload) in rounds {
+            if is_cut {
+                site.ledger = built.ledger.clone();
+            }
+            harvest(&site, day(10).plus(minutes(60 * visit)));
+            site = if is_cut { site } else { built };
+            let now = day(10).plus(minutes(60 * upload));
+            built = folder.build(Some(&site), Mode::Online, now).unwrap();
+        }
+        harvest(&built, day(15));
+        for harvester in &harvesters {
+            assert!(harvester.has_exactly(&folder.head.model), "{rounds:?}: {harvester:?}");
+        }
+    }
+}
+
+#[test]
 fn a_nightly_build_without_verify_reaches_every_harvester_and_comes_to_rest() {
     // The first upload of the change is prompt, comes after the harvesters, or is forgotten.
     let uploads = [Some(1), Some(200), None].map(|minute| (Mode::Online, 7, minute));
