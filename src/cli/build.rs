@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::results::Results;
 use super::{Folder, names, report};
 use crate::base::diagnostic::shown;
-use crate::base::error::{IoContext, Result};
+use crate::base::error::Result;
 use crate::base::text::count;
 use crate::build::{Built, Options};
 use crate::ledger::ChangeKind;
@@ -49,40 +50,6 @@ pub struct Confirmed {
     /// Go ahead with something that looks like an accident
     #[arg(long = "confirm", value_name = "WHAT", value_delimiter = ',', value_parser = names::parser::<Hazard>())]
     pub hazards: Vec<Hazard>,
-}
-
-/// The options by which `build`, `publish` and `verify` give their results to programs.
-#[derive(clap::Args)]
-pub struct Results {
-    /// Write JSON, for programs; the text for people then goes to standard error
-    #[arg(long)]
-    pub json: bool,
-    /// Also write that JSON to this file
-    #[arg(long, value_name = "FILE")]
-    report: Option<PathBuf>,
-}
-
-impl Results {
-    pub fn are_for_a_program(&self) -> bool {
-        self.json || self.report.is_some()
-    }
-
-    /// Prints what is meant for people.
-    pub fn tell(&self, text: &str) {
-        if self.json {
-            eprintln!("{text}");
-        } else {
-            say!("{text}");
-        }
-    }
-
-    pub fn write(&self, result: &impl Serialize) -> Result<()> {
-        let json = serde_json::to_string_pretty(result).unwrap_or_default();
-        if self.json {
-            say!("{json}");
-        }
-        self.report.iter().try_for_each(|path| std::fs::write(path, &json).when("write", path))
-    }
 }
 
 pub fn run(args: Args) -> Result<()> {

@@ -6,15 +6,14 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde_json::json;
 
+use super::results::Results;
 use super::{import_harvest, import_scans, import_sheet, report};
 use crate::base::diagnostic::{Diagnostic, Position, shown};
 use crate::base::error::{Error, Result};
 use crate::base::text::count;
-use crate::base::write;
 use crate::exchange::scans;
 use crate::exchange::sheet::SheetReport;
 use crate::model::settings;
-use crate::say;
 
 const MOST_GONE_LISTED: usize = 100;
 
@@ -54,12 +53,8 @@ pub struct Common {
     /// Leave out the columns that are not known, but for those that may hold rows back
     #[arg(long)]
     pub leave_out_unknown: bool,
-    /// Print the report as JSON, and ask nothing
-    #[arg(long)]
-    pub json: bool,
-    /// Also write the report to this file as JSON, whatever the exit status
-    #[arg(long, value_name = "FILE")]
-    report: Option<PathBuf>,
+    #[command(flatten)]
+    pub results: Results,
 }
 
 pub fn run(Args { sources, common, harvest }: Args) -> Result<()> {
@@ -114,14 +109,7 @@ impl Common {
 
     /// Gives the report as JSON, if that was asked for.
     pub fn give<T: Serialize>(&self, report: impl FnOnce() -> T) -> Result<()> {
-        if !self.json && self.report.is_none() {
-            return Ok(());
-        }
-        let json = serde_json::to_string(&report()).map_err(|it| Error::Outside(it.to_string()))?;
-        if self.json {
-            say!("{json}");
-        }
-        self.report.as_ref().map_or(Ok(()), |path| write::replace(path, json.as_bytes()))
+        if self.results.are_for_a_program() { self.results.write(&report()) } else { Ok(()) }
     }
 
     /// The same for an import that went through, with the fields that every report has.

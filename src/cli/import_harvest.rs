@@ -77,7 +77,7 @@ pub fn run(sources: &[String], common: &Common, options: &Options) -> Result<()>
     }
     let report = common.or_give_errors(harvest.import(fields))?;
     common.give_done(|| report.to_json())?;
-    if !common.json {
+    if !common.results.json {
         say!("{}", report.to_text(options.list));
         print_next_step(&report, common);
         common.warn_of_gone(&report.items.gone, "no longer listed by the source");

@@ -24,7 +24,7 @@ pub fn run(scans: &Path, common: &Common) -> Result<()> {
         let new = drafts.items.iter().map(|(item, _)| folder::relative(into, item));
         json!({"new": Vec::from_iter(new), "copied": drafts.copied, "left_out": drafts.others})
     })?;
-    if common.json {
+    if common.results.json {
         return Ok(());
     }
     let most = if dry_run { usize::MAX } else { MOST_LISTED };

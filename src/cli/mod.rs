@@ -14,6 +14,7 @@ mod names;
 mod preview;
 mod publish;
 mod report;
+mod results;
 mod scaffold;
 mod schema;
 mod serve;

@@ -5,7 +5,8 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::Folder;
-use super::build::{Confirmed, Results, print_summary};
+use super::build::{Confirmed, print_summary};
+use super::results::Results;
 use super::verify::print_waiting;
 use crate::base::error::{Error, Result};
 use crate::build::Options;

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::build::Results;
+use super::results::Results;
 use crate::base::error::{Error, Result};
 use crate::model::{Settings, settings};
 use crate::remote::client;

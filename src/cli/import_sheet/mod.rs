@@ -28,7 +28,7 @@ pub fn run(path: &Path, common: &Common) -> Result<()> {
     };
     let report = common.or_give_errors(import())?;
     common.give(|| &report)?;
-    if !common.json {
+    if !common.results.json {
         print::report(path, &report);
         common.warn_of_gone(&report.newly_gone, "gone from the sheet");
     }
@@ -41,7 +41,7 @@ pub fn decide(sheet: &mut Sheet, common: &Common) -> Result<()> {
     if common.leave_out_unknown {
         sheet.leave_out_unknown()?;
     }
-    let asks_nothing = common.dry_run || common.json;
+    let asks_nothing = common.dry_run || common.results.json;
     if asks_nothing || !io::stdin().is_terminal() || !io::stderr().is_terminal() {
         return Ok(());
     }

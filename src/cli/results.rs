@@ -1,0 +1,80 @@
+//! `--json` and `--report`, by which a command gives its result to programs.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use serde::Serialize;
+use serde::de::IgnoredAny;
+
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::write;
+use crate::say;
+
+/// The fields by which the report of an import, a build and a verification is known.
+const REPORT_FIELDS: [[&str; 2]; 3] =
+    [["imported", "dry_run"], ["restamped", "files_written"], ["outcome", "problems"]];
+
+#[derive(clap::Args)]
+pub struct Results {
+    /// Print the result as JSON, for programs, and ask nothing
+    #[arg(long)]
+    pub json: bool,
+    /// Write that JSON to this file, which must be new or an earlier report
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(replaceable))]
+    report: Option<PathBuf>,
+}
+
+impl Results {
+    pub fn are_for_a_program(&self) -> bool {
+        self.json || self.report.is_some()
+    }
+
+    /// Prints what is meant for people.
+    pub fn tell(&self, text: &str) {
+        if self.json {
+            eprintln!("{text}");
+        } else {
+            say!("{text}");
+        }
+    }
+
+    pub fn write(&self, result: &impl Serialize) -> Result<()> {
+        let json = serde_json::to_string(result).map_err(|it| Error::Outside(it.to_string()))?;
+        if self.json {
+            say!("{json}");
+        }
+        let Some(path) = &self.report else { return Ok(()) };
+        if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+            // A pipe, or a link such as /dev/stdout, must stay what it is.
+            return fs::write(path, json).when("write", path);
+        }
+        // The command itself may have written the file meanwhile, as a first build does the ledger.
+        write::replace(&replaceable(path.clone()).map_err(Error::Usage)?, json.as_bytes())
+    }
+}
+
+/// This is checked with the arguments, so that a slip stops the command before it does anything.
+fn replaceable(path: PathBuf) -> Result<PathBuf, String> {
+    let is_taken = |found: fs::Metadata| {
+        found.is_dir() || found.is_file() && found.len() > 0 && !is_report(&path)
+    };
+    if path.metadata().is_ok_and(is_taken) {
+        let path = path.display();
+        return Err(format!(
+            "{path} is not an earlier report, so it is not replaced; give the report a new name, such as report.json"
+        ));
+    }
+    Ok(path)
+}
+
+/// A script may start with `{}`, so as to have JSON whatever happens.
+fn is_report(path: &Path) -> bool {
+    let read = |file| serde_json::from_reader(BufReader::new(file)).ok();
+    File::open(path).ok().and_then(read).is_some_and(|fields: HashMap<String, IgnoredAny>| {
+        let has_all = |names: &[&str; 2]| names.iter().all(|name| fields.contains_key(*name));
+        fields.is_empty() || REPORT_FIELDS.iter().any(has_all)
+    })
+}
