@@ -37,6 +37,7 @@ pub fn load(collection: &Collection, found: &mut Vec<Diagnostic>) -> Result<Vec<
     files.sort_by_cached_key(|file| natural_key(&file.to_string_lossy()));
     let paths: Vec<String> = files.iter().map(|file| path_of(file)).collect();
     found.extend(clashes(&files, &paths));
+    found.extend(files.iter().filter_map(|file| copy_names::conflict(file, "page")));
 
     let (mut published, mut drafts) = (Vec::new(), HashSet::new());
     for (file, path) in files.iter().zip(&paths) {
@@ -110,8 +111,9 @@ fn clashes(files: &[PathBuf], paths: &[String]) -> Vec<Diagnostic> {
 /// A sync tool's copy from before a page was held back would keep it online.
 fn copy_of_draft(file: &Path, drafts: &HashSet<String>) -> Option<Diagnostic> {
     let name = copy_names::name_of(file);
-    let (draft, _) = copy_names::originals(&name)
-        .find(|(original, is_marked)| *is_marked && drafts.contains(*original))?;
+    let (draft, _) = copy_names::originals(&name).find(|(original, is_marked)| {
+        (*is_marked || name.ends_with(')')) && drafts.contains(*original)
+    })?;
     let cause = format!("this looks like a copy of the page `{draft}`, which is a draft");
     Some(Diagnostic::error(file, Position::START, cause, "delete it, or give it another name"))
 }

@@ -3,8 +3,13 @@
 //! Whatever else may be meant to hold a page back, such as another tool's key, is an error.
 
 use crate::base::diagnostic::{Faults, Position, choose};
-use crate::base::text::after;
 use crate::base::{source, yaml};
+
+/// Each with whether it holds the page back.
+const STATUSES: [(&str, bool); 3] = [("published", false), ("draft", true), ("withdrawn", true)];
+/// Other tools' keys for holding a page back.
+const SWITCHES: [&str; 7] =
+    ["draft", "withdrawn", "private", "hidden", "public", "publish", "published"];
 
 pub struct Source {
     pub title: Option<String>,
@@ -37,22 +42,33 @@ pub fn read(text: &str, errors: &mut Faults) -> Option<Source> {
     let document = yaml::parse(front, errors)?;
     let pairs = document.pairs("title: About us", errors);
     let fields = yaml::Fields::new(pairs, &["title", "status"], "a page", errors);
-    let status = |text: &str| choose(text, "a status", &[("published", false), ("draft", true)]);
+    let status = |text: &str| choose(text, "a status", &STATUSES);
     let title = fields.one("title", errors, |text| Ok(text.to_owned()));
     let is_draft = fields.one("status", errors, status).unwrap_or_default();
     (!is_draft).then_some(Source { title, text, start })
 }
 
-/// Where the text has `status: draft`, or starts with a fence that is not a whole one of ours.
+/// Where the text starts with a setting, or with a fence that is not a whole one of ours, or where
+/// any line has a status that holds a page back.
 fn stray_line(body: &str) -> Option<usize> {
     let lines = body
         .lines()
         .scan(0, |at, line| Some((std::mem::replace(at, *at + line.len() + 1), line.trim())));
     let mut lines = lines.filter(|(_, line)| !line.is_empty()).peekable();
-    let is_draft = |line| {
-        let value = after(line, "status").and_then(|rest| rest.trim_start().strip_prefix(':'));
-        value.is_some_and(|value| value.trim().eq_ignore_ascii_case("draft"))
+    let setting = |line: &str| {
+        let (key, value) = line.split_once(':')?;
+        Some((key.trim().to_lowercase(), value.trim().trim_matches(['"', '\'']).to_lowercase()))
     };
-    let fence = lines.next_if(|(_, line)| ["---", "+++"].contains(line));
-    fence.or_else(|| lines.find(|(_, line)| is_draft(line))).map(|(at, _)| at)
+    let is_setting = |(key, value): (String, String)| match &*key {
+        "status" => !value.is_empty() && !value.contains(' '),
+        key => SWITCHES.contains(&key) && ["yes", "no", "true", "false"].contains(&&*value),
+    };
+    let holds_back =
+        |(key, value): (String, String)| key == "status" && STATUSES.contains(&(&value, true));
+    let first = lines.next_if(|(_, line)| {
+        ["---", "+++"].contains(line) || setting(line).is_some_and(is_setting)
+    });
+    first
+        .or_else(|| lines.find(|(_, line)| setting(line).is_some_and(holds_back)))
+        .map(|(at, _)| at)
 }

@@ -8,7 +8,7 @@ use pulldown_cmark::{Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd
 
 use super::front_matter::Source;
 use super::text::push_with_links;
-use super::{articles, links};
+use super::{articles, comments, links};
 use crate::base::diagnostic::{Diagnostic, Faults, Position, suggest};
 use crate::base::text::after;
 use crate::model::Settings;
@@ -29,10 +29,14 @@ pub fn read(
     known: &HashSet<&str>,
     errors: &mut Faults,
 ) -> Document {
-    let mut cleaner =
-        Cleaner { text: &text, settings, known, errors, open: vec![], comment: false };
+    let mut cleaner = Cleaner { text: &text, settings, known, errors, open: vec![] };
+    let (body, unclosed) = comments::emptied(&text[start..]);
+    if let Some(at) = unclosed {
+        let cause = "this comment never ends, so the rest of the page is left out";
+        cleaner.warn(start + at, cause, "end it with -->");
+    }
     let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
-    let events = Parser::new_ext(&text[start..], options).into_offset_iter();
+    let events = Parser::new_ext(&body, options).into_offset_iter();
     let events = events.filter_map(|(event, range)| cleaner.clean(event, start + range.start));
     let mut events: Vec<Event> = pulldown_cmark::TextMergeStream::new(events).collect();
     let heading = take_heading(&mut events);
@@ -85,8 +89,6 @@ struct Cleaner<'a, 'e> {
     errors: &'a mut Faults<'e>,
     /// How each link or picture that has begun is to end, if it is kept.
     open: Vec<Option<TagEnd>>,
-    /// Whether a `<!--` has not ended yet.
-    comment: bool,
 }
 
 impl Cleaner<'_, '_> {
@@ -121,16 +123,8 @@ impl Cleaner<'_, '_> {
         tag.map(Event::Start)
     }
 
-    /// A comment is the writer's own, and is left out.
-    fn as_text<'t>(&mut self, mut html: &str, at: usize) -> Option<Event<'t>> {
-        let mut text = String::new();
-        while !html.is_empty() {
-            let mark = if self.comment { "-->" } else { "<!--" };
-            let parts = html.split_once(mark);
-            let (before, rest) = parts.unwrap_or((html, ""));
-            text += if self.comment { "" } else { before };
-            (html, self.comment) = (rest, self.comment != parts.is_some());
-        }
+    fn as_text<'t>(&mut self, html: &str, at: usize) -> Option<Event<'t>> {
+        let text = comments::removed(html);
         if text.contains('<') {
             let remedy = "write it in Markdown, or put a whole page of HTML in static/";
             self.warn(at, "HTML in a page is shown as text", remedy);

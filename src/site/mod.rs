@@ -7,6 +7,7 @@ mod articles;
 mod browse;
 mod card;
 mod citation;
+mod comments;
 mod field;
 mod front_matter;
 mod harvesters;

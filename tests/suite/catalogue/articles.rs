@@ -20,6 +20,8 @@ fn pages_are_in_the_menu_in_the_order_of_their_names() {
         ("10-Opening hours.md", "Mondays."),
         ("contact.MD", "---\ntitle: Write & call\n---\nPlease."),
         ("plans.md", "---\nstatus: draft\n---\nSecret"),
+        ("old.md", "---\nstatus: withdrawn\n---\nSecret"),
+        ("visits.md", "Status: open on Mondays\n\nPublic: yes"),
         (".about.md", "Secret"),
     ]);
     assert_lacks(&archive.run(&["build"]).err, &["warning"]);
@@ -84,6 +86,26 @@ fn a_page_runs_nothing_and_loads_nothing_from_elsewhere() {
 }
 
 #[test]
+fn a_comment_is_left_out_wherever_it_starts_and_ends() {
+    for text in [
+        "Open. <!-- Ask Mrs Secret.\n\nSecret 555 0100. --> Shown",
+        "Open.\r\n\r\n- A <!-- Secret\r\n- Secret\r\n\r\n# Secret\r\n\r\n-->\r\n\r\nShown",
+        "# Hours <!-- Secret\n\nSecret -->\n\nOpen. Shown",
+        "Open.\n\n> A <!-- Secret\n\n```\nSecret --> B <!-- Secret\n\nSecret --> Shown",
+        "Open.\n\n| A <!-- Secret | Secret --> |\n|---|\n\n    <!-- Secret -->\n\nShown",
+        "Open. `<!--` starts a comment.\n\n```\n<!--\n```\n\nShown <!-- Secret é\n\n-->",
+    ] {
+        let archive = with(&[("a.md", text)]);
+        assert_lacks(&archive.run(&["build"]).err, &["warning"]);
+        assert_has(&archive.read("public/pages/a.html"), &["Open.", "Shown"]);
+        catalogue(&archive).values().for_each(|text| assert_lacks(text, &["Secret"]));
+    }
+    let archive = with(&[("a.md", "One.\n\nOpen. <!-- Secret\n\nSecret")]);
+    assert_has(&archive.run(&["build"]).err, &["pages/a.md:3:7", "never ends"]);
+    assert_lacks(&archive.read("public/pages/a.html"), &["Secret"]);
+}
+
+#[test]
 fn what_may_hold_a_page_back_or_hide_another_is_refused() {
     let archive = with(&[
         ("a.md", "---\ntitle: A\npublished: false\n---\nSecret"),
@@ -92,6 +114,9 @@ fn what_may_hold_a_page_back_or_hide_another_is_refused() {
         ("c.md", "---\nstatus: draft\n\nSecret"),
         ("d.md", "+++\ndraft = true\n+++\nSecret"),
         ("e.md", "# E\n\nStatus: Draft\n\nSecret"),
+        ("f.md", "status: withdrawn\n\nSecret"),
+        ("g.md", "\nPrivate: yes\n# G\nSecret"),
+        ("h.md", "status: hidden\n\nSecret"),
     ]);
     assert_has(
         &archive.refused(&["build"]),
@@ -100,6 +125,9 @@ fn what_may_hold_a_page_back_or_hide_another_is_refused() {
             "pages/c.md:1",
             "pages/d.md:1",
             "pages/e.md:3",
+            "pages/f.md:1",
+            "pages/g.md:2",
+            "pages/h.md:1",
             "also published as pages/b.html",
         ],
     );
