@@ -12,7 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::base::diagnostic::{Diagnostic, Refusal};
 use crate::base::error::Result;
 use crate::base::text::natural_key;
-use crate::base::{copy_names, folder};
+use crate::base::{copy_names, folder, litter};
 use crate::model::layout::FILES;
 use crate::model::settings::web_address;
 use crate::model::{LocalFile, Settings};
@@ -29,13 +29,14 @@ pub struct Files {
 pub enum Target<'a> {
     Address(String),
     File(&'a LocalFile),
-    /// The pictures, PDFs and recordings of a folder in natural order, and its other files.
+    /// The pictures, PDFs and recordings of a folder in natural order, and its other files but
+    /// for READMEs and checksums.
     Folder(Vec<&'a LocalFile>, Vec<&'a LocalFile>),
 }
 
 impl Files {
     pub fn list(root: &Path, diagnostics: &mut Vec<Diagnostic>) -> Result<Self> {
-        let listing = folder::list(root, FILES, &[], diagnostics)?;
+        let listing = folder::list_anywhere(root, FILES, diagnostics)?;
         let entry = |file: &PathBuf| {
             let path = folder::relative(root, file);
             let source = listing.links.get(file).cloned().unwrap_or_else(|| path.clone().into());
@@ -95,12 +96,16 @@ impl Files {
             below.iter().map(|(name, _)| copy_names::name_of(Path::new(name))).collect();
         let is_copy = |name: &str| {
             let name = copy_names::name_of(Path::new(name));
-            copy_names::originals(&name)
-                .any(|(original, is_marked)| is_marked && names.contains(original))
+            copy_names::originals(&name).any(|(original, is_marked)| {
+                let is_later_copy =
+                    || name.ends_with(')') && names.contains(&format!("{original} (1)"));
+                names.contains(original) && (is_marked || is_later_copy())
+            })
         };
         let is_own_page = |name: &str| !name.contains('/') && is_page(name) && !is_copy(name);
-        let (pages, others): (Vec<_>, Vec<_>) =
+        let (pages, mut others): (Vec<_>, Vec<_>) =
             below.into_iter().partition(|(name, _)| is_own_page(name));
+        others.retain(|(name, _)| is_page(name) || !litter::is_housekeeping(Path::new(name)));
         if pages.is_empty() {
             let cause = format!("{start} has no picture, PDF or recording of its own");
             return Some(Err(Refusal::new(cause, "name the folder that has them, or each file")));

@@ -12,9 +12,9 @@ use super::values::ItemFile;
 use super::{Archive, ArchiveItem, Files, ReadFiles, defaults, own_records, policy, values};
 use crate::base::diagnostic::{self, Diagnostic, Faults, Position, gather};
 use crate::base::error::Result;
-use crate::base::{folder, progress, source};
+use crate::base::{copy_names, folder, litter, progress, source};
 use crate::model::layout::{ENDPOINT, ITEMS, STATIC};
-use crate::model::{Key, Settings};
+use crate::model::{Key, Settings, settings};
 
 /// The hidden names that web servers are meant to see.
 const HIDDEN_BUT_SERVED: [&str; 3] = [".htaccess", ".well-known", ".nojekyll"];
@@ -28,6 +28,7 @@ impl Archive {
     /// Takes what it can from `earlier`, and adds the rest to it.
     pub fn load_with(root: &Path, today: NaiveDate, earlier: Option<&ReadFiles>) -> Result<Self> {
         let (settings, mut diagnostics) = Settings::read(root)?;
+        diagnostics.extend(settings_in_conflict(root));
         let mut of_files = Vec::new();
         let (files, paths) =
             rayon::join(|| Files::list(root, &mut of_files), || item_paths(root, &mut diagnostics));
@@ -37,7 +38,8 @@ impl Archive {
         let (yaml, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_yaml(path));
         let resolver = Resolver::new(&settings, &files, today);
         let mut items = read_items(yaml, &resolver, earlier, &mut diagnostics)?;
-        let unread = own_records::attach(&settings, &mut items, others, &mut diagnostics)?;
+        let mut unread = own_records::attach(&settings, &mut items, others, &mut diagnostics)?;
+        unread.retain(|path| !litter::is_housekeeping(path));
         diagnostics.extend(
             unread.iter().map(|path| defaults::misnamed(path).unwrap_or_else(|| not_read(path))),
         );
@@ -61,9 +63,21 @@ pub fn is_yaml(path: &Path) -> bool {
 
 /// Every file below `items/` but the hidden ones, which are editors' and sync tools' copies.
 pub fn item_paths(root: &Path, diagnostics: &mut Vec<Diagnostic>) -> Result<Vec<PathBuf>> {
-    let listing = folder::list(root, ITEMS, &[], diagnostics)?;
+    let mut listing = folder::list(root, ITEMS, &[], diagnostics)?;
     diagnostics.extend(listing.hidden.iter().filter_map(|path| defaults::misnamed(path)));
+    listing.files.retain(|path| {
+        copy_names::conflict(path, "item").map(|error| diagnostics.push(error)).is_none()
+    });
     Ok(listing.files)
+}
+
+fn settings_in_conflict(root: &Path) -> impl Iterator<Item = Diagnostic> {
+    let paths = root.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    paths
+        .filter(|path| {
+            copy_names::in_conflict_with(path).is_some_and(|it| it.ends_with(settings::FILE))
+        })
+        .filter_map(|path| copy_names::conflict(&path, "file"))
 }
 
 /// What one file says, without defaults. `None` if it is not YAML.
@@ -148,6 +162,7 @@ fn static_files(root: &Path, diagnostics: &mut Vec<Diagnostic>) -> Result<Vec<(S
         let remedy = "delete it, or give it an ordinary name to publish it";
         Diagnostic::warning(path, Position::START, cause, remedy)
     }));
+    diagnostics.extend(listing.files.iter().filter_map(|path| copy_names::conflict(path, "file")));
     let folder = root.join(STATIC);
     let files = listing.files.into_iter().map(|path| (folder::relative(&folder, &path), path));
     let files: Vec<_> = files.collect();

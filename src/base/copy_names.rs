@@ -1,27 +1,90 @@
-//! Recognises the names that file managers and sync tools give to a copy of a file.
+//! Recognises the names that file managers and sync programs give to a copy of a file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// How file managers and sync tools start the words that they add to a copy's name.
-const COPY_WORDS: [&str; 9] =
-    ["copy", "copi", "cópi", "kopi", "копи", "conflic", "konflik", "desktop", "laptop"];
+use super::diagnostic::{Diagnostic, Position};
+
+/// "Copy", in the languages of file managers.
+const COPY_WORDS: [&str; 10] =
+    ["copy", "copia", "cópia", "copie", "kopi", "kopia", "kopie", "kopio", "копия", "копія"];
+/// How "conflict" and "conflicted" start in those languages.
+const CONFLICT_STEMS: [&str; 3] = ["confli", "konfli", "конфл"];
+/// What Dropbox, Nextcloud, pCloud, Seafile and Google Drive add in brackets.
+const CONFLICT_PHRASES: [&str; 6] = [
+    "conflicted copy",
+    "(case conflict",
+    "sync conflict",
+    "(conflicted)",
+    "(sfconflict ",
+    "[conflict]",
+];
+/// OneDrive adds the computer's name. Windows makes that of a prefix and so many random characters.
+const COMPUTER_NAMES: [(&str, usize); 2] = [("-DESKTOP-", 7), ("-LAPTOP-", 8)];
 
 /// A file's name as it is compared: without its extension, in lower case.
 pub fn name_of(file: &Path) -> String {
     file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// Each name that `name` adds words to, and whether those mark a copy, as in `letter (1)`.
+/// Each name that `name` adds words to, and whether those words mark a copy.
+///
+/// `letter (1)` is marked. `letter (2)` is not, as Windows numbers a series of files in that way.
 pub fn originals(name: &str) -> impl Iterator<Item = (&str, bool)> {
-    let is_gap = |c: char| !c.is_alphanumeric();
-    let is_marked = move |added: &str| {
-        let number = added.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-        let mut words = added.split(is_gap);
-        number.is_some_and(|number| number.parse::<u8>().is_ok())
-            || words.any(|word| COPY_WORDS.iter().any(|start| word.starts_with(start)))
+    let is_marked = |added: &str| {
+        let is_mark = |word| COPY_WORDS.contains(&word) || ["desktop", "laptop"].contains(&word);
+        added == "(1)" || words(added).any(is_mark) || tells_of_conflict(added)
     };
-    name.match_indices(is_gap).flat_map(move |(at, gap)| {
+    name.match_indices(|c: char| !c.is_alphanumeric()).flat_map(move |(at, gap)| {
         let (start, end) = (&name[..at], &name[at + gap.len()..]);
         [(start, is_marked(end)), (end, is_marked(start))]
     })
+}
+
+/// The file of which a sync program saved this one as a second version, if the name leaves no
+/// doubt of that.
+pub fn in_conflict_with(file: &Path) -> Option<PathBuf> {
+    let stem = file.file_stem()?.to_str()?;
+    let named =
+        |stem: &str| Some(file.with_file_name(format!("{stem}.{}", file.extension()?.display())));
+    let by_computer = COMPUTER_NAMES.iter().find_map(|(prefix, length)| {
+        let (original, computer) = stem.rsplit_once(prefix)?;
+        let random = computer.bytes().take_while(|c| c.is_ascii_uppercase() || c.is_ascii_digit());
+        named(original).filter(|original| random.count() == *length && original.exists())
+    });
+    by_computer.or_else(|| {
+        let mut starts = stem.rmatch_indices(['(', '[', '.', '_']).map(|(at, _)| at);
+        let start = starts.find(|at| tells_of_conflict(&stem[*at..].to_lowercase()))?;
+        named(stem[..start].trim_end())
+    })
+}
+
+/// The error for such a second version. Either of the two may hold a takedown or a correction.
+pub fn conflict(file: &Path, noun: &str) -> Option<Diagnostic> {
+    let original = in_conflict_with(file)?;
+    let original = original.file_name()?.display();
+    let cause = format!("a sync program has left two versions of one {noun}: this and {original}");
+    let remedy = format!("compare them, keep what is right as {original}, and delete this file");
+    Some(Diagnostic::error(file, Position::START, cause, remedy))
+}
+
+/// Archives have items about conflicts, so the word alone is not enough.
+fn tells_of_conflict(added: &str) -> bool {
+    let is_conflict = |word: &str| CONFLICT_STEMS.iter().any(|stem| word.starts_with(stem));
+    let is_translated = || {
+        words(added).any(is_conflict)
+            && words(added).any(|word| COPY_WORDS.contains(&word))
+            && added.bytes().filter(u8::is_ascii_digit).count() >= "yyyymmdd".len()
+    };
+    if added.starts_with(['(', '[']) {
+        return CONFLICT_PHRASES.iter().any(|phrase| added.contains(phrase)) || is_translated();
+    }
+    // Syncthing and ownCloud add the time, as in `sync-conflict-20270102-093612`.
+    let rest = added.trim_start_matches(['.', '_']).trim_start_matches("sync-");
+    rest.strip_prefix("conflict-").is_some_and(|time| {
+        time.split(|c: char| !c.is_ascii_digit()).map(str::len).take(2).eq([8, 6])
+    })
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic())
 }

@@ -7,9 +7,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::diagnostic::{Diagnostic, Position};
 use super::error::{Error, IoContext, Result};
-
-/// What operating systems and git leave in folders.
-const LITTER: [&str; 5] = [".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep", ".git"];
+use super::litter::is_litter;
 
 #[derive(Default)]
 pub struct Listing {
@@ -29,12 +27,37 @@ pub fn list(
     wanted: &[&str],
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Listing> {
+    list_within(root, name, None, wanted, diagnostics)
+}
+
+/// As [`list`], but the folder itself may be a link to one elsewhere, such as on another disk.
+pub fn list_anywhere(
+    root: &Path,
+    name: &str,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Listing> {
+    let real = root.join(name).canonicalize().ok().filter(|real| !overlaps(real, root));
+    list_within(root, name, real, &[], diagnostics)
+}
+
+/// Whether two folders are the same, or one is inside the other, once links are followed.
+pub fn overlaps(one: &Path, other: &Path) -> bool {
+    matches!((one.canonicalize(), other.canonicalize()), (Ok(a), Ok(b)) if a.starts_with(&b) || b.starts_with(&a))
+}
+
+/// No link may lead out of `bounds`, which by default is the folder's own place in the archive.
+fn list_within(
+    root: &Path,
+    name: &str,
+    bounds: Option<PathBuf>,
+    wanted: &[&str],
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Listing> {
     let folder = root.join(name);
     if folder.symlink_metadata().is_err() {
         return Ok(Listing::default());
     }
-    let real_root = root.canonicalize().when("open", root)?;
-    let bounds = real_root.join(name);
+    let bounds = bounds.unwrap_or(root.canonicalize().when("open", root)?.join(name));
     let refusal = |path: &Path, cause: &str| {
         let remedy = format!("put an ordinary file or folder in its place, inside {name}/");
         Diagnostic::error(path, Position::START, cause, remedy)
@@ -77,12 +100,14 @@ pub fn list(
         } else if entry.file_type().is_file() && entry.depth() > 0 {
             if is_link || linked_folders.iter().any(|folder| path.starts_with(folder)) {
                 let real = path.canonicalize().when("open", path)?;
-                listing.links.insert(path.to_owned(), relative(&real_root, &real).into());
+                listing
+                    .links
+                    .insert(path.to_owned(), format!("{name}/{}", relative(&bounds, &real)).into());
             }
             listing.files.push(entry.into_path());
         } else if !entry.file_type().is_dir() {
             diagnostics.push(refusal(path, "this is not the kind of file that belongs here"));
-        } else if entry.path_is_symlink() {
+        } else if entry.path_is_symlink() && entry.depth() > 0 {
             linked_folders.push(entry.into_path());
         }
     }
@@ -100,12 +125,11 @@ fn is_hidden(name: &str) -> bool {
 
 fn is_not_litter(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
-    is_in_icloud(&name)
-        || !LITTER.contains(&&*name) && !name.starts_with("._") && !name.starts_with(".#")
+    is_in_icloud(&name) || !is_litter(&name)
 }
 
 /// To pass over such a placeholder would delete an item, or lose a folder's embargo.
-fn is_in_icloud(name: &str) -> bool {
+pub fn is_in_icloud(name: &str) -> bool {
     name.starts_with('.') && name.ends_with(".icloud")
 }
 

@@ -5,6 +5,8 @@ pub mod cuts;
 pub mod diagnostic;
 pub mod error;
 pub mod folder;
+pub mod litter;
+pub mod local_server;
 pub mod named;
 pub mod progress;
 pub mod shared_text;

@@ -10,9 +10,11 @@ use rayon::prelude::*;
 
 use super::inventory::{self, Inventory, Version};
 use super::ownership::{self, Changes};
+use super::strays;
 use crate::base::diagnostic::{self, Diagnostic, Position};
 use crate::base::error::{IoContext, Result};
-use crate::base::write;
+use crate::base::{folder, write};
+use crate::model::layout::{FILES, PUBLIC};
 
 const STAGING: &str = ".oaigen-staging";
 
@@ -131,7 +133,11 @@ impl StagedFolder {
             written: files.staged.iter().map(|(path, version)| (&**path, *version)).collect(),
             removed: &removed,
         };
-        let obstacles = changes.obstacles();
+        let mut obstacles = changes.obstacles();
+        if self.path.ends_with(PUBLIC) {
+            let own = changes.paths.iter().chain(&removed).copied().collect();
+            obstacles.errors.extend(strays::find(&self.path, &own));
+        }
         diagnostic::settle(obstacles.errors)?;
         Ok(Cleared { folder: self, files, removed, outgoing: obstacles.outgoing })
     }
@@ -215,17 +221,14 @@ impl Cleared<'_> {
 }
 
 /// The folder may be a link to a web server's, but one into the archive would put its sources
-/// where a build replaces and removes files.
+/// where a build replaces and removes files. `files/` may be on another disk.
 fn refuse_link_into_archive(folder: &Path, root: &Path) -> Result<()> {
-    if !folder.is_symlink() {
+    let has_sources = || [root, &root.join(FILES)].iter().any(|it| folder::overlaps(folder, it));
+    if !folder.is_symlink() || folder.exists() && !has_sources() {
         return Ok(());
     }
-    let root = root.canonicalize().when("open", root)?;
-    if folder.canonicalize().is_ok_and(|real| !real.starts_with(&root) && !root.starts_with(&real))
-    {
-        return Ok(());
-    }
-    let cause = "this link leads into the archive's own folder, above it, or nowhere";
+    let cause =
+        "this link leads into the archive's own folder or its files/, above them, or nowhere";
     let remedy = "delete the link itself, not what it leads to, and build again";
     Err(Diagnostic::error(folder, Position::START, cause, remedy).into())
 }

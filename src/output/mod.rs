@@ -6,6 +6,7 @@ mod lock;
 mod ownership;
 mod sizes;
 mod staging;
+mod strays;
 
 pub use lock::Lock;
 pub use sizes::Sizes;

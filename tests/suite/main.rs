@@ -21,6 +21,7 @@ mod privacy;
 mod protocol;
 mod reading;
 mod search;
+mod strays;
 mod support;
 mod tables;
 mod takedowns;

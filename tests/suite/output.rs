@@ -55,7 +55,7 @@ fn only_files_that_a_build_wrote_are_removed_or_replaced() {
     archive.write("static/logo", "A file");
     archive.write("static/deep/er/old.txt", "Old");
     archive.ok(&["build"]);
-    archive.write("public/oaigen/0/notes.txt", "Mine");
+    archive.write("public/mine/notes.txt", "Mine");
     archive.write(
         "public/.oaigen-files",
         archive.read("public/.oaigen-files") + "1 1 1 ../items/1.yaml\n",
@@ -65,8 +65,7 @@ fn only_files_that_a_build_wrote_are_removed_or_replaced() {
     archive.write("static/logo/new.svg", "Now a folder");
     archive.write("oaigen.yaml", archive.read("oaigen.yaml").replace("nginx", "apache"));
     archive.ok(&["build"]);
-    for kept in
-        ["public/mine.txt", "public/oaigen/0/notes.txt", "items/1.yaml", "public/logo/new.svg"]
+    for kept in ["public/mine.txt", "public/mine/notes.txt", "items/1.yaml", "public/logo/new.svg"]
     {
         assert!(archive.path(kept).is_file(), "{kept}");
     }

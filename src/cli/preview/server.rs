@@ -5,17 +5,18 @@ use std::net::TcpListener;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use axum::Router;
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::header::{ACCEPT_RANGES, CACHE_CONTROL, CONTENT_RANGE, CONTENT_TYPE, RANGE};
 use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use axum::{Router, middleware};
 use percent_encoding::percent_decode_str;
 
 use super::{File, Preview};
 use crate::base::error::Result;
+use crate::base::local_server::refuse_other_hosts;
 use crate::base::source::MEGABYTE;
 use crate::cli::print_error;
 use crate::model::oai::Datestamp;
@@ -31,6 +32,7 @@ pub type Latest = Arc<Mutex<Preview>>;
 pub fn run(listener: TcpListener, latest: Latest) -> io::Result<()> {
     let routes = Router::new().route("/oai", get(endpoint).post(endpoint)).fallback(get(file));
     let routes = routes.layer(DefaultBodyLimit::max(MOST_QUERY_BYTES)).with_state(latest);
+    let routes = routes.layer(middleware::from_fn(refuse_other_hosts));
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime

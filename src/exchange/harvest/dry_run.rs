@@ -19,7 +19,7 @@ pub fn copy(root: &Path, scratch: &Path) -> Result<()> {
     let mut texts = archive::item_paths(root, &mut errors)?;
     texts.extend([root.join(settings::FILE), root.join(ledger::FILE), history::path(root)]);
     // Of these it only matters that they are there.
-    let mut others = folder::list(root, FILES, &[], &mut errors)?.files;
+    let mut others = folder::list_anywhere(root, FILES, &mut errors)?.files;
     others.push(root.join(PUBLIC).join(ledger::COPY));
     diagnostic::settle(errors)?;
     for (paths, is_read) in [(texts, true), (others, false)] {

@@ -60,6 +60,26 @@ fn text_is_utf_8_a_recording_can_be_sought_and_a_wrong_address_has_a_page() {
 }
 
 #[test]
+fn a_request_under_another_sites_name_is_refused() {
+    let archive = built("", &[("a", "title: A")]);
+    let server = archive.serve();
+    for (host, status) in [
+        ("localhost:9000", 200),
+        ("127.0.0.1", 200),
+        ("[::1]:8080", 200),
+        ("other.example.org:8080", 403),
+        ("localhost.example.org", 403),
+        ("127.0.0.1.example.org", 403),
+    ] {
+        for path in ["items/a.html", "oai?verb=Identify"] {
+            let request = ureq::get(format!("{}{path}", server.site)).header("Host", host);
+            let reply = request.config().http_status_as_error(false).build().call().unwrap();
+            assert_eq!(reply.status().as_u16(), status, "{host} {path}");
+        }
+    }
+}
+
+#[test]
 fn github_pages_without_a_worker_is_shown_as_it_will_be() {
     let archive = Archive::bare();
     archive.write("oaigen.yaml", SETTINGS.replace("nginx", "github-pages"));
