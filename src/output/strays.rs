@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 
 use crate::base::diagnostic::{Diagnostic, Position};
 use crate::base::{copy_names, folder, litter};
+use crate::media::PICTURES;
 use crate::model::layout::FILES;
 
 /// `own` has the paths of the last publication and of the new one.
@@ -19,7 +20,8 @@ use crate::model::layout::FILES;
 /// unless they are named as copies of ours.
 pub fn find(public: &Path, own: &HashSet<&str>) -> Vec<Diagnostic> {
     let tops = own.iter().filter_map(|path| path.split('/').next());
-    let tops: HashSet<&str> = tops.chain([FILES]).collect();
+    // A copy may arrive after the last scan has left these two.
+    let tops: HashSet<&str> = tops.chain([FILES, PICTURES]).collect();
     // Hosts add files to `.well-known/` when they renew a certificate.
     let filled = Vec::from_iter(tops.iter().filter(|top| !top.starts_with('.')));
     let found: Vec<_> = filled.par_iter().flat_map_iter(|top| files_below(public, top)).collect();

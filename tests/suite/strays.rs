@@ -118,7 +118,8 @@ fn a_strange_file_in_public_stops_the_build_until_it_is_gone() {
 
     // The sync program may bring the file back after the takedown.
     archive.write("public/files/a.txt", "A letter");
-    assert_has(&archive.refused(&["build"]), &["public/files/a.txt"]);
+    archive.write("public/pictures/a.jpg", "A picture");
+    assert_has(&archive.refused(&["build"]), &["public/files/a.txt", "public/pictures/a.jpg"]);
 }
 
 #[test]
