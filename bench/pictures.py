@@ -64,7 +64,7 @@ def beside_libvips(workshop: Workshop) -> None:
     count, speeds, memories = min(SCANS, workshop.most), [], []
     heading(f"{count} scans", "oaigen", "libvips", "As fast", "Memory", "PSNR", "libvips's PSNR")
     for name, options in KINDS.items():
-        archive, out = workshop.invented(count, originals="false"), workshop.new_path()
+        archive, out = workshop.invented(count), workshop.new_path()
         scan = with_scans(archive, "--kind", *options)[0]
         python = [sys.executable, *(["-c", WITH_DEBIANS_LIBVIPS] if scan.suffix == ".pdf" else [])]
         outputs = (archive / output for output in ("public", "hosting", "oaigen.lock", CACHE))
@@ -72,7 +72,7 @@ def beside_libvips(workshop: Workshop) -> None:
             count,
             Job([OAIGEN, "build", archive], workshop.clearing(*outputs)),
             Job(
-                [*python, SHARED / "tools/vips-peer", archive / "files", out],
+                [*python, SHARED / "tools/vips-peer", archive / "files", out, "--zoom"],
                 workshop.clearing(out),
             ),
         )

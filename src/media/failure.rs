@@ -1,5 +1,7 @@
 //! Why no picture can be made of a file, and the limits on what is decoded.
 
+use std::{panic, process};
+
 use serde::{Deserialize, Serialize};
 
 use crate::base::error;
@@ -62,7 +64,15 @@ pub fn check_memory(bytes: u64) -> Decoded<()> {
     Ok(())
 }
 
-/// Runs a decoder, and takes its panic for a sign of a damaged file.
+/// Runs a decoder. If it panics, the file gets no picture and the build goes on.
+///
+/// A debug build, which is what the tests run, shows the panic and stops instead. It aborts
+/// because a panic on a thread of its own would go unnoticed.
 pub fn without_panic<T>(decode: impl FnOnce() -> Decoded<T>) -> Decoded<T> {
-    error::without_panic(decode).unwrap_or(Err(Failure::Damaged))
+    if cfg!(debug_assertions) {
+        let decoded = panic::catch_unwind(panic::AssertUnwindSafe(decode));
+        return decoded.unwrap_or_else(|_| process::abort());
+    }
+    error::without_panic(decode)
+        .unwrap_or_else(|| Err(Failure::Unsupported("a file on which the decoder fails".into())))
 }

@@ -29,7 +29,7 @@ impl FileFormat {
         match head {
             [0xff, 0xd8, 0xff, ..] => Self::Jpeg,
             [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Self::Webp,
-            [_, _, _, _, b'f', b't', b'y', b'p', b'h', b'e', b'i' | b'v', ..] => Self::Heif,
+            [_, _, _, _, b'f', b't', b'y', b'p', brands @ ..] if names_hevc(brands) => Self::Heif,
             _ if starts(&[b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"]) => Self::Tiff,
             _ if starts(&[b"\x89PNG\r\n\x1a\n"]) => Self::Png,
             _ if starts(&[b"GIF87a", b"GIF89a"]) => Self::Gif,
@@ -60,4 +60,10 @@ impl FileFormat {
             Self::LfsPointer | Self::Other => return None,
         })
     }
+}
+
+/// A HEIC may give the general brand `mif1` first, and its own among the next few.
+fn names_hevc(brands: &[u8]) -> bool {
+    let mut brands = brands.chunks_exact(4).take(6);
+    brands.any(|brand| matches!(brand, b"heic" | b"heix" | b"heim" | b"heis" | b"hevc" | b"hevx"))
 }

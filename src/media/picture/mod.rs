@@ -27,7 +27,7 @@ const QUALITY: u8 = 82;
 /// A page at the size of its largest copy, still in the file's own colours and orientation.
 pub struct Page {
     pub raster: Raster,
-    /// The size in the file.
+    /// The size in the file, with square pixels.
     pub full_size: Size,
     pub profile: Option<Vec<u8>>,
     /// As EXIF numbers them, from 1 to 8.
@@ -75,9 +75,10 @@ impl Page {
 
     pub fn into_copies(self) -> Decoded<Copies> {
         let orientation = self.orientation.unwrap_or(1);
+        let full_size = self.full_size.upright(orientation);
         let largest = colour::to_srgb(self.raster, self.profile.as_deref()).upright(orientation);
         let (zoom, access) = if largest.size.longest() > ACCESS_EDGE {
-            let size = largest.size.within(ACCESS_EDGE);
+            let size = full_size.within(ACCESS_EDGE);
             let shrinker = Shrinker::new(largest.size, size, largest.channels, Alpha::None)?;
             (Some((largest.size, encode(&largest)?)), shrinker.all(largest.samples)?)
         } else {
@@ -85,7 +86,7 @@ impl Page {
         };
         let thumbnail = access.resized(access.size.within(THUMBNAIL_EDGE))?;
         Ok(Copies {
-            full_size: self.full_size.upright(orientation),
+            full_size,
             orientation,
             zoom,
             access: (access.size, encode(&access)?),

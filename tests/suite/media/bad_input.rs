@@ -1,16 +1,31 @@
+use libjpeg_turbo_rs::{PixelFormat, Subsampling};
 use oaigen::media::Cache;
 
-use super::samples::{self, jpeg, pixels, tiff};
-use super::{archive_of, build, collection, offered};
+use super::samples::{self, CORNERS, assert_shows, jpeg, pixels, tiff};
+use super::{archive_of, build, collection, offered, published};
 use crate::support::assert_has;
 
-fn one_of_each() -> [(&'static str, Vec<u8>); 5] {
+fn progressive_jpeg(width: usize, height: usize) -> Vec<u8> {
+    let (pixels, format) = (pixels(width, height), PixelFormat::Rgb);
+    libjpeg_turbo_rs::compress_progressive(&pixels, width, height, format, 90, Subsampling::S420)
+        .unwrap()
+}
+
+fn claiming_size(mut progressive: Vec<u8>, side: u16) -> Vec<u8> {
+    let frame = memchr::memmem::find(&progressive, b"\xff\xc2").unwrap();
+    progressive[frame + 5..][..4].copy_from_slice([side.to_be_bytes(); 2].as_flattened());
+    progressive
+}
+
+fn one_of_each() -> [(&'static str, Vec<u8>); 7] {
     [
         ("a.jpg", samples::with_exif(&jpeg(256, 128), &samples::exif_with_position(b""))),
         ("b.png", samples::png(64, 32, &[])),
         ("c.tif", tiff(&[(8, 4); 2], &pixels(8, 4))),
         ("d.pdf", samples::scanned_pdf("", "", "/DCTDecode", &jpeg(64, 32))),
         ("e.jpg", jpeg(3200, 16)),
+        ("f.jpg", progressive_jpeg(256, 128)),
+        ("g.jpg", progressive_jpeg(8000, 16)),
     ]
 }
 
@@ -23,7 +38,7 @@ fn a_file_that_is_cut_short_is_named_with_its_item_and_gets_no_picture() {
         let cause = format!("no picture can be made of files/{name}: it is damaged or cut short");
         assert_has(&warnings, &[&cause, &format!("items/{}.yaml:2", &name[..1])]);
     }
-    assert_eq!(offered(&archive), files.map(|(name, _)| format!("files/{name}")));
+    assert!(!offered(&archive).iter().any(|path| path.starts_with("pictures/")));
 }
 
 #[test]
@@ -38,7 +53,7 @@ fn a_jpeg_that_lacks_a_piece_gets_no_picture() {
 }
 
 #[test]
-fn changed_bytes_never_end_a_build() {
+fn changed_bytes_make_no_decoder_panic() {
     let mut random = fastrand::Rng::with_seed(14);
     let mut files = Vec::new();
     for (name, whole) in one_of_each() {
@@ -51,30 +66,37 @@ fn changed_bytes_never_end_a_build() {
     let archive =
         archive_of("", &Vec::from_iter(files.iter().map(|(name, bytes)| (&**name, bytes.clone()))));
     let warnings = build(&archive);
-    assert!(warnings.contains("damaged") && !warnings.contains("panicked"), "{warnings}");
+    assert!(warnings.contains("damaged") && !warnings.contains("the decoder fails"), "{warnings}");
 }
 
 #[test]
 fn what_is_past_a_limit_is_refused_before_it_is_decoded() {
     let files = [
+        ("huge.jpg", claiming_size(progressive_jpeg(64, 32), 24_000)),
         ("wide.tif", tiff(&[(60_000, 60_000)], b"")),
         ("long.tif", tiff(&[(2, 2); 2001], b"")),
         ("both.tif", tiff(&[(20_000, 20_000); 60], b"")),
     ];
     assert_has(
         &build(&archive_of("", &files)),
-        &["60000 by 60000 pixels", "more than 2000 pages", "more than 20 billion pixels"],
+        &[
+            "more than 1 GB of memory",
+            "60000 by 60000 pixels",
+            "more than 2000 pages",
+            "more than 20 billion pixels",
+        ],
     );
 }
 
 #[test]
-fn files_in_an_unknown_format_are_offered_with_one_notice() {
+fn files_in_an_unknown_format_get_one_notice() {
     let heic = |number: u8| samples::mp4_box(b"ftyp", &[b'h', b'e', b'i', b'c', number]);
-    let archive = archive_of("", &[("a.heic", heic(1)), ("b.jpg", heic(2))]);
+    let general_brand_first = samples::mp4_box(b"ftyp", b"mif1\0\0\0\0mif1heic");
+    let files = [("a.heic", heic(1)), ("b.jpg", heic(2)), ("c.heic", general_brand_first)];
+    let archive = archive_of("", &files);
     let warnings = build(&archive);
-    assert_has(&warnings, &["files/a.heic: it is in the format HEIC", "1 more file"]);
+    assert_has(&warnings, &["files/a.heic: it is in the format HEIC", "2 more files"]);
     assert_eq!(warnings.matches("no picture").count(), 1);
-    assert_eq!(offered(&archive), ["files/a.heic", "files/b.jpg"]);
 }
 
 #[test]
@@ -117,4 +139,46 @@ fn a_name_that_leaves_no_room_for_a_copys_is_an_error() {
     let run = archive.run(&["build"]);
     assert_has(&run.err, &["items/a.yaml:2", "name is too long"]);
     assert!(run.status == 1 && !archive.path("oaigen.lock").exists());
+}
+
+#[test]
+fn rare_and_untidy_files_give_their_pictures() {
+    let (colours, plain) = (pixels(64, 32), jpeg(64, 32));
+    let encoder = || libjpeg_turbo_rs::Encoder::new(&colours, 64, 32, PixelFormat::Rgb).quality(90);
+    let before = |marker: &[u8], stray: &[u8]| {
+        let (head, tail) = plain.split_at(memchr::memmem::rfind(&plain, marker).unwrap());
+        [head, stray, tail].concat()
+    };
+    let files = [
+        (
+            "fine-colour.jpg",
+            encoder().sampling_factors(vec![(1, 1), (2, 2), (2, 2)]).encode().unwrap(),
+        ),
+        ("arithmetic.jpg", encoder().arithmetic(true).encode().unwrap()),
+        ("lossless.jpg", encoder().lossless(true).encode().unwrap()),
+        ("stray-in-headers.jpg", before(b"\xff\xc4", b"stray bytes")),
+        ("stray-at-end.jpg", before(b"\xff\xd9", b"some stray bytes")),
+        ("padded.jpg", [&plain[..], &[0; 100]].concat()),
+        ("no-end-marker.jpg", plain[..plain.len() - 2].to_vec()),
+        ("twelve-bits.tif", twelve_bits_in_sixteen(&colours)),
+    ];
+    let archive = archive_of("", &files);
+    assert_eq!(build(&archive), "");
+    for (name, _) in files {
+        assert_shows(
+            &published(&archive, &format!("pictures/large/{name}.jpg")),
+            (64, 32),
+            CORNERS,
+        );
+    }
+}
+
+fn twelve_bits_in_sixteen(colours: &[u8]) -> Vec<u8> {
+    let strip =
+        Vec::from_iter(colours.iter().flat_map(|level| (u16::from(*level) << 4).to_le_bytes()));
+    let length = strip.len() as u32;
+    let tags =
+        [(256, 64), (257, 32), (258, 16), (262, 2), (273, 8), (277, 3), (279, length), (281, 4095)];
+    let directory = samples::directory(&tags.map(|(tag, value)| [tag, 4, 1, value]), 0);
+    [b"II*\0", &samples::numbers(&[8 + length])[..], &strip, &directory].concat()
 }

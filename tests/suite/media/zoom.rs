@@ -62,3 +62,13 @@ fn originals_lists_endings_and_no_patterns() {
     let archive = archive_of("originals: ['*.tif']\n", &[]);
     assert_has(&archive.refused(&["build"]), &["oaigen.yaml", "`*.tif` is not the ending"]);
 }
+
+#[test]
+fn a_huge_jpeg_is_whole_at_each_reduced_scale() {
+    for times in [2, 5, 10] {
+        let archive = archive_of("zoom: false\n", &[("a.jpg", jpeg(1600 * times, 32 * times))]);
+        build(&archive);
+        let copy = published(&archive, "pictures/large/a.jpg.jpg");
+        assert_shows(&copy, (1600, 32), CORNERS);
+    }
+}

@@ -1,86 +1,143 @@
-//! JPEG, decoded at a scale that is only a little above the size wanted.
+//! JPEG, decoded row by row where the file allows it, and otherwise at a reduced scale.
 
-mod entropy;
-mod pixels;
-mod reduced;
 pub mod segments;
 
-use libjpeg_turbo_rs::{DecodeLimits, Decoder, JpegError, PixelFormat, ScalingFactor};
+use zune_jpeg::errors::DecodeErrors;
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
+use zune_jpeg::{JpegDecoder, JpegScale, ScanlineReadStatus};
 
 use super::{Alpha, Channels, Page, Raster, Shrinker, Size};
 use crate::media::failure::{self, Decoded, Failure};
+use crate::media::ifd;
 
-/// Encoders write about ten scans. Each costs a pass over the picture.
-const MAX_SCANS: usize = 100;
+/// The decoder writes straight into a buffer that has room for its tallest row of blocks.
+const STRIP_ROWS: usize = 32;
 
-pub fn decode(jpeg: Vec<u8>, edge: usize) -> Decoded<Page> {
-    let decoder = open(&jpeg)?;
-    let full_size = Size::checked(decoder.header().width, decoder.header().height)?;
-    let size = full_size.within(edge);
-    let eighths = scale_in_eighths(full_size.longest() as f64 / size.longest() as f64);
-    let profile = decoder.icc_profile().unwrap_or_default();
-    let orientation = decoder.exif_orientation().map(u64::from);
-    let segments = segments::split(&jpeg);
-    // A download that broke off may leave zeros, which decode as if they were the picture.
-    if segments.is_none() && jpeg.ends_with(&[0; 64]) {
-        return Err(Failure::Damaged);
-    }
-    let raster = match segments.filter(|segments| reduced::can_decode(&decoder, segments, eighths))
-    {
-        Some(segments) => {
-            let frame = decoder.header().clone();
-            drop(decoder);
-            reduced::decode(jpeg, &frame, &segments, eighths, size)?
-        }
-        None => by_library(decoder, eighths as u32, size)?,
+/// A JPEG whose headers have been read.
+pub struct Jpeg<'a> {
+    decoder: JpegDecoder<ZCursor<&'a [u8]>>,
+    pub size: Size,
+    pub channels: Channels,
+    is_lossless: bool,
+}
+
+pub fn decode(mut bytes: Vec<u8>, edge: usize) -> Decoded<Page> {
+    add_missing_end(&mut bytes)?;
+    let jpeg = Jpeg::open(&bytes)?;
+    let (full_size, channels, size) = (jpeg.size, jpeg.channels, jpeg.size.within(edge));
+    let profile = jpeg.decoder.icc_profile();
+    let orientation = jpeg.decoder.exif().and_then(|exif| ifd::orientation(exif));
+    let scale = jpeg.smallest_scale_for(size);
+    // At half the size the library needs the whole picture in memory, and saves no time.
+    let mut raster = if jpeg.can_stream() && scale.is_none_or(|scale| scale == JpegScale::Half) {
+        jpeg.shrink_row_by_row(size)?
+    } else {
+        let whole = jpeg.whole(scale)?;
+        Shrinker::new(whole.size, size, channels, Alpha::None)?.all(whole.samples)?
     };
+    if channels == Channels::Cmyk {
+        // Photoshop stores inks inverted, and every other program has followed it.
+        raster.samples.iter_mut().for_each(|ink| *ink = !*ink);
+    }
     Ok(Page { raster, full_size, profile, orientation })
 }
 
-/// Blocks are scaled one by one, so their edges would show without some pixels to spare. The
-/// scales between a half and the whole lose detail, and are no quicker.
-fn scale_in_eighths(reduction: f64) -> usize {
-    const SPARE: f64 = 1.25;
-    if reduction < 2.0 { 8 } else { ((8.0 * SPARE / reduction).ceil() as usize).min(4) }
+/// Some cameras leave out the marker that ends the file, though the picture is whole.
+fn add_missing_end(bytes: &mut Vec<u8>) -> Decoded<()> {
+    const END: &[u8] = b"\xff\xd9";
+    let mut jpeg = Jpeg::open(bytes)?;
+    let first_scan = jpeg.decoder.inner_reader().position().map_err(|_| Failure::Damaged)?;
+    if memchr::memmem::rfind(&bytes[first_scan as usize..], END).is_some() {
+        return Ok(());
+    }
+    // A download that broke off may leave zeros, which decode as if they were the picture. In a
+    // file of several scans, only the marker shows that none is missing.
+    if bytes.ends_with(&[0; 64]) || !jpeg.can_stream() {
+        return Err(Failure::Damaged);
+    }
+    bytes.extend(END);
+    Ok(())
 }
 
-fn by_library(decoder: Decoder, eighths: u32, size: Size) -> Decoded<Raster> {
-    let frame = decoder.header();
-    let samples = u64::from(frame.width) * u64::from(frame.height) * frame.components.len() as u64;
-    if frame.is_progressive || frame.is_lossless || frame.precision != 8 {
-        failure::check_memory(2 * samples)?;
+impl<'a> Jpeg<'a> {
+    pub fn open(bytes: &'a [u8]) -> Decoded<Self> {
+        // Stray bytes between headers do no harm, so only the picture itself is read strictly.
+        let options = DecoderOptions::default()
+            .set_max_width(usize::MAX)
+            .set_max_height(usize::MAX)
+            .set_strict_mode(false);
+        let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+        decoder.decode_headers().map_err(explain)?;
+        let header = decoder.info().ok_or(Failure::Damaged)?;
+        // The library's name for the bits in a sample is `pixel_density`.
+        let (channels, colours) = match (header.components, header.pixel_density) {
+            (1, 8) => (Channels::Grey, ColorSpace::Luma),
+            (3, 8) => (Channels::Rgb, ColorSpace::RGB),
+            (4, 8) => (Channels::Cmyk, ColorSpace::CMYK),
+            _ => return Err(rare()),
+        };
+        decoder.set_options(options.set_strict_mode(true).jpeg_set_out_colorspace(colours));
+        let size = Size::checked(header.width, header.height)?;
+        Ok(Self { decoder, size, channels, is_lossless: header.sof.is_lossless() })
     }
-    let (channels, format) = match frame.components.len() {
-        1 => (Channels::Grey, PixelFormat::Grayscale),
-        4 => (Channels::Cmyk, PixelFormat::Cmyk),
-        _ => (Channels::Rgb, PixelFormat::Rgb),
-    };
-    // The library knows each fraction only in its lowest terms.
-    let halvings = eighths.trailing_zeros();
-    let scale = ScalingFactor::try_new(eighths >> halvings, 8 >> halvings)?;
-    let mut image =
-        decoder.with_scale(scale).with_output_format(format).decode_image().map_err(explain)?;
-    if channels == Channels::Cmyk {
-        // Photoshop stores inks inverted, and every other program has followed it.
-        image.data.iter_mut().for_each(|ink| *ink = !*ink);
+
+    /// The whole picture, at a fraction of its size if a scale is given.
+    pub fn whole(mut self, scale: Option<JpegScale>) -> Decoded<Raster> {
+        self.decoder.set_options(self.decoder.options().jpeg_set_scale(scale));
+        let size = Size::from(<[_; 2]>::from(self.decoder.output_dimensions().ok_or_else(rare)?));
+        // A reduced picture is held twice: as planes, and as pixels.
+        let pixel_bytes = size.pixels() * self.channels as u64 * (1 + u64::from(scale.is_some()));
+        failure::check_memory(pixel_bytes + self.coefficient_bytes())?;
+        let samples = self.decoder.decode().map_err(explain)?;
+        Ok(Raster { size, channels: self.channels, samples })
     }
-    let decoded = Size { width: image.width, height: image.height };
-    Shrinker::new(decoded, size, channels, Alpha::None)?.all(image.data)
+
+    fn shrink_row_by_row(mut self, size: Size) -> Decoded<Raster> {
+        let mut shrinker = Shrinker::new(self.size, size, self.channels, Alpha::None)?;
+        let length = self.size.width * self.channels as usize;
+        let (mut source, mut strip) =
+            (self.decoder.scanline_output(), vec![0; length * STRIP_ROWS]);
+        while let ScanlineReadStatus::RowsProcessed { rows: rows @ 1.. } =
+            source.read_scanlines(&mut strip, length).map_err(explain)?
+        {
+            strip.chunks_exact(length).take(rows).try_for_each(|row| shrinker.push(row))?;
+        }
+        // This fails if rows are missing.
+        shrinker.finish()
+    }
+
+    fn can_stream(&self) -> bool {
+        !self.is_lossless && self.decoder.buffers_all_coefficients() == Some(false)
+    }
+
+    /// A progressive file is held whole until its last scan, at two bytes for each sample.
+    fn coefficient_bytes(&mut self) -> u64 {
+        if self.can_stream() {
+            return 0;
+        }
+        let planes = self.decoder.raw_output().layout();
+        planes.iter().flatten().map(|plane| 2 * plane.byte_size as u64).sum()
+    }
+
+    /// Blocks are scaled one by one, so their edges would show without some pixels to spare.
+    fn smallest_scale_for(&self, size: Size) -> Option<JpegScale> {
+        let reduction = self.size.longest() as f64 / size.longest() as f64;
+        match reduction {
+            _ if self.is_lossless => None,
+            10.0.. => Some(JpegScale::Eighth),
+            5.0.. => Some(JpegScale::Quarter),
+            2.0.. => Some(JpegScale::Half),
+            _ => None,
+        }
+    }
 }
 
-pub fn open(jpeg: &[u8]) -> Decoded<Decoder<'_>> {
-    let limits = DecodeLimits {
-        max_scans: MAX_SCANS,
-        max_width: 65_535,
-        max_height: 65_535,
-        ..Default::default()
-    };
-    Decoder::new_with_limits(jpeg, limits).map_err(explain)
+fn explain(error: DecodeErrors) -> Failure {
+    if matches!(error, DecodeErrors::Unsupported(_)) { rare() } else { Failure::Damaged }
 }
 
-fn explain(error: JpegError) -> Failure {
-    match error {
-        JpegError::Unsupported(_) => Failure::Unsupported("a rare kind of JPEG".into()),
-        _ => Failure::Damaged,
-    }
+fn rare() -> Failure {
+    Failure::Unsupported("a rare kind of JPEG".into())
 }

@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-pub const HUFFMAN_TABLES: u8 = 0xc4;
 pub const SCAN: u8 = 0xda;
-pub const QUANTISATION_TABLES: u8 = 0xdb;
-pub const RESTART_INTERVAL: u8 = 0xdd;
 const END: u8 = 0xd9;
 
 pub struct Segment {
@@ -37,24 +34,4 @@ pub fn split(jpeg: &[u8]) -> Option<Vec<Segment>> {
             _ => return None,
         }
     }
-}
-
-/// Takes the data up to the next restart marker off `data`, and removes in place the zero that
-/// follows each 0xff in it.
-pub fn next_interval<'a>(jpeg: &'a mut [u8], data: &mut Range<usize>) -> &'a [u8] {
-    let (start, mut end) = (data.start, data.start);
-    while data.start < data.end {
-        let plain = memchr::memchr(0xff, &jpeg[data.clone()]).unwrap_or(data.len());
-        jpeg.copy_within(data.start..data.start + plain, end);
-        (data.start, end) = (data.start + plain, end + plain);
-        match jpeg[data.clone()] {
-            [0xff, 0, ..] => (jpeg[end], end, data.start) = (0xff, end + 1, data.start + 2),
-            [0xff, 0xd0..=0xd7, ..] => {
-                data.start += 2;
-                break;
-            }
-            _ => data.start = data.end.min(data.start + 1),
-        }
-    }
-    &jpeg[start..end]
 }

@@ -4,7 +4,6 @@ use std::io::{self, BufReader, Cursor, Read};
 use std::ops::Range;
 
 use hayro_ccitt::{DecodeSettings, EncodingMode};
-use libjpeg_turbo_rs::PixelFormat;
 
 use super::lzw::Lzw;
 use super::samples::Samples;
@@ -12,7 +11,7 @@ use super::unsupported;
 use crate::media::bytes::{BLOCK, Bytes};
 use crate::media::failure::{self, Decoded, Failure};
 use crate::media::ifd::{COMPRESSION, Directory, Tiff};
-use crate::media::picture::{Size, jpeg};
+use crate::media::picture::jpeg::Jpeg;
 
 const FILL_ORDER: u16 = 266;
 const GROUP_3_OPTIONS: u16 = 292;
@@ -32,7 +31,7 @@ enum Method {
     Deflate,
     PackBits,
     Fax { encoding: EncodingMode, rows_are_byte_aligned: bool },
-    Jpeg { tables: Vec<u8>, format: PixelFormat, is_ycbcr: bool },
+    Jpeg { tables: Vec<u8>, is_rgb: bool },
 }
 
 impl Compression {
@@ -53,12 +52,7 @@ impl Compression {
             5 => Method::Lzw,
             JPEG => Method::Jpeg {
                 tables: tiff.value(directory, JPEG_TABLES).unwrap_or_default(),
-                format: match samples.interleaved {
-                    1 => PixelFormat::Grayscale,
-                    3 => PixelFormat::Rgb,
-                    _ => PixelFormat::Cmyk,
-                },
-                is_ycbcr: samples.is_ycbcr,
+                is_rgb: samples.interleaved == 3 && !samples.is_ycbcr,
             },
             8 | 32946 => Method::Deflate,
             32773 => Method::PackBits,
@@ -111,16 +105,13 @@ impl Compression {
                 let _ = hayro_ccitt::decode(&whole(stored)?, &mut fax, &settings);
                 Box::new(Cursor::new(fax.bits))
             }
-            Method::Jpeg { tables, format, is_ycbcr } => {
-                let jpeg =
-                    whole_jpeg(tables, &whole(stored)?, *format == PixelFormat::Rgb && !is_ycbcr);
-                let decoder = jpeg::open(&jpeg)?.with_output_format(*format);
-                let size = Size::checked(decoder.header().width, decoder.header().height)?;
-                failure::check_memory(8 * size.pixels())?;
-                if size.width != self.width {
+            Method::Jpeg { tables, is_rgb } => {
+                let bytes = whole_jpeg(tables, &whole(stored)?, *is_rgb);
+                let jpeg = Jpeg::open(&bytes)?;
+                if jpeg.size.width * jpeg.channels as usize != self.row_length {
                     return Err(Failure::Damaged);
                 }
-                Box::new(Cursor::new(decoder.decode_image()?.data))
+                Box::new(Cursor::new(jpeg.whole(None)?.samples))
             }
         })
     }

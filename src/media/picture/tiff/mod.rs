@@ -106,8 +106,8 @@ pub fn page(tiff: &Tiff, at: u64, edge: usize) -> Decoded<Page> {
     }
     let compression = Compression::of(tiff, directory, &samples, tile.width)?;
     let chunks = tiff.chunks(directory)?;
-    let target = with_square_pixels(tiff, directory, size).within(edge);
-    let mut shrinker = Shrinker::new(size, target, samples.channels, samples.alpha)?;
+    let full_size = with_square_pixels(tiff, directory, size);
+    let mut shrinker = Shrinker::new(size, full_size.within(edge), samples.channels, samples.alpha)?;
     let mut row = Vec::new();
     for band in 0..down {
         let rows = tile.height.min(size.height - band * tile.height);
@@ -149,7 +149,7 @@ pub fn page(tiff: &Tiff, at: u64, edge: usize) -> Decoded<Page> {
     let profile = tiff.value(directory, ICC_PROFILE);
     Ok(Page {
         raster: shrinker.finish()?,
-        full_size: size,
+        full_size,
         profile,
         orientation: number(ORIENTATION),
     })

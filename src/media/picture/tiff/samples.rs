@@ -8,6 +8,7 @@ use crate::media::picture::{Alpha, Channels};
 
 const BITS_PER_SAMPLE: u16 = 258;
 const SAMPLES_PER_PIXEL: u16 = 277;
+const MAX_SAMPLE_VALUE: u16 = 281;
 const PLANAR: u16 = 284;
 const PREDICTOR: u16 = 317;
 const COLOUR_MAP: u16 = 320;
@@ -23,6 +24,8 @@ pub struct Samples {
     pub interleaved: usize,
     pub is_ycbcr: bool,
     bits: usize,
+    /// Fewer than 16 where a scanner keeps its 12 or 14 bits in samples of 16.
+    bits_used: u32,
     big_endian: bool,
     /// Each sample is stored as its difference from the one to its left.
     differenced: bool,
@@ -71,6 +74,7 @@ impl Samples {
             interleaved: count / planes,
             is_ycbcr: photometric == 6,
             bits,
+            bits_used: bits_used(number(MAX_SAMPLE_VALUE, 0)),
             big_endian: tiff.big_endian,
             // The tag means nothing with other methods than LZW and Deflate.
             differenced: number(PREDICTOR, 1) == 2
@@ -134,7 +138,9 @@ impl Samples {
             }
         }
         self.unpacked.clear();
-        self.unpacked.extend(stored.iter().map(|sample| (u16::from_le_bytes(*sample) >> 8) as u8));
+        let shift = self.bits_used - 8;
+        let high_byte = |sample: &[u8; 2]| (u16::from_le_bytes(*sample) >> shift).min(255) as u8;
+        self.unpacked.extend(stored.iter().map(high_byte));
     }
 
     fn look_up(&mut self, stored: &[u8]) {
@@ -152,6 +158,12 @@ impl Samples {
             place.copy_from_slice(&self.table[usize::from(*byte) * length..][..length]);
         }
     }
+}
+
+/// Some programs write the brightest sample that they found, or 255, as `MaxSampleValue`. So only
+/// the highest value of a whole number of bits is believed.
+fn bits_used(max_sample_value: usize) -> u32 {
+    (9..16).find(|bits| max_sample_value == (1 << bits) - 1).unwrap_or(16)
 }
 
 fn add_up<const N: usize>(row: &mut [u8]) {
