@@ -8,6 +8,7 @@ mod png;
 mod raster;
 mod shrink;
 pub mod tiff;
+mod vertical;
 mod webp;
 
 use libjpeg_turbo_rs::{PixelFormat, Subsampling};

@@ -1,9 +1,10 @@
 //! Shrinks a picture row by row as it is decoded, so that it is never held whole.
 //!
-//! Rows are averaged down to a little more than the height wanted, which is cheap. The averages
-//! are narrowed in batches, and the last step in height is made at the end, both with Lanczos.
+//! Rows are averaged down to a little more than the height wanted, which is cheap. Lanczos
+//! filters then make the last step in height, and narrow the rows in batches.
 
 use super::raster::{Channels, Raster, Resizer, Size};
+use super::vertical::VerticalFilter;
 use crate::media::failure::{Decoded, Failure};
 
 /// The rows that averaging leaves for each row wanted, at least. Fewer would blur the picture.
@@ -28,35 +29,38 @@ impl Alpha {
 
 pub struct Shrinker {
     from: Size,
-    to: Size,
+    /// How many rows averaging leaves.
+    averages: usize,
     alpha: Alpha,
     rows_taken: usize,
     opaque_row: Vec<u8>,
     sums: Vec<u16>,
+    averaged_row: Vec<u8>,
+    vertical: VerticalFilter,
     batch: Vec<u8>,
     narrower: Resizer,
-    /// At the width wanted and the height of the averages.
     narrowed: Raster,
 }
 
 impl Shrinker {
     pub fn new(from: Size, to: Size, channels: Channels, alpha: Alpha) -> Decoded<Self> {
         let factor = (from.height as f64 / to.height as f64 / SPARE_ROWS).max(1.0) as usize;
-        let size = Size { width: to.width, height: from.height / factor };
+        let averages = from.height / factor;
         let [wide, narrow] = [from, to].map(|size| Size { height: BATCH_ROWS, ..size });
         let row = from.width * channels as usize;
-        let samples =
-            Vec::with_capacity(size.width * (size.height + BATCH_ROWS) * channels as usize);
+        let samples = Vec::with_capacity(to.width * (to.height + BATCH_ROWS) * channels as usize);
         Ok(Self {
             from,
-            to,
+            averages,
             alpha,
             rows_taken: 0,
             opaque_row: Vec::new(),
             sums: vec![0; row],
+            averaged_row: Vec::new(),
+            vertical: VerticalFilter::new(averages, to.height, row),
             batch: Vec::with_capacity(row * BATCH_ROWS),
             narrower: Resizer::new(channels, wide, narrow)?,
-            narrowed: Raster { size, channels, samples },
+            narrowed: Raster { size: to, channels, samples },
         })
     }
 
@@ -86,10 +90,11 @@ impl Shrinker {
         if self.rows_taken != self.from.height {
             return Err(Failure::Damaged);
         }
+        self.batch.resize(self.sums.len() * BATCH_ROWS, 0);
         self.narrow()?;
         let Raster { size, channels, samples } = &mut self.narrowed;
         samples.truncate(size.width * size.height * *channels as usize);
-        if *size == self.to { Ok(self.narrowed) } else { self.narrowed.resized(self.to) }
+        Ok(self.narrowed)
     }
 
     fn flatten(&self, row: &[u8], opaque: &mut [u8]) {
@@ -108,14 +113,14 @@ impl Shrinker {
 
     /// A row on the border between two averages is shared by them, so that nothing shifts.
     fn average(&mut self, row: &[u8]) -> Decoded<()> {
-        let (rows, averages) = (self.from.height, self.narrowed.size.height);
+        let (rows, averages) = (self.from.height, self.averages);
         let [top, bottom] = [self.rows_taken, self.rows_taken + 1]
             .map(|edge| (edge as u64 * (averages * WHOLE) as u64 / rows as u64) as usize);
         self.rows_taken += 1;
         let border = (top / WHOLE + 1) * WHOLE;
         let weight = (bottom.min(border) - top) as u16;
         if rows == averages {
-            self.batch.extend_from_slice(row);
+            self.vertical.push(row, &mut self.batch);
         } else if bottom < border {
             self.sums
                 .iter_mut()
@@ -123,21 +128,26 @@ impl Shrinker {
                 .for_each(|(sum, sample)| *sum += weight * u16::from(*sample));
         } else {
             let carried = (bottom - border) as u16;
-            self.batch.extend(self.sums.iter_mut().zip(row).map(|(sum, sample)| {
+            self.averaged_row.clear();
+            self.averaged_row.extend(self.sums.iter_mut().zip(row).map(|(sum, sample)| {
                 let sample = u16::from(*sample);
                 ((std::mem::replace(sum, carried * sample) + weight * sample + 128) >> 8) as u8
             }));
+            self.vertical.push(&self.averaged_row, &mut self.batch);
         }
-        if self.batch.len() == self.sums.len() * BATCH_ROWS { self.narrow() } else { Ok(()) }
+        self.narrow()
     }
 
+    /// Narrows each full batch of rows.
     fn narrow(&mut self) -> Decoded<()> {
-        self.batch.resize(self.sums.len() * BATCH_ROWS, 0);
-        let Raster { size, channels, samples } = &mut self.narrowed;
-        let start = samples.len();
-        samples.resize(start + size.width * BATCH_ROWS * *channels as usize, 0);
-        self.narrower.run(&self.batch, &mut samples[start..])?;
-        self.batch.clear();
+        let length = self.sums.len() * BATCH_ROWS;
+        while let Some(batch) = self.batch.get(..length) {
+            let Raster { size, channels, samples } = &mut self.narrowed;
+            let start = samples.len();
+            samples.resize(start + size.width * BATCH_ROWS * *channels as usize, 0);
+            self.narrower.run(batch, &mut samples[start..])?;
+            self.batch.drain(..length);
+        }
         Ok(())
     }
 }

@@ -107,7 +107,8 @@ pub fn page(tiff: &Tiff, at: u64, edge: usize) -> Decoded<Page> {
     let compression = Compression::of(tiff, directory, &samples, tile.width)?;
     let chunks = tiff.chunks(directory)?;
     let full_size = with_square_pixels(tiff, directory, size);
-    let mut shrinker = Shrinker::new(size, full_size.within(edge), samples.channels, samples.alpha)?;
+    let mut shrinker =
+        Shrinker::new(size, full_size.within(edge), samples.channels, samples.alpha)?;
     let mut row = Vec::new();
     for band in 0..down {
         let rows = tile.height.min(size.height - band * tile.height);
@@ -147,12 +148,7 @@ pub fn page(tiff: &Tiff, at: u64, edge: usize) -> Decoded<Page> {
         }
     }
     let profile = tiff.value(directory, ICC_PROFILE);
-    Ok(Page {
-        raster: shrinker.finish()?,
-        full_size,
-        profile,
-        orientation: number(ORIENTATION),
-    })
+    Ok(Page { raster: shrinker.finish()?, full_size, profile, orientation: number(ORIENTATION) })
 }
 
 /// A fax has twice as many pixels to the inch across as down.
