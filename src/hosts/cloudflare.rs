@@ -60,7 +60,7 @@ impl Adapter for Cloudflare {
         let too_large = sizes.iter().filter(|(_, size)| *size > MOST_FILE_BYTES).map(|(name, size)| {
             Excess::new(
                 format!("{name} takes {}, and Cloudflare allows 25 MiB a file", HumanBytes(*size)),
-                "set `originals: false` if it is a picture, or keep it elsewhere and give its address",
+                "take its ending out of `originals` if it is a picture, or keep it elsewhere and give its address",
             )
         });
         too_many.into_iter().chain(too_large).collect()

@@ -62,7 +62,7 @@ impl Adapter for GithubPages {
         let total: u64 = sizes.iter().map(|(_, size)| size).sum();
         let cause =
             format!("the site would take {}, and GitHub Pages allows 1 GB", HumanBytes(total));
-        let remedy = "set `originals: false`, offer fewer formats, or choose another host";
+        let remedy = "list fewer endings in `originals`, set `zoom: false`, offer fewer formats, or choose another host";
         Vec::from_iter((total > MOST_BYTES).then(|| Excess::new(cause, remedy)))
     }
 }

@@ -1,30 +1,31 @@
 //! Reads a file that the cache does not know, and makes what is wanted of it.
 
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::bytes::{Bytes, HashedFile};
-use super::facts::{CopyFacts, Derivative, Facts, Hidden, PageFacts, PdfFacts};
+use super::facts::{CopyFacts, Derivative, Facts, PageFacts, PdfFacts};
 use super::failure::{self, Decoded, Failure};
 use super::format::FileFormat;
-use super::hidden::{self, Secret, Sought};
+use super::hidden::{self, Flaw, Hidden};
 use super::offer::Uses;
-use super::picture::{self, Copies, Page, Size};
+use super::picture::{self, Page, Size};
 use super::store::Store;
-use super::{pdf, text};
+use super::{clean, pdf, text};
 use crate::base::error::{Error, IoContext, Result};
 
 /// Whether the cache has all that is wanted of a file.
-pub fn is_ready(facts: &Facts, uses: Uses, store: &Store) -> bool {
-    let cleaned = uses.cleaning(facts).map(Derivative::Cleaned);
-    let mut needed = facts.derivatives().map(|(derivative, _)| derivative).chain(cleaned);
-    uses.has_copies_in(facts) && needed.all(|one| store.lists(facts.hash, one))
+pub fn is_ready(facts: &Facts, uses: &Uses, store: &Store) -> bool {
+    uses.has_copies_in(facts)
+        && (facts.hidden.is_some() || !uses.needs_search())
+        && uses.missing_cleaning(facts).is_none()
+        && facts.derivatives().all(|(one, ..)| store.lists(facts.hash, one))
 }
 
-pub fn file(path: &Path, uses: Uses, store: &Store) -> Result<Arc<Facts>> {
+pub fn file(path: &Path, uses: &Uses, store: &Store) -> Result<Arc<Facts>> {
     let (file, sample) = open(path)?;
     let bytes: &dyn Bytes = &file;
     let examination = Examination { path, file: &file, store };
@@ -32,30 +33,34 @@ pub fn file(path: &Path, uses: Uses, store: &Store) -> Result<Arc<Facts>> {
     let known = if store.knows_sample(sample) { store.facts(examination.hash()?) } else { None };
     let is_usable = |facts: &Arc<Facts>| {
         uses.has_copies_in(facts)
-            && facts.derivatives().all(|(one, size)| store.holds(facts.hash, one, size))
+            && facts.derivatives().all(|(one, size, _)| store.holds(facts.hash, one, size))
     };
-    let facts = match known.filter(is_usable) {
+    let mut facts = match known.filter(is_usable) {
         Some(facts) => facts,
         None => store.add(examination.facts(sample, uses)?)?,
     };
-    if let Some(sought) = uses.cleaning(&facts)
-        && !store.holds(facts.hash, Derivative::Cleaned(sought), facts.size)
-    {
-        store.put(facts.hash, Derivative::Cleaned(sought), |copy| {
-            io::copy(&mut bytes.reader(0..bytes.size()), copy)?;
-            let mut findings = hidden::find(bytes, None, sought)?;
-            for object in facts.pdf.iter().flat_map(|pdf| &pdf.previews) {
-                let mut nothing = b"null".to_vec();
-                nothing.resize((object.end - object.start) as usize, b' ');
-                findings.write(object.start, nothing);
-            }
-            findings.edits.iter().try_for_each(|edit| {
-                copy.seek(SeekFrom::Start(edit.at))?;
-                copy.write_all(&edit.bytes)
-            })
-        })?;
+    if uses.needs_search() && facts.hidden.is_none() {
+        let hidden = Some(search(bytes, facts.format).when("read", path)?);
+        facts = store.add(Facts { hidden, ..Facts::clone(&facts) })?;
+    }
+    while let Some(cleaned) = uses.missing_cleaning(&facts) {
+        let (size, hash) = clean::keep(bytes, &facts, cleaned, store, path)?;
+        let mut more = Facts::clone(&facts);
+        more.cleaned.push((cleaned, size, hash));
+        facts = store.add(more)?;
     }
     Ok(facts)
+}
+
+fn search(bytes: &dyn Bytes, format: FileFormat) -> io::Result<Hidden> {
+    let found = hidden::find(bytes)?;
+    let can_be_stripped = matches!(format, FileFormat::Jpeg | FileFormat::Png | FileFormat::Webp);
+    let is_unparsed = can_be_stripped && clean::stripped(bytes).is_none();
+    Ok(Hidden {
+        location: found.location,
+        flaw: found.flaw.or(is_unparsed.then_some(Flaw::Unparsed)),
+        has_previews: !found.previews.is_empty(),
+    })
 }
 
 /// The file's hash, if its sample is that of a file in the cache.
@@ -84,44 +89,35 @@ impl Examination<'_> {
         self.file.hash().when("read", self.path)
     }
 
-    fn facts(&self, sample: u64, uses: Uses) -> Result<Facts> {
+    fn facts(&self, sample: u64, uses: &Uses) -> Result<Facts> {
         let needs_copies = uses.needs_copies();
         let bytes: &dyn Bytes = self.file;
         let head = bytes.up_to(0, FileFormat::HEAD).when("read", self.path)?;
         let format = FileFormat::of(&head);
         let is_not_unicode = format == FileFormat::Other
             && text::is_unreadable(bytes, &head).when("read", self.path)?;
-        let (mut pdf, mut packed, mut first_page) = (None, None, None);
-        let pages = if format == FileFormat::Pdf {
+        let (mut pdf, mut hidden) = (None, None);
+        if format == FileFormat::Pdf || uses.needs_search() {
+            hidden = Some(search(bytes, format).when("read", self.path)?);
+        }
+        let pages = if let Some(hidden) = hidden.as_mut().filter(|_| format == FileFormat::Pdf) {
             let page = match pdf::read(bytes, needs_copies) {
                 Ok(document) => {
                     pdf = Some(self.keep_text(&document)?);
-                    packed = document.packed;
+                    hidden.location = hidden.location.max(document.packed);
+                    hidden.has_previews |= !document.previews.is_empty();
+                    hidden.flaw = document.flaw;
                     document.first_page
                 }
                 Err(failure) => {
-                    packed = matches!(failure, Failure::TooLarge(_)).then_some(Secret::Unread);
-                    needs_copies.then_some(Err(failure))
+                    hidden.flaw = Some(Flaw::Unparsed);
+                    Some(Err(failure))
                 }
             };
-            // Its page is not the picture that a preview in it is of.
-            page.map(|page| self.copies(&mut None, |take| take(page?)))
+            page.map(|page| self.copies(|take| take(page?)))
         } else {
             let edge = if uses.needs_zoom() { picture::ZOOM_EDGE } else { picture::ACCESS_EDGE };
-            let decode =
-                || self.copies(&mut first_page, |take| picture::decode(format, bytes, edge, take));
-            needs_copies.then(decode)
-        };
-        let has_previews = pdf.as_ref().is_some_and(|pdf| !pdf.previews.is_empty());
-        let search = |sought, packed: Option<Secret>| -> Result<_> {
-            let found = hidden::find(bytes, first_page.as_ref(), sought).when("read", self.path)?;
-            let removable = (found.secret.is_some() || has_previews).then_some(Hidden::Removable);
-            Ok(found.stuck.or(packed).map(Hidden::Stuck).or(removable))
-        };
-        let hidden = search(Sought::All, packed)?;
-        let hidden_picture = match hidden {
-            Some(_) => search(Sought::Pictures, packed.filter(|it| *it == Secret::Picture))?,
-            None => None,
+            needs_copies.then(|| self.copies(|take| picture::decode(format, bytes, edge, take)))
         };
         let pages = pages.transpose()?;
         Ok(Facts {
@@ -130,7 +126,7 @@ impl Examination<'_> {
             size: bytes.size(),
             format,
             hidden,
-            hidden_picture,
+            cleaned: Vec::new(),
             pdf,
             is_not_unicode,
             pages,
@@ -141,7 +137,6 @@ impl Examination<'_> {
     /// Keeps the copies of each page that `decode` hands over.
     fn copies(
         &self,
-        first_page: &mut Option<Copies>,
         decode: impl FnOnce(&mut dyn FnMut(Page) -> Decoded<()>) -> Decoded<()>,
     ) -> Result<Decoded<Vec<PageFacts>>> {
         let (mut pages, mut disk_error) = (Vec::new(), None);
@@ -164,7 +159,6 @@ impl Examination<'_> {
                     access: keep(Derivative::Access(number), &copies.access)?,
                     thumbnail: keep(Derivative::Thumbnail(number), &copies.thumbnail)?,
                 });
-                first_page.get_or_insert(copies);
                 Ok(())
             })
         });
@@ -188,6 +182,7 @@ impl Examination<'_> {
                 .put(self.hash()?, Derivative::Text, |file| file.write_all(text.as_bytes()))?;
         }
         let unkept = (!self.store.may_write()).then(|| text.into());
-        Ok(PdfFacts { pages, text_size: text.len() as u64, previews, text: unkept })
+        let (text_size, text_hash) = (text.len() as u64, xxh3_64(text.as_bytes()));
+        Ok(PdfFacts { pages, text_size, text_hash, previews, text: unkept })
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::failure::{Decoded, Failure};
 use super::format::FileFormat;
-use super::hidden::{Secret, Sought};
+use super::hidden::{Flaw, Hidden, Location};
 use super::picture::Size;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -17,11 +17,12 @@ pub struct Facts {
     pub sample: u64,
     pub size: u64,
     pub format: FileFormat,
+    /// Absent until the file itself may be published.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hidden: Option<Hidden>,
-    /// What is left of that if only pictures are sought.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub hidden_picture: Option<Hidden>,
+    /// What has been made to be published in its place, each with its size and hash.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cleaned: Vec<(Derivative, u64, u64)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pdf: Option<PdfFacts>,
     /// Whether it is in no known format, and is not Unicode text either.
@@ -34,19 +35,12 @@ pub struct Facts {
     pub made_with_zoom: bool,
 }
 
-/// What keeps a file from being published as it is.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Hidden {
-    Removable,
-    Stuck(Secret),
-}
-
 #[derive(Clone, Serialize, Deserialize)]
 pub struct PdfFacts {
     pub pages: usize,
     pub text_size: u64,
-    /// Where the objects are that hold its pages' previews.
+    pub text_hash: u64,
+    /// As in [`super::pdf::Document`].
     pub previews: Vec<Range<u64>>,
     /// The text itself, where it could not be put in the cache.
     #[serde(skip)]
@@ -71,13 +65,18 @@ pub struct CopyFacts {
 }
 
 /// Something that is made of a file, and kept in the cache. Pages are counted from 1.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Derivative {
     Zoom(usize),
     Access(usize),
     Thumbnail(usize),
     Text,
-    Cleaned(Sought),
+    /// A PDF or a film with parts of it overwritten.
+    Cleaned {
+        keeps_location: bool,
+    },
+    /// A picture with only what is needed to show it.
+    Stripped,
 }
 
 impl Facts {
@@ -89,33 +88,37 @@ impl Facts {
         self.pages.as_ref()?.as_ref().err()
     }
 
-    pub fn hidden(&self, sought: Sought) -> Option<Hidden> {
-        match sought {
-            Sought::All => self.hidden,
-            Sought::Pictures => self.hidden_picture,
-        }
-    }
-
-    /// What is hidden in the file, and cannot be removed.
-    pub fn stuck(&self, sought: Sought) -> Option<Secret> {
-        if let Some(Hidden::Stuck(secret)) = self.hidden(sought) { Some(secret) } else { None }
+    /// A file that was not searched counts as one that cannot be.
+    pub fn hidden(&self) -> Hidden {
+        let (location, flaw) = (Some(Location::Unknown), Some(Flaw::Unparsed));
+        self.hidden.unwrap_or(Hidden { location, flaw, ..Hidden::default() })
     }
 
     pub fn text_size(&self) -> Option<u64> {
         self.pdf.as_ref().map(|pdf| pdf.text_size).filter(|size| *size > 0)
     }
 
-    /// The copies and the text that these facts tell of, with their sizes.
-    pub fn derivatives(&self) -> impl Iterator<Item = (Derivative, u64)> {
+    /// The size and hash of a cleaned file, if it has been made.
+    pub fn cleaned(&self, wanted: Derivative) -> Option<(u64, u64)> {
+        self.cleaned.iter().find(|(made, ..)| *made == wanted).map(|&(_, size, hash)| (size, hash))
+    }
+
+    /// All that these facts say is in the cache, each with its size and hash.
+    pub fn derivatives(&self) -> impl Iterator<Item = (Derivative, u64, u64)> {
         let copies = self.pages().iter().zip(1..).flat_map(|(page, number)| {
+            let zoom = page.zoom.as_ref().map(|zoom| (Derivative::Zoom(number), zoom));
             [
-                (Derivative::Access(number), page.access.size),
-                (Derivative::Thumbnail(number), page.thumbnail.size),
+                (Derivative::Access(number), &page.access),
+                (Derivative::Thumbnail(number), &page.thumbnail),
             ]
             .into_iter()
-            .chain(page.zoom.as_ref().map(|zoom| (Derivative::Zoom(number), zoom.size)))
+            .chain(zoom)
         });
-        copies.chain(self.text_size().map(|size| (Derivative::Text, size)))
+        let text = self.pdf.as_ref().filter(|pdf| pdf.text_size > 0);
+        copies
+            .map(|(derivative, copy)| (derivative, copy.size, copy.hash))
+            .chain(text.map(|pdf| (Derivative::Text, pdf.text_size, pdf.text_hash)))
+            .chain(self.cleaned.iter().copied())
     }
 }
 
@@ -125,9 +128,10 @@ impl Derivative {
             Self::Zoom(page) => format!("{hash:016x}-{page}-zoom.jpg"),
             Self::Access(page) => format!("{hash:016x}-{page}-large.jpg"),
             Self::Thumbnail(page) => format!("{hash:016x}-{page}-small.jpg"),
+            Self::Stripped => format!("{hash:016x}-stripped"),
             Self::Text => format!("{hash:016x}-text.txt"),
-            Self::Cleaned(Sought::All) => format!("{hash:016x}-cleaned"),
-            Self::Cleaned(Sought::Pictures) => format!("{hash:016x}-located"),
+            Self::Cleaned { keeps_location: false } => format!("{hash:016x}-cleaned"),
+            Self::Cleaned { keeps_location: true } => format!("{hash:016x}-located"),
         }
     }
 
@@ -138,8 +142,9 @@ impl Derivative {
             Some((page, "zoom.jpg")) => Self::Zoom(page.parse().ok()?),
             Some((page, "large.jpg")) => Self::Access(page.parse().ok()?),
             Some((page, "small.jpg")) => Self::Thumbnail(page.parse().ok()?),
-            None if rest == "cleaned" => Self::Cleaned(Sought::All),
-            None if rest == "located" => Self::Cleaned(Sought::Pictures),
+            None if rest == "cleaned" => Self::Cleaned { keeps_location: false },
+            None if rest == "located" => Self::Cleaned { keeps_location: true },
+            None if rest == "stripped" => Self::Stripped,
             None if rest == "text.txt" => Self::Text,
             _ => return None,
         };

@@ -15,10 +15,30 @@ pub enum FileFormat {
     Pdf,
     /// What iPhones make. No decoder of it is free to use.
     Heif,
+    /// Film or sound in the boxes of MP4 or QuickTime.
+    Mp4,
+    /// Film or sound in another container that we know.
+    Recording,
+    /// A file of files: ZIP, or a document of Microsoft Office.
+    Packed,
     /// What git checks out in a file's place when Git LFS is not installed.
     LfsPointer,
     Other,
 }
+
+const FIRST_BOXES: [&[u8]; 4] = [b"ftyp", b"moov", b"mdat", b"wide"];
+/// Matroska and WebM, Ogg, FLAC, MP3, AVI and WAV, large WAV, MPEG, Windows Media, and Flash.
+const RECORDINGS: [&[u8]; 9] = [
+    b"\x1a\x45\xdf\xa3",
+    b"OggS",
+    b"fLaC",
+    b"ID3",
+    b"RIFF",
+    b"RF64",
+    b"\0\0\x01\xba",
+    b"\x30\x26\xb2\x75",
+    b"FLV\x01",
+];
 
 impl FileFormat {
     /// How much of a file `of` needs.
@@ -35,7 +55,9 @@ impl FileFormat {
             _ if starts(&[b"GIF87a", b"GIF89a"]) => Self::Gif,
             _ if starts(&[b"\0\0\0\x0cjP  ", b"\xff\x4f\xff\x51"]) => Self::Jpeg2000,
             // A ZIP file may hold a PDF that is not compressed.
-            _ if starts(&[b"PK\x03\x04"]) => Self::Other,
+            _ if starts(&[b"PK\x03\x04", b"\xd0\xcf\x11\xe0"]) => Self::Packed,
+            _ if head.get(4..8).is_some_and(|kind| FIRST_BOXES.contains(&kind)) => Self::Mp4,
+            _ if starts(&RECORDINGS) || is_transport_stream(head) => Self::Recording,
             _ if starts(&[b"version https://git-lfs.github.com/spec/"]) => Self::LfsPointer,
             // Readers allow a PDF's header anywhere in its first kilobyte.
             _ if memchr::memmem::find(head, b"%PDF-").is_some() => Self::Pdf,
@@ -57,7 +79,7 @@ impl FileFormat {
             Self::Jpeg2000 => "image/jp2",
             Self::Pdf => "application/pdf",
             Self::Heif => "image/heic",
-            Self::LfsPointer | Self::Other => return None,
+            _ => return None,
         })
     }
 }
@@ -66,4 +88,11 @@ impl FileFormat {
 fn names_hevc(brands: &[u8]) -> bool {
     let mut brands = brands.chunks_exact(4).take(6);
     brands.any(|brand| matches!(brand, b"heic" | b"heix" | b"heim" | b"heis" | b"hevc" | b"hevx"))
+}
+
+/// MPEG's packets start with `G`. They have 188 bytes, or four more before each in AVCHD.
+fn is_transport_stream(head: &[u8]) -> bool {
+    [(0, 188), (4, 192)].into_iter().any(|(first, length)| {
+        (0..4).all(|packet| head.get(first + packet * length) == Some(&b'G'))
+    })
 }

@@ -26,8 +26,6 @@ pub struct Directory {
     /// From the count of entries to the end of the link.
     pub place: Range<u64>,
     pub entries: Vec<Entry>,
-    /// Where the link to the next directory stands.
-    pub link: Range<u64>,
     pub next: Option<u64>,
 }
 
@@ -59,11 +57,6 @@ impl<'a> Tiff<'a> {
         };
         tiff.first = start.saturating_add(first);
         Ok(tiff)
-    }
-
-    /// Where the link to the first directory stands.
-    pub fn first_link(&self) -> Range<u64> {
-        self.start + self.word as u64..self.start + 2 * self.word as u64
     }
 
     pub fn directory(&self, at: u64) -> io::Result<Directory> {
@@ -105,7 +98,7 @@ impl<'a> Tiff<'a> {
         let link = link_at..(link_at + word as u64).min(self.bytes.size());
         let next = self.integer(&self.bytes.range(link.clone())?);
         let next = (next != 0).then(|| self.start.saturating_add(next));
-        Ok(Directory { place: at..link.end, entries: entries.collect(), link, next })
+        Ok(Directory { place: at..link.end, entries: entries.collect(), next })
     }
 
     /// The numbers of a tag, or none if it is absent.

@@ -1,10 +1,12 @@
 //! Facts about the public items' files, and the copies made of them.
 
 mod bytes;
+mod clean;
 mod collection;
 mod examine;
 mod facts;
 mod failure;
+mod form;
 mod format;
 mod hidden;
 mod ifd;
@@ -56,10 +58,10 @@ pub fn prepare(archive: PublicArchive, store: Store) -> Result<(Collection, Vec<
     };
     let items = items.into_iter().zip(offered).enumerate().map(object).collect();
     let mut static_contents = Vec::new();
-    static_files.retain(|(_, path)| {
+    static_files.retain(|(name, path)| {
         let source = survey::below(&root, path);
         let facts = survey.facts(source);
-        let content = offers.original(source, facts);
+        let content = offers.original(name, source, form::Role::Static, facts);
         content.map(|content| static_contents.push((content, facts.hash))).is_some()
     });
     let collection = Collection {

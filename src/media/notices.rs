@@ -1,230 +1,263 @@
 //! Tells of the files that cannot be published or shown as their items ask.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use foldhash::HashSet;
 
 use super::facts::Facts;
 use super::failure::Failure;
+use super::form::{self, Held, Role};
 use super::format::FileFormat;
-use super::hidden::{Secret, Sought};
+use super::hidden::{Flaw, Location};
 use super::offer;
 use super::survey::{self, Survey};
 use super::text::Markup;
-use crate::archive::{PublicArchive, PublicItem};
+use crate::archive::PublicArchive;
 use crate::base::diagnostic::{Diagnostic, Position};
 use crate::base::text::count;
-use crate::model::{Asset, Settings, settings, terms};
+use crate::model::Settings;
+use crate::model::settings::{self, Originals};
 
 /// In bytes. Disks allow 255, and a copy's name has `.jpg` added.
 const LONGEST_NAME: usize = 251;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
-    File,
-    Thumbnail,
-    Transcript,
-}
-
 pub fn of(archive: &PublicArchive, survey: &Survey) -> Vec<Diagnostic> {
-    let mut notices = Notices {
-        settings: &archive.settings,
-        found: Vec::new(),
-        told: HashSet::default(),
-        alike: BTreeMap::new(),
-    };
-    let has_trouble =
-        survey.all().any(|(source, facts)| is_troubled(facts) || source.len() > LONGEST_NAME);
-    for item in archive.items.iter().take_while(|_| has_trouble) {
-        let files = item.files().iter().map(|file| (file, Role::File));
-        let transcripts = item
-            .files()
-            .iter()
-            .filter_map(|file| Some((file.transcript.as_deref()?, Role::Transcript)));
-        for (asset, role) in
-            files.chain(transcripts).chain(item.thumbnail().map(|own| (own, Role::Thumbnail)))
-        {
-            if let Some(local) = &asset.local {
-                notices.of_asset(item, asset, &local.path, role, survey.facts(&local.source));
+    let settings = &archive.settings;
+    let mut notices =
+        Notices { settings, found: Vec::new(), alike: BTreeMap::new(), masters: BTreeSet::new() };
+    // A file that many items name is told of once.
+    let mut told = HashSet::default();
+    for item in &archive.items {
+        for (asset, local, role) in survey::local_files(item) {
+            if !told.insert((&local.path, role)) {
+                continue;
             }
+            let value = item.values.get(asset.value);
+            let (path, at) = value
+                .map_or((&*item.path, Position::START), |value| (item.path_of(value), value.at));
+            let (name, facts) = (&*local.path, survey.facts(&local.source));
+            let has_stand_in = item.thumbnail().is_some();
+            notices.of_file(&Named { name, role, facts, path, at, has_stand_in });
         }
     }
-    for (_, path) in &archive.static_files {
-        let facts = survey.facts(survey::below(&archive.root, path));
-        notices.found.extend(unpublishable(
-            "this file",
-            facts,
-            &archive.settings,
-            path,
-            Position::START,
-        ));
+    for (name, path) in &archive.static_files {
+        let (facts, at) = (survey.facts(survey::below(&archive.root, path)), Position::START);
+        notices.of_file(&Named { name, role: Role::Static, facts, path, at, has_stand_in: false });
     }
-    if !archive.settings.pictures
-        && archive.settings.originals == settings::Originals::Switch(false)
-    {
-        notices.found.push(Diagnostic::error(
-            &archive.root.join(settings::FILE),
-            archive.settings.position_of("originals"),
-            "`originals: false` publishes only the copies of pictures, and `pictures: false` makes none",
-            "remove one of the two",
-        ));
-    }
+    let of_masters = notices.of_masters(&archive.root.join(settings::FILE));
     let alike = notices.alike.into_values().map(|(mut first, more)| {
         if more > 0 {
             first.cause += &format!("; the same goes for {}", count(more, "more file"));
         }
         first
     });
-    notices.found.into_iter().chain(alike).collect()
+    notices.found.into_iter().chain(alike).chain(of_masters).collect()
 }
 
-fn is_troubled(facts: &Facts) -> bool {
-    facts.failure().is_some()
-        || facts.is_not_unicode
-        || facts.stuck(Sought::All).is_some()
-        || facts.format == FileFormat::LfsPointer
+/// A file, and the place that names it.
+struct Named<'a> {
+    name: &'a str,
+    role: Role,
+    facts: &'a Facts,
+    path: &'a Path,
+    at: Position,
+    /// Whether its item has a thumbnail of its own.
+    has_stand_in: bool,
+}
+
+impl Named<'_> {
+    fn warning(&self, cause: String, remedy: impl Into<String>) -> Diagnostic {
+        Diagnostic::warning(self.path, self.at, cause, remedy)
+    }
+
+    fn ending(&self) -> Option<String> {
+        Some(Path::new(self.name).extension()?.to_str()?.to_lowercase())
+    }
 }
 
 struct Notices<'a> {
     settings: &'a Settings,
     found: Vec<Diagnostic>,
-    /// A file that many items name is told of once.
-    told: HashSet<&'a str>,
-    /// So is a kind of file: the first notice, and how many more files it stands for.
+    /// A kind of file is told of once: the first notice, and how many more files it stands for.
     alike: BTreeMap<String, (Diagnostic, usize)>,
+    /// The endings of the pictures that `originals` does not list.
+    masters: BTreeSet<String>,
 }
 
-impl<'a> Notices<'a> {
+impl Notices<'_> {
     fn add_alike(&mut self, kind: String, notice: Diagnostic) {
         self.alike.entry(kind).and_modify(|(_, more)| *more += 1).or_insert((notice, 0));
     }
 
-    fn of_asset(
-        &mut self,
-        item: &PublicItem,
-        asset: &Asset,
-        name: &'a str,
-        role: Role,
-        facts: &Facts,
-    ) {
-        let is_too_long = !facts.pages().is_empty()
-            && name.rsplit('/').next().is_some_and(|name| name.len() > LONGEST_NAME);
-        if !(is_troubled(facts) || is_too_long) || !self.told.insert(name) {
-            return;
+    fn of_file(&mut self, file: &Named) {
+        let Named { name, role, facts, path, at, .. } = *file;
+        if facts.format == FileFormat::LfsPointer {
+            let cause = format!("{name} is a Git LFS pointer, not the file itself");
+            let remedy = "install Git LFS and run `git lfs pull`; in a workflow, give the checkout step `lfs: true`";
+            return self.found.push(Diagnostic::error(path, at, cause, remedy));
         }
-        let value = item.values.get(asset.value);
-        let (path, at) =
-            value.map_or((&*item.path, Position::START), |value| (item.path_of(value), value.at));
-        if let Some(notice) = unpublishable(name, facts, self.settings, path, at) {
-            return self.found.push(notice);
-        }
-        if is_too_long && self.settings.pictures {
+        let has_copies = self.settings.pictures && !facts.pages().is_empty();
+        if has_copies && name.rsplit('/').next().is_some_and(|name| name.len() > LONGEST_NAME) {
             let cause = "this file's name is too long for the pictures that are made of it";
             return self.found.push(Diagnostic::error(path, at, cause, "give it a shorter name"));
         }
-        let named = terms::media_type_of(&asset.url);
-        if facts.is_not_unicode && Markup::of(named).is_some() {
-            let cause = format!(
-                "{name} is not UTF-8, so its text is not shown, and not all of it is found"
-            );
-            let remedy = "save it again, and choose UTF-8 as the encoding";
-            return self.add_alike(remedy.to_owned(), Diagnostic::warning(path, at, cause, remedy));
+        match form::of(name, role, facts, self.settings) {
+            Err(Held::Flaw(flaw)) => self.of_flaw(file, flaw),
+            _ if role == Role::Thumbnail && has_copies => {}
+            Err(Held::Location(location)) => self.found.push(of_location(file, location)),
+            Err(Held::UnlistedKind) => self.of_unlisted(file),
+            Err(Held::Master) => {
+                self.masters.extend(file.ending());
+                self.of_failure(file, true);
+            }
+            Ok(_) if role == Role::Static => {}
+            Ok(_) if facts.is_not_unicode && Markup::of(form::named_type(name)).is_some() => {
+                let cause = format!(
+                    "{name} is not UTF-8, so its text is not shown, and not all of it is found"
+                );
+                let remedy = "save it again, and choose UTF-8 as the encoding";
+                self.add_alike(remedy.to_owned(), file.warning(cause, remedy));
+            }
+            Ok(_) => self.of_failure(file, false),
         }
-        let is_expected =
-            self.settings.pictures && role != Role::Transcript && offer::promises_pages(named);
-        let Some(failure) = facts.failure().filter(|_| is_expected) else { return };
-        let failure = explained(failure, facts, name, named);
-        let is_left_out = match role {
-            Role::Thumbnail => !offer::is_thumbnail_already(facts, self.settings),
-            _ => !self.settings.originals.includes(name) && offer::is_master(named),
+    }
+
+    /// The setting that would publish files with these endings too.
+    fn line_with<'a>(&'a self, more: impl IntoIterator<Item = &'a String>) -> String {
+        let endings = self.settings.originals.endings().iter().chain(more);
+        format!("`originals: [{}]`", Vec::from_iter(endings.map(String::as_str)).join(", "))
+    }
+
+    fn how_to_list(&self, file: &Named) -> String {
+        let how = match file.ending() {
+            Some(ending) => format!("write {}", self.line_with([&ending])),
+            None => "give it an ending, and list that under `originals`".to_owned(),
         };
-        let has_stand_in = item.thumbnail().is_some() && !is_left_out;
-        let (reason, remedy) = match &failure {
-            Failure::Damaged => {
-                ("it is damaged or cut short".into(), "put a whole copy of the file in its place")
+        format!("to publish such files as they are, with all that they hold, {how} in oaigen.yaml")
+    }
+
+    fn of_unlisted(&mut self, file: &Named) {
+        let cause = format!(
+            "{} is not published: a file of this kind can hold more than it shows",
+            file.name
+        );
+        let remedy = self.how_to_list(file);
+        self.add_alike(remedy.clone(), file.warning(cause, remedy));
+    }
+
+    fn of_masters(&self, path: &Path) -> Option<Diagnostic> {
+        let (key, cause) = if self.settings.originals == Originals::Switch(true) {
+            ("originals", "`originals: true` no longer publishes the masters of pictures")
+        } else if !self.settings.pictures && !self.masters.is_empty() {
+            (
+                "pictures",
+                "`pictures: false` makes no copies, so only the pictures that `originals` lists are published",
+            )
+        } else {
+            return None;
+        };
+        let remedy = if self.masters.is_empty() {
+            "remove this line".to_owned()
+        } else {
+            let line = self.line_with(&self.masters);
+            format!(
+                "to publish the masters as they are, with all that they hold, write {line}; for copies alone, remove this line"
+            )
+        };
+        Some(Diagnostic::warning(path, self.settings.position_of(key), cause, remedy))
+    }
+
+    fn of_flaw(&mut self, file: &Named, flaw: Flaw) {
+        let (reason, remedy) = match (flaw, file.facts.failure()) {
+            (Flaw::UnappliedRedaction, _) => (
+                "something in it is marked for redaction, but has not been removed".to_owned(),
+                "apply the redactions in your PDF program, and use Save As to make a new file".to_owned(),
+            ),
+            (Flaw::EarlierRevision, _) => (
+                "it still holds an earlier version of a page, with text or a picture that was since removed".to_owned(),
+                "use Save As in your PDF program, or print it to a new PDF, which leaves earlier versions out".to_owned(),
+            ),
+            (Flaw::Unparsed, failure) => {
+                let (reason, remedy) = match failure {
+                    Some(failure) if file.facts.format == FileFormat::Pdf => explain(failure),
+                    _ => (
+                        "it is damaged, or in a form that cannot be checked".to_owned(),
+                        "save it again, or put a whole copy of the file in its place",
+                    ),
+                };
+                match file.role {
+                    Role::Static => (reason, remedy.to_owned()),
+                    _ => (reason, format!("{remedy}; or, {}", self.how_to_list(file))),
+                }
             }
-            Failure::TooLarge(excess) => {
-                (excess.clone(), "save a smaller copy, or split it, and name that")
+        };
+        self.found.push(file.warning(format!("{} is not published: {reason}", file.name), remedy));
+    }
+
+    /// `is_left_out` says that the file itself is not published either.
+    fn of_failure(&mut self, file: &Named, is_left_out: bool) {
+        let Named { name, role, facts, .. } = *file;
+        let named = form::named_type(name);
+        let is_expected = is_left_out || role != Role::Transcript && offer::promises_pages(named);
+        let Some(failure) = facts.failure().filter(|_| is_expected && self.settings.pictures)
+        else {
+            return;
+        };
+        // Content that is in no known format is damaged only if its name promises a known one.
+        let failure = match (facts.format, file.ending()) {
+            (FileFormat::Heif, _) => &Failure::Unsupported("in the format HEIC".into()),
+            (_, Some(ending))
+                if named.and_then(FileFormat::with_media_type).is_none()
+                    && *failure == Failure::Damaged =>
+            {
+                &Failure::Unsupported(format!("in the format {}", ending.to_uppercase()))
             }
-            _ if has_stand_in => return,
-            Failure::Password => {
-                ("it has a password".into(), "save it without one, or give the item a `thumbnail`")
-            }
-            Failure::Unsupported(kind) => (
-                format!("it is {kind}"),
-                "save it as an ordinary JPEG, TIFF or PNG, or give the item a `thumbnail`",
+            _ => failure,
+        };
+        let is_kind = matches!(failure, Failure::Unsupported(_));
+        if (is_kind || *failure == Failure::Password) && file.has_stand_in && !is_left_out {
+            return;
+        }
+        let (reason, remedy) = explain(failure);
+        let (outcome, remedy) = match (is_left_out, role) {
+            (false, _) => ("", format!("{remedy}, or give the item a `thumbnail`")),
+            (true, Role::Thumbnail) => (", so it is not used", remedy.to_owned()),
+            (true, _) => (
+                ", so nothing of it is published",
+                format!("{remedy}; or, {}", self.how_to_list(file)),
             ),
         };
-        let outcome = match (is_left_out, role) {
-            (false, _) => "",
-            (true, Role::Thumbnail) => ", so it is not used",
-            (true, _) => ", so with `originals: false` nothing of it is published",
-        };
-        let notice = Diagnostic::warning(
-            path,
-            at,
-            format!("no picture can be made of {name}: {reason}{outcome}"),
-            remedy,
-        );
-        if matches!(failure, Failure::Unsupported(_)) {
-            self.add_alike(reason + outcome, notice);
-        } else {
-            self.found.push(notice);
+        let cause = format!("no picture can be made of {name}: {reason}{outcome}");
+        let notice = file.warning(cause, remedy);
+        if is_kind { self.add_alike(reason + outcome, notice) } else { self.found.push(notice) }
+    }
+}
+
+/// The reason, and its remedy.
+fn explain(failure: &Failure) -> (String, &'static str) {
+    match failure {
+        Failure::Damaged => {
+            ("it is damaged or cut short".into(), "put a whole copy of the file in its place")
+        }
+        Failure::TooLarge(excess) => (excess.clone(), "save a smaller copy, or split it"),
+        Failure::Password => ("it has a password".into(), "save it without one"),
+        Failure::Unsupported(kind) => {
+            (format!("it is {kind}"), "save it as an ordinary JPEG, TIFF or PNG")
         }
     }
 }
 
-/// Content that is in no known format is damaged only if its name promises a known one.
-fn explained(failure: &Failure, facts: &Facts, name: &str, named: Option<&str>) -> Failure {
-    match (facts.format, name.rsplit_once('.')) {
-        (FileFormat::Heif, _) => Failure::Unsupported("in the format HEIC".into()),
-        (_, Some((_, extension)))
-            if named.and_then(FileFormat::with_media_type).is_none()
-                && *failure == Failure::Damaged =>
-        {
-            Failure::Unsupported(format!("in the format {}", extension.to_uppercase()))
-        }
-        _ => failure.clone(),
-    }
-}
-
-fn unpublishable(
-    name: &str,
-    facts: &Facts,
-    settings: &Settings,
-    path: &Path,
-    at: Position,
-) -> Option<Diagnostic> {
-    if facts.format == FileFormat::LfsPointer {
-        let cause = format!("{name} is a Git LFS pointer, not the file itself");
-        let remedy = "install Git LFS and run `git lfs pull`; in a workflow, give the checkout step `lfs: true`";
-        return Some(Diagnostic::error(path, at, cause, remedy));
-    }
-    let secret = facts.stuck(Sought::by(settings))?;
-    let (reason, remedy) = match secret {
-        Secret::Position => (
-            "it records where it was made, in a form that cannot be removed",
-            "export it again without its location",
+fn of_location(file: &Named, location: Location) -> Diagnostic {
+    let (reason, remedy) = match location {
+        Location::Unknown => (
+            "a part of it cannot be searched for the place where it was made",
+            "export it again without metadata or attachments",
         ),
-        Secret::MakersData => (
-            "it has a camera's own data, which may record where it was made and cannot be removed",
-            "export it, or the photographs in it, again without their metadata",
-        ),
-        Secret::Picture => (
-            "it has layers or previews, which may show what was cropped or blacked out and cannot be removed",
-            "save it, or the pictures in it, again as one layer and without previews",
-        ),
-        Secret::Unread => (
-            "it cannot be searched for the place where it was made",
-            "publish the files in it one by one, or in smaller PDF or ZIP files",
-        ),
+        _ => ("it records where it was made", "export it again without its location"),
     };
-    let remedy = match secret {
-        Secret::Picture => remedy.to_owned(),
-        _ => {
-            format!("{remedy}, or publish all locations with `keep_location: true` in oaigen.yaml")
-        }
-    };
-    Some(Diagnostic::warning(path, at, format!("{name} is not published: {reason}"), remedy))
+    file.warning(
+        format!("{} is not published: {reason}", file.name),
+        format!("{remedy}, or publish all locations with `keep_location: true` in oaigen.yaml"),
+    )
 }

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::PICTURES;
 use super::collection::{Content, Image, Picture, PublicFile, Source};
-use super::facts::{CopyFacts, Derivative, Facts, Hidden, PageFacts};
+use super::facts::{CopyFacts, Derivative, Facts, PageFacts};
+use super::form::{self, Form, Held, Role, is_master};
 use super::format::FileFormat;
-use super::hidden::Sought;
-use super::picture::{Size, THUMBNAIL_EDGE};
+use super::picture::Size;
 use super::store::Store;
 use super::survey::Survey;
 use super::text::TextSource;
@@ -17,69 +17,54 @@ use crate::model::layout::FILES;
 use crate::model::{Asset, LocalFile, Settings, terms};
 
 const JPEG: Option<&str> = Some("image/jpeg");
-/// An item's own thumbnail that is heavier than this is made again, whatever its pixels.
-const HEAVIEST_THUMBNAIL: u64 = 100_000;
 
 /// What a file is used for, which decides what must be made of it.
-#[derive(Clone, Copy)]
 pub struct Uses<'a> {
     settings: &'a Settings,
-    copies: bool,
-    original: bool,
-    thumbnail: bool,
+    /// Links may give one file several names.
+    names: Vec<(&'a str, Role)>,
 }
 
 impl<'a> Uses<'a> {
     pub fn none(settings: &'a Settings) -> Self {
-        Self { settings, copies: false, original: false, thumbnail: false }
+        Self { settings, names: Vec::with_capacity(1) }
     }
 
-    pub fn add_file(&mut self, url: &str) {
-        let named = terms::media_type_of(url);
-        self.copies |= may_have_pages(named);
-        self.original |= self.settings.originals.includes(url) || !is_master(named);
+    pub fn add(&mut self, name: &'a str, role: Role) {
+        if !self.names.contains(&(name, role)) {
+            self.names.push((name, role));
+        }
     }
 
-    pub fn add_thumbnail(&mut self, url: &str) {
-        self.copies |= may_have_pages(terms::media_type_of(url));
-        self.thumbnail = true;
+    pub fn needs_copies(&self) -> bool {
+        let is_shown = |(name, role): &(&str, Role)| {
+            matches!(role, Role::File | Role::Thumbnail) && may_have_pages(form::named_type(name))
+        };
+        self.settings.pictures && self.names.iter().any(is_shown)
     }
 
-    /// A transcript, or a file of `static/`.
-    pub fn add_plain(&mut self) {
-        self.original = true;
+    pub fn needs_search(&self) -> bool {
+        self.names.iter().any(|(name, role)| form::needs_search(name, *role, self.settings))
     }
 
-    pub fn needs_copies(self) -> bool {
-        self.copies && self.settings.pictures
-    }
-
-    pub fn needs_zoom(self) -> bool {
+    pub fn needs_zoom(&self) -> bool {
         self.settings.zoom
     }
 
     /// Whether the facts tell of the copies that the settings ask for.
-    pub fn has_copies_in(self, facts: &Facts) -> bool {
+    pub fn has_copies_in(&self, facts: &Facts) -> bool {
         !self.needs_copies() || facts.pages.is_some() && facts.made_with_zoom == self.needs_zoom()
     }
 
-    /// What must be taken out of the file that is published, if anything.
-    pub fn cleaning(self, facts: &Facts) -> Option<Sought> {
-        let is_published =
-            self.original || self.thumbnail && is_thumbnail_already(facts, self.settings);
-        let sought = Sought::by(self.settings);
-        (is_published && facts.hidden(sought) == Some(Hidden::Removable)).then_some(sought)
+    /// What must still be made to be published in the file's place.
+    pub fn missing_cleaning(&self, facts: &Facts) -> Option<Derivative> {
+        self.names.iter().find_map(|(name, role)| {
+            match form::of(name, *role, facts, self.settings) {
+                Ok(Form::Cleaned(cleaned)) if facts.cleaned(cleaned).is_none() => Some(cleaned),
+                _ => None,
+            }
+        })
     }
-}
-
-/// Whether a file's name promises a picture made of pixels.
-pub fn is_master(named: Option<&str>) -> bool {
-    named.is_some_and(|kind| kind.starts_with("image/") && kind != "image/svg+xml")
-}
-
-/// A picture's name may lack its extension.
-fn holds_master(named: Option<&str>, facts: &Facts) -> bool {
-    is_master(named) || named.is_none() && facts.pdf.is_none() && !facts.pages().is_empty()
 }
 
 pub fn promises_pages(named: Option<&str>) -> bool {
@@ -88,21 +73,6 @@ pub fn promises_pages(named: Option<&str>) -> bool {
 
 fn may_have_pages(named: Option<&str>) -> bool {
     named.is_none() || promises_pages(named)
-}
-
-/// Whether an item's own thumbnail is published as it is. What is not known, such as SVG, is.
-pub fn is_thumbnail_already(facts: &Facts, settings: &Settings) -> bool {
-    let is_small = |page: &PageFacts| {
-        page.pixels.longest() <= THUMBNAIL_EDGE && facts.size <= HEAVIEST_THUMBNAIL
-    };
-    let may_be_shown = match facts.format {
-        FileFormat::Jpeg | FileFormat::Png | FileFormat::Gif | FileFormat::Webp => {
-            facts.pages().first().is_some_and(is_small)
-                && facts.stuck(Sought::by(settings)).is_none()
-        }
-        format => format == FileFormat::Other,
-    };
-    may_be_shown || !settings.pictures
 }
 
 pub struct Offers<'a> {
@@ -127,7 +97,9 @@ impl Offers<'_> {
         let ours = assets.iter().chain(own.as_deref()).flat_map(Asset::local_files);
         let (mut sources, mut files) =
             (Vec::with_capacity(ours.count()), Vec::with_capacity(assets.len()));
-        files.extend(assets.into_iter().filter_map(|asset| self.file(asset, true, &mut sources)));
+        files.extend(
+            assets.into_iter().filter_map(|asset| self.file(asset, Role::File, &mut sources)),
+        );
         let first_page =
             || Some(files.iter().find_map(|file| file.pages.first())?.thumbnail.clone());
         let own = own.and_then(|own| self.own_thumbnail(*own, &mut sources));
@@ -137,7 +109,7 @@ impl Offers<'_> {
         Offer { files: files.into(), thumbnail, files_hash, sources }
     }
 
-    fn file(&self, asset: Asset, with_pages: bool, sources: &mut Sources) -> Option<PublicFile> {
+    fn file(&self, asset: Asset, role: Role, sources: &mut Sources) -> Option<PublicFile> {
         let named = terms::media_type_of(&asset.url);
         let mut file = Some(PublicFile {
             url: asset.url,
@@ -156,10 +128,11 @@ impl Offers<'_> {
         });
         if let Some(local) = asset.local {
             let facts = self.survey.facts(&local.source);
-            file = file.and_then(|file| self.own_file(file, &local, facts, with_pages));
+            file = file.and_then(|file| self.own_file(file, &local, facts, role));
             sources.push((local, facts.hash));
         }
-        let transcript = asset.transcript.and_then(|text| self.file(*text, false, sources));
+        let transcript =
+            asset.transcript.and_then(|text| self.file(*text, Role::Transcript, sources));
         Some(PublicFile { transcript: transcript.map(Box::new), ..file? })
     }
 
@@ -169,12 +142,12 @@ impl Offers<'_> {
         mut file: PublicFile,
         local: &LocalFile,
         facts: &Facts,
-        with_pages: bool,
+        role: Role,
     ) -> Option<PublicFile> {
         let named = file.media_type;
-        if with_pages && self.settings.pictures && may_have_pages(named) {
-            file.pages = facts
-                .pages()
+        if role == Role::File {
+            file.pages = self
+                .pages(local, role, facts)
                 .iter()
                 .zip(1..)
                 .map(|(page, number)| self.picture(local, facts, page, number))
@@ -186,12 +159,9 @@ impl Offers<'_> {
             .as_ref()
             .map(|pdf| pdf.pages)
             .or(Some(file.pages.len()).filter(|pages| *pages > 0));
-        let is_offered = self.settings.originals.includes(&local.path)
-            || !with_pages
-            || !holds_master(named, facts);
-        file.original = is_offered.then(|| self.original(&local.source, facts)).flatten();
+        file.original = self.original(&local.path, &local.source, role, facts);
         if let Some(original) = &file.original {
-            (file.path, file.size) = (Some(local.path.clone()), Some(facts.size));
+            (file.path, file.size) = (Some(local.path.clone()), Some(original.size));
             file.media_type = media_type(named, facts);
             file.text = TextSource::of(&original.source, facts, named, self.store);
         } else {
@@ -209,31 +179,46 @@ impl Offers<'_> {
         };
         let facts = self.survey.facts(&local.source);
         sources.push((local.clone(), facts.hash));
-        let page = facts.pages().first().filter(|_| self.settings.pictures);
-        if !is_thumbnail_already(facts, self.settings) {
-            return Some(self.picture(local, facts, page?, 1).thumbnail);
+        if let Some(page) = self.pages(local, Role::Thumbnail, facts).first() {
+            return Some(self.picture(local, facts, page, 1).thumbnail);
         }
+        // No copy is made of an SVG, or with `pictures: false`, but the keeper may have listed it.
+        let content = self.original(&local.path, &local.source, Role::Thumbnail, facts);
         Some(Image {
             url,
             path: Some(local.path.clone()),
-            pixels: page.map(|page| pixels(page.pixels)),
+            pixels: None,
             media_type: media_type(named, facts),
-            content: Some(self.original(&local.source, facts)?),
+            content: Some(content.filter(|_| self.settings.originals.includes(&local.path))?),
         })
     }
 
+    /// The pages whose copies are published. Those of a flawed PDF may show what was to be redacted.
+    fn pages<'a>(&self, local: &LocalFile, role: Role, facts: &'a Facts) -> &'a [PageFacts] {
+        let form = form::of(&local.path, role, facts, self.settings);
+        let is_flawed = matches!(form, Err(Held::Flaw(_)));
+        let is_wanted = self.settings.pictures && may_have_pages(form::named_type(&local.path));
+        if is_wanted && !is_flawed { facts.pages() } else { &[] }
+    }
+
     /// A file as it may be published, if it may.
-    pub fn original(&self, source: &Path, facts: &Facts) -> Option<Content> {
-        let (hash, size, sought) = (facts.hash, facts.size, Sought::by(self.settings));
-        let (source, hash) = match facts.hidden(sought) {
-            None => (Source::Archive(source.to_owned()), hash),
-            Some(Hidden::Stuck(_)) => return None,
-            Some(Hidden::Removable) => {
-                let cleaned = Derivative::Cleaned(sought);
-                (Source::Cache(hash, cleaned), xxh3_64_with_seed(&[sought as u8], hash))
+    pub fn original(
+        &self,
+        name: &str,
+        source: &Path,
+        role: Role,
+        facts: &Facts,
+    ) -> Option<Content> {
+        Some(match form::of(name, role, facts, self.settings).ok()? {
+            Form::Unchanged => {
+                let source = Source::Archive(source.to_owned());
+                Content { source, size: facts.size, hash: facts.hash }
             }
-        };
-        Some(Content { source, size, hash })
+            Form::Cleaned(cleaned) => {
+                let (size, hash) = facts.cleaned(cleaned)?;
+                Content { source: Source::Cache(facts.hash, cleaned), size, hash }
+            }
+        })
     }
 
     /// The addresses come from the file's name alone, so they stay when it is replaced.

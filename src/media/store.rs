@@ -19,7 +19,7 @@ use crate::base::error::{IoContext, Result};
 use crate::base::{source, stamp, write};
 
 /// A line for each content. The number goes up when files are to be examined again.
-const FACTS: &str = "facts-2.jsonl";
+const FACTS: &str = "facts-3.jsonl";
 /// Pairs of a file's stamp and its hash.
 const HASHES: &str = "hashes";
 

@@ -10,12 +10,14 @@ use rayon::prelude::*;
 
 use super::examine;
 use super::facts::Facts;
+use super::form::Role;
 use super::offer::Uses;
 use super::store::Store;
-use crate::archive::PublicArchive;
+use crate::archive::{PublicArchive, PublicItem};
 use crate::base::error::{IoContext, Result};
 use crate::base::progress;
 use crate::base::stamp;
+use crate::model::{Asset, LocalFile};
 
 /// By the files' paths below the archive's folder, which hash faster as plain text.
 pub struct Survey {
@@ -36,7 +38,7 @@ impl Survey {
             let path = root.join(source);
             let stamp = stamp::of(source, &path.metadata().when("read", &path)?, now);
             let facts = stamp.and_then(|stamp| store.facts(store.hash_of(stamp)?));
-            let facts = facts.filter(|facts| examine::is_ready(facts, uses, store));
+            let facts = facts.filter(|facts| examine::is_ready(facts, &uses, store));
             Ok(Job { source, uses, stamp, facts })
         };
         let mut jobs: Vec<Job> =
@@ -46,7 +48,7 @@ impl Survey {
         if !new.is_empty() {
             let bar = progress::bar("Making pictures", new.len());
             new.into_par_iter().with_max_len(1).try_for_each(|job| -> Result<()> {
-                job.facts = Some(examine::file(&root.join(job.source), job.uses, store)?);
+                job.facts = Some(examine::file(&root.join(job.source), &job.uses, store)?);
                 bar.inc(1);
                 Ok(())
             })?;
@@ -62,10 +64,6 @@ impl Survey {
         &self.facts[source.as_os_str()]
     }
 
-    pub fn all(&self) -> impl Iterator<Item = (&OsStr, &Facts)> {
-        self.facts.iter().map(|(source, facts)| (&**source, &**facts))
-    }
-
     pub fn hashes(&self) -> HashSet<u64> {
         self.facts.values().map(|facts| facts.hash).collect()
     }
@@ -76,29 +74,26 @@ pub fn below<'a>(root: &Path, path: &'a Path) -> &'a Path {
     path.strip_prefix(root).unwrap_or(path)
 }
 
+/// The files of `files/` that an item names.
+pub fn local_files(item: &PublicItem) -> impl Iterator<Item = (&Asset, &LocalFile, Role)> {
+    let files = item.files().iter().map(|file| (file, Role::File));
+    let transcripts = item.files().iter().filter_map(|file| file.transcript.as_deref());
+    let assets = files
+        .chain(transcripts.map(|transcript| (transcript, Role::Transcript)))
+        .chain(item.thumbnail().map(|own| (own, Role::Thumbnail)));
+    assets.filter_map(|(asset, role)| Some((asset, asset.local.as_ref()?, role)))
+}
+
 /// Each file once, with all that it is used for.
 fn uses(archive: &PublicArchive) -> Vec<(&Path, Uses<'_>)> {
-    let unused = Uses::none(&archive.settings);
+    let of_items = archive.items.iter().flat_map(local_files);
+    let of_items = of_items.map(|(_, local, role)| (&*local.source, &local.path, role));
+    let of_static = archive.static_files.iter();
+    let of_static = of_static.map(|(name, path)| (below(&archive.root, path), name, Role::Static));
     let mut uses = HashMap::<&OsStr, Uses>::default();
-    for item in &archive.items {
-        for file in item.files() {
-            if let Some(local) = &file.local {
-                uses.entry(local.source.as_os_str()).or_insert(unused).add_file(&file.url);
-            }
-            if let Some(local) =
-                file.transcript.as_ref().and_then(|transcript| transcript.local.as_ref())
-            {
-                uses.entry(local.source.as_os_str()).or_insert(unused).add_plain();
-            }
-        }
-        if let Some((own, local)) =
-            item.thumbnail().and_then(|own| Some((own, own.local.as_ref()?)))
-        {
-            uses.entry(local.source.as_os_str()).or_insert(unused).add_thumbnail(&own.url);
-        }
-    }
-    for (_, path) in &archive.static_files {
-        uses.entry(below(&archive.root, path).as_os_str()).or_insert(unused).add_plain();
+    for (source, name, role) in of_items.chain(of_static) {
+        let unused = || Uses::none(&archive.settings);
+        uses.entry(source.as_os_str()).or_insert_with(unused).add(name, role);
     }
     uses.into_iter().map(|(source, uses)| (Path::new(source), uses)).collect()
 }

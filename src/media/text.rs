@@ -34,7 +34,11 @@ impl Markup {
     /// `None` for a media type whose words are not read.
     pub fn of(media_type: Option<&str>) -> Option<Self> {
         match media_type? {
-            "text/plain" | "text/markdown" | "text/x-markdown" | "text/csv" => Some(Self::None),
+            "text/plain"
+            | "text/markdown"
+            | "text/x-markdown"
+            | "text/csv"
+            | "text/tab-separated-values" => Some(Self::None),
             "text/vtt" | "application/x-subrip" => Some(Self::Captions),
             "text/html" | "text/xml" | "application/xml" | "application/tei+xml" => {
                 Some(Self::Tags)

@@ -52,7 +52,8 @@ def files(tmp_path):
 def real(tmp_path_factory):
     archive = tmp_path_factory.mktemp("scans")
     shutil.copytree(SCANS, archive / "files")
-    return archive, build(archive)
+    endings = ", ".join(sorted({scan.suffix for scan in SCANS.iterdir()}))
+    return archive, build(archive, f"originals: [{endings}]\n")
 
 
 def as_shown(image):
@@ -114,23 +115,49 @@ def test_a_real_pdf_comes_out_as_poppler_shows_it(real, name, tmp_path):
     )
 
 
-def test_real_files_are_offered_unchanged_but_for_a_position_or_a_makers_note(real):
+def test_real_files_that_are_listed_go_out_unchanged_unless_they_have_a_position(real):
     archive, printed = real
     assert printed.count("no picture can be made") == 2
     assert "arrow.heic: it is in the format HEIC" in printed
     assert "password.pdf: it has a password" in printed
-    changed = [
-        s.name
-        for s in SCANS.iterdir()
-        if s.read_bytes() != (archive / "public/files" / s.name).read_bytes()
-    ]
-    assert sorted(changed) == ["flower.webp", "gps.jpg"]
+    assert contents(archive / "public/files") == {
+        name: content for name, content in contents(SCANS).items() if name != "gps.jpg"
+    }
     assert list(positions(archive / "files")) == ["gps.jpg"]
     assert not positions(archive / "public")
-    assert (
-        Image.open(archive / "public/files/gps.jpg").tobytes()
-        == Image.open(SCANS / "gps.jpg").tobytes()
-    )
+
+
+def test_real_pdfs_and_recordings_are_published_by_default(files):
+    names = {*real_names(is_pdf=True), *WITHOUT_PICTURE}
+    for name in names:
+        shutil.copyfile(SCANS / name, files / name)
+    assert "password.pdf is not published: it has a password" in build(files.parent)
+    assert contents(files.parent / "public/files") == {
+        name: (SCANS / name).read_bytes() for name in names - {"arrow.heic", "password.pdf"}
+    }
+
+
+def test_a_real_picture_in_static_looks_the_same_and_tells_nothing_else(files):
+    static = files.parent / "static/real"
+    static.mkdir(parents=True)
+    for scan in SCANS.iterdir():
+        if scan.suffix in (".jpg", ".png", ".webp"):
+            shutil.copyfile(scan, static / scan.name)
+    run("exiftool", "-m", "-overwrite_original", "-Artist=Quill", "-XMP:Creator=Quill", static)
+    (files / "a.txt").write_text("A")
+    assert "warning" not in build(files.parent)
+    published = files.parent / "public/real"
+    for file in static.iterdir():
+        assert b"Quill" in file.read_bytes()
+        assert b"Quill" not in (published / file.name).read_bytes()
+        before, after = (as_shown(Image.open(path)) for path in (file, published / file.name))
+        assert before.tobytes() == after.tobytes(), file.name
+    assert not positions(published)
+    assert not damage(published)
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
 
 
 def test_every_real_picture_that_is_cut_short_is_named(files):
@@ -139,7 +166,9 @@ def test_every_real_picture_that_is_cut_short_is_named(files):
         (files / name).write_bytes(whole[: len(whole) * 2 // 3])
     printed = build(files.parent)
     assert not [
-        file.name for file in files.iterdir() if f"{file.name}: it is damaged" not in printed
+        file.name
+        for file in files.iterdir()
+        if f"{file.name}: it is damaged" not in printed.replace(" is not published", "")
     ]
     assert not (files.parent / "public/pictures").exists()
 
@@ -220,34 +249,15 @@ def positions(folder):
 
 
 def damage(folder):
-    """What exiftool complains of in reading each file, but for the maker's notes that are wiped."""
+    """What exiftool complains of in reading each file."""
     found = json.loads(run("exiftool", "-q", "-json", "-FileName", "-Warning", "-Error", folder))
     complaints = {
         (file["FileName"], file.get(kind)) for file in found for kind in ("Warning", "Error")
     }
-    return {(name, text) for name, text in complaints if text and "MakerNotes" not in text}
+    return {(name, text) for name, text in complaints if text}
 
 
-def test_a_preview_stays_only_if_it_shows_what_the_picture_does(files, tmp_path):
-    whole = Image.open(SCANS / "orientation-1.jpg")
-    blacked, blurred, face = whole.copy(), whole.copy(), (1000, 500, 1200, 700)
-    blacked.paste(0, (900, 300, 1200, 340))
-    blurred.paste(whole.crop(face).resize((1, 1)).resize((200, 200)), face)
-    edits = {"same": whole, "blacked": blacked, "blurred": blurred}
-    edits["cropped"] = whole.crop((90, 60, 1800, 1200))
-    whole.resize((160, 107), Image.Resampling.BICUBIC).save(tmp_path / "preview.jpg")
-    for name, picture in edits.items():
-        picture.save(files / f"{name}.jpg")
-    run("exiftool", "-overwrite_original", f"-ThumbnailImage<={tmp_path}/preview.jpg", files)
-    build(files.parent)
-    published = files.parent / "public/files"
-    found = json.loads(run("exiftool", "-q", "-json", "-FileName", "-ThumbnailImage", published))
-    assert [file["FileName"] for file in found if "ThumbnailImage" in file] == ["same.jpg"]
-    assert (published / "same.jpg").read_bytes() == (files / "same.jpg").read_bytes()
-    assert not damage(published)
-
-
-def test_a_position_written_by_exiftool_leaves_every_format(files):
+def test_a_position_written_by_exiftool_is_never_published(files):
     small = ["adobe-rgb.jpg", "lzw.tif", "16bit.png", "flower.webp", "arrow.heic", "balloon.jp2"]
     coordinates = "GPSCoordinates=48.8578, 2.297"
     tagged = {
@@ -265,11 +275,8 @@ def test_a_position_written_by_exiftool_leaves_every_format(files):
         run("exiftool", "-overwrite_original", *tags, *copies)
     names = {file.name for file in files.iterdir()}
     assert positions(files).keys() == names
-    build(files.parent, "pictures: false\n")
+    build(files.parent, "pictures: false\noriginals: [jpg, tif, png, webp, heic, jp2, gif]\n")
     published = files.parent / "public/files"
-    assert {file.name for file in published.iterdir()} == names
+    assert contents(published).keys() == {name for name in names if name.endswith((".pdf", ".mp4"))}
     assert not positions(files.parent / "public")
     assert damage(published) <= damage(files)
-    for name in names:
-        if not name.endswith((".heic", ".pdf", ".mp4", ".jp2")):
-            assert Image.open(published / name).tobytes() == Image.open(files / name).tobytes()

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use super::{Findings, MAX_METADATA, Secret, Signature, search};
+use super::{Findings, Flaw, Location, MAX_METADATA, Signature, search};
 use crate::media::bytes::Bytes;
 
 const MAX_DEPTH: u8 = 8;
@@ -19,6 +19,7 @@ struct Mp4Box {
     kind: [u8; 4],
     kind_at: u64,
     content: Range<u64>,
+    is_cut_short: bool,
 }
 
 /// Reads the `moov` box whose name stands at `at`.
@@ -27,18 +28,31 @@ pub fn find(bytes: &dyn Bytes, at: u64, findings: &mut Findings) -> io::Result<(
     moov.map_or(Ok(()), |moov| walk(bytes, moov.content, 0, findings))
 }
 
-/// The last box may be cut short.
+/// An MP4 or QuickTime file is parsed if boxes fill all of it, and all of its `moov` box.
+pub fn check_boxes(bytes: &dyn Bytes, findings: &mut Findings) {
+    // QuickTime may end a list with four zeros, and other writers pad a little too.
+    let is_filled = |range: Range<u64>| {
+        let last = boxes(bytes, range.clone()).last();
+        last.is_some_and(|last| !last.is_cut_short && range.end - last.content.end < 8)
+    };
+    let moov = boxes(bytes, 0..bytes.size()).find(|found| found.kind == *b"moov");
+    if !(is_filled(0..bytes.size()) && moov.is_some_and(|moov| is_filled(moov.content))) {
+        findings.flaw = Some(Flaw::Unparsed);
+    }
+}
+
 fn boxes(bytes: &dyn Bytes, mut range: Range<u64>) -> impl Iterator<Item = Mp4Box> {
     std::iter::from_fn(move || {
         let [a, b, c, d, kind @ ..] = bytes.array::<8>(range.start).ok()?;
         let (header, length) = match u32::from_be_bytes([a, b, c, d]) {
-            0 => (8, u64::MAX),
+            0 => (8, range.end.saturating_sub(range.start)),
             1 => (16, u64::from_be_bytes(bytes.array(range.start + 8).ok()?)),
             length => (8, length.into()),
         };
-        let content = range.start + header..range.start.saturating_add(length).min(range.end);
+        let end = range.start.saturating_add(length);
+        let (content, is_cut_short) = (range.start + header..end.min(range.end), end > range.end);
         let kind_at = std::mem::replace(&mut range.start, content.end) + 4;
-        (content.start <= content.end).then_some(Mp4Box { kind, kind_at, content })
+        (content.start <= content.end).then_some(Mp4Box { kind, kind_at, content, is_cut_short })
     })
 }
 
@@ -54,11 +68,13 @@ fn walk(
         let Range { start, end } = child.content;
         let content = || bytes.range(start..end.min(start + MAX_METADATA));
         match &child.kind {
-            b"\xa9xyz" | b"loci" | b"\xa9gps" => free(&child, Secret::Position, findings),
-            b"----" if LOCATION.is_match(&content()?) => free(&child, Secret::Position, findings),
+            b"\xa9xyz" | b"loci" | b"\xa9gps" => free(&child, Location::Removable, findings),
+            b"----" if LOCATION.is_match(&content()?) => {
+                free(&child, Location::Removable, findings)
+            }
             // Dashboard cameras, action cameras and drones record their way among the frames.
-            b"gps " => findings.cannot_remove(Secret::Position),
-            b"stsd" if TRACK.is_match(&content()?) => findings.cannot_remove(Secret::Position),
+            b"gps " => findings.found(Location::Irremovable),
+            b"stsd" if TRACK.is_match(&content()?) => findings.found(Location::Irremovable),
             b"keys" => {
                 for (key, number) in boxes(bytes, start + 8..end).zip(1u32..) {
                     if LOCATION.is_match(&bytes.range(key.content)?) {
@@ -69,7 +85,7 @@ fn walk(
             b"ilst" => {
                 let items =
                     boxes(bytes, start..end).filter(|item| location_keys.contains(&item.kind));
-                items.for_each(|item| free(&item, Secret::Position, findings));
+                items.for_each(|item| free(&item, Location::Removable, findings));
                 walk(bytes, start..end, depth + 1, findings)?;
             }
             // In MP4, but not in QuickTime, it starts with a version.
@@ -83,7 +99,7 @@ fn walk(
                     matches!(data.kind[0], 0 | 0xa9) || known.any(|kind| kind == data.kind)
                 };
                 let unknown = boxes(bytes, start..end).filter(|data| !is_plain(data));
-                unknown.for_each(|data| free(&data, Secret::MakersData, findings));
+                unknown.for_each(|data| free(&data, Location::Suspected, findings));
             }
             b"meta" | b"trak" | b"mdia" | b"minf" | b"stbl" => {
                 walk(bytes, start..end, depth + 1, findings)?;
@@ -95,42 +111,39 @@ fn walk(
 }
 
 /// Turns a box into padding.
-fn free(mp4_box: &Mp4Box, secret: Secret, findings: &mut Findings) {
-    if findings.scope.includes(secret) {
-        findings.found(secret);
-        findings.write(mp4_box.kind_at, b"free".to_vec());
-        findings.fill(mp4_box.content.clone(), 0);
-    }
+fn free(mp4_box: &Mp4Box, location: Location, findings: &mut Findings) {
+    findings.found(location);
+    findings.edits.push((mp4_box.kind_at, b"free".to_vec()));
+    findings.fill(mp4_box.content.clone(), 0);
 }
 
-/// Looks at a file that may be a recording for what stands outside any box.
-pub fn find_in_stream(bytes: &dyn Bytes, head: &[u8], findings: &mut Findings) -> io::Result<()> {
+/// Looks at a recording that is not made of boxes.
+pub fn find_in_stream(bytes: &dyn Bytes, findings: &mut Findings) -> io::Result<()> {
     // The two ends of the name of a camcorder's notes, as a packet's header may cut through one.
     const AVCHD: [Signature; 2] = [
         (b"\x17\xee\x8c\x60\xf8\x4d\x11\xd9", find_in_notes),
         (b"\x20\x0c\x9a\x66MDPM", find_in_notes),
     ];
-    if has_position_in_tags(bytes, head)? {
-        findings.cannot_remove(Secret::Position);
+    if has_position_in_tags(bytes)? {
+        findings.found(Location::Irremovable);
     }
     search(bytes, 0..bytes.size(), &AVCHD, findings)
 }
 
 fn find_in_notes(bytes: &dyn Bytes, at: u64, findings: &mut Findings) -> io::Result<()> {
     const LONGEST: u64 = 512;
-    if findings.stuck.is_none() && NOTED_POSITION.is_match(&bytes.up_to(at, LONGEST)?) {
-        findings.cannot_remove(Secret::Position);
+    if findings.location != Some(Location::Irremovable)
+        && NOTED_POSITION.is_match(&bytes.up_to(at, LONGEST)?)
+    {
+        findings.found(Location::Irremovable);
     }
     Ok(())
 }
 
-/// Converters carry a phone's position over into the tags of WebM, Ogg, FLAC and MP3.
-fn has_position_in_tags(bytes: &dyn Bytes, head: &[u8]) -> io::Result<bool> {
+/// Converters carry a phone's position over into the tags of WebM, Ogg, FLAC and MP3, and field
+/// recorders write theirs into WAV.
+fn has_position_in_tags(bytes: &dyn Bytes) -> io::Result<bool> {
     const TAGS: u64 = 1 << 20;
-    let signatures: [&[u8]; 4] = [b"\x1a\x45\xdf\xa3", b"OggS", b"fLaC", b"ID3"];
-    if !signatures.iter().any(|signature| head.starts_with(signature)) {
-        return Ok(false);
-    }
     let [first, last] = [0, bytes.size().saturating_sub(TAGS)].map(|at| bytes.up_to(at, TAGS));
     Ok(TAG.is_match(&first?) || TAG.is_match(&last?))
 }
@@ -147,5 +160,6 @@ static TRACK: LazyLock<Regex> =
 static NOTED_POSITION: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?s-u)\xb1[NS].{3,5}\xb2.{4,6}\xb3.{4,6}\xb4|\xb5[EW].{3,5}\xb6.{4,6}\xb7.{4,6}\xb8")
 });
-static TAG: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?is-u)location.{1,32}[+-]\d\d\.\d+[+-]\d{1,3}\.\d"));
+static TAG: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?is-u)location.{1,32}[+-]\d\d\.\d+[+-]\d{1,3}\.\d|<location_gps>\s*[+-]?\d")
+});

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use super::{Findings, MAX_METADATA, Secret, base64};
+use super::{Findings, Location, MAX_METADATA};
 use crate::media::bytes::{BLOCK, Bytes};
 
 pub const START: &[u8] = b"<rdf:RDF";
@@ -24,8 +24,7 @@ const LONGEST_NAME: usize = 64;
 struct Property {
     name: String,
     whole: Range<usize>,
-    /// `None` if it has no end.
-    value: Option<Range<usize>>,
+    has_end: bool,
 }
 
 pub fn find(bytes: &dyn Bytes, start: u64, findings: &mut Findings) -> io::Result<()> {
@@ -43,30 +42,29 @@ pub fn find(bytes: &dyn Bytes, start: u64, findings: &mut Findings) -> io::Resul
     let pieces = pieces(&stored);
     let text = pieces.iter().map(|(_, piece)| &stored[piece.clone()]).collect::<Vec<_>>().concat();
     let mut from = 0;
-    while let Some(Property { name, whole, value }) = next_property(&text, from) {
+    while let Some(Property { name, whole, has_end }) = next_property(&text, from) {
         let is_preview = PREVIEWS.contains(&&*name);
-        let Some(value) = value else {
+        if !has_end {
             // Nothing says where the damaged packet ends and the picture starts.
-            findings.cannot_remove(if is_preview { Secret::Picture } else { Secret::Position });
+            findings.found(Location::Unknown);
             break;
-        };
+        }
         from = whole.end;
-        if is_preview {
-            findings.preview(base64::decode(&mut text[value].to_vec()).unwrap_or_default());
-        } else if !findings.scope.includes(Secret::Position) {
-            continue;
-        } else if has_part(
-            &String::from_utf8_lossy(&text[whole.clone()]).to_lowercase(),
-            &POSITIONS,
-        ) {
-            findings.found(Secret::Position);
+        if !is_preview
+            && has_part(&String::from_utf8_lossy(&text[whole.clone()]).to_lowercase(), &POSITIONS)
+        {
+            findings.found(Location::Removable);
         }
         let first = pieces.partition_point(|(in_text, _)| *in_text <= whole.start) - 1;
         for (in_text, piece) in pieces[first..].iter().take_while(|(at, _)| *at < whole.end) {
             let [from, to] = [whole.start, whole.end].map(|at| {
                 start + (piece.start + at.saturating_sub(*in_text).min(piece.len())) as u64
             });
-            findings.fill(from..to, b' ');
+            if is_preview {
+                findings.previews.push(from..to)
+            } else {
+                findings.fill(from..to, b' ')
+            }
         }
     }
     Ok(())
@@ -94,30 +92,32 @@ fn next_property(text: &[u8], from: usize) -> Option<Property> {
         if name.starts_with("xmlns:") || !is_place && !PREVIEWS.contains(&&*name) {
             return None;
         }
-        let ends = match lead {
+        let last = match lead {
             b'<' => element(text, start..end),
             _ => {
                 let value = text[end..].trim_ascii_start().strip_prefix(b"=")?.trim_ascii_start();
                 let quote = *value.first().filter(|quote| b"\"'".contains(quote))?;
                 let open = text.len() - value.len() + 1;
-                let close = memchr::memchr(quote, &text[open..]).map(|length| open + length);
-                close.map(|close| (open..close, close + 1))
+                memchr::memchr(quote, &text[open..]).map(|length| open + length + 1)
             }
         };
-        let whole = start - 1..ends.as_ref().map_or(text.len(), |(_, end)| *end);
-        Some(Property { name, whole, value: ends.map(|(value, _)| value) })
+        Some(Property {
+            name,
+            whole: start - 1..last.unwrap_or(text.len()),
+            has_end: last.is_some(),
+        })
     })
 }
 
-/// The content and the end of the element with this name.
-fn element(text: &[u8], name: Range<usize>) -> Option<(Range<usize>, usize)> {
+/// The end of the element with this name.
+fn element(text: &[u8], name: Range<usize>) -> Option<usize> {
     let open = name.end + memchr::memchr(b'>', &text[name.end..])? + 1;
     if text[..open].ends_with(b"/>") {
-        return Some((open..open, open));
+        return Some(open);
     }
     let closing = [b"</", &text[name], b">"].concat();
     let close = open + memmem::find(&text[open..], &closing)?;
-    Some((open..close, close + closing.len()))
+    Some(close + closing.len())
 }
 
 fn packet(bytes: &dyn Bytes, start: u64) -> io::Result<Vec<u8>> {

@@ -4,13 +4,14 @@ use hayro::hayro_interpret::font::{Glyph, GlyphRun};
 use hayro::hayro_interpret::hayro_cmap::BfString;
 use hayro::hayro_interpret::{
     BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps,
-    InterpreterCache, InterpreterSettings, SoftMask, TransformExt, interpret_page,
+    InterpreterCache, InterpreterSettings, RenderContent, SoftMask, TransformExt, interpret_page,
 };
 use hayro::hayro_syntax::Filter;
 use hayro::hayro_syntax::object::{Array, Name, Object, Stream};
 use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 use unicode_normalization::UnicodeNormalization;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::streams;
 use crate::media::failure::{self, Decoded};
@@ -35,6 +36,8 @@ pub struct Contents {
 pub struct PlacedImage {
     pub width: u32,
     pub height: u32,
+    /// Of its data, as the file has it.
+    pub hash: u64,
     /// From the image's pixels to the page as it is shown.
     pub transform: Affine,
     pub within_limits: Decoded<()>,
@@ -48,12 +51,17 @@ pub struct PlainJpeg {
 }
 
 impl Contents {
-    pub fn of<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>, wants_images: bool) -> Self {
+    pub fn of<'a>(
+        page: &Page<'a>,
+        cache: &InterpreterCache<'a>,
+        render_content: RenderContent,
+        wants_images: bool,
+    ) -> Self {
         let (width, height) = page.render_dimensions();
         let bounds = Rect::new(0.0, 0.0, width.into(), height.into());
         let transform = page.initial_transform(true).to_kurbo();
-        let mut context =
-            Context::new(transform, bounds, cache, page.xref(), InterpreterSettings::default());
+        let settings = InterpreterSettings { render_content, ..Default::default() };
+        let mut context = Context::new(transform, bounds, cache, page.xref(), settings);
         let mut contents = Self { bounds, wants_images, ..Self::default() };
         interpret_page(page, &mut context, &mut contents);
         if !contents.text.is_empty() {
@@ -114,6 +122,10 @@ impl<'a> Device<'a> for Contents {
             };
             let (place, advance) =
                 (props.transform * glyph.transform(), advance.map_or(EM / 2.0, f64::from));
+            // What was cropped off the page is not shown, so it must not be found either.
+            if !self.bounds.contains(place * Point::new(advance / 2.0, EM / 4.0)) {
+                continue;
+            }
             match glyph.as_unicode() {
                 Some(BfString::Char(letter)) => {
                     self.write(letter.encode_utf8(&mut [0; 4]), place, advance)
@@ -142,6 +154,7 @@ impl<'a> Device<'a> for Contents {
         self.images.push(PlacedImage {
             width,
             height,
+            hash: xxh3_64(&stream.raw_data()),
             transform: props.transform,
             within_limits,
             jpeg,

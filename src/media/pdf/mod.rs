@@ -1,19 +1,21 @@
-//! What a PDF holds: its pages, a picture of the first, its text, and what is packed in it.
+//! What a PDF holds: its pages, a picture of the first, its text, and what is hidden in it.
 
 mod contents;
 mod first_page;
+mod redaction;
 mod streams;
 
 use std::ops::Range;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use hayro::hayro_interpret::InterpreterCache;
+use hayro::hayro_interpret::{InterpreterCache, RenderContent};
 use hayro::hayro_syntax::{LoadPdfError, Pdf};
 
+pub use self::streams::without_preview;
 use super::bytes::Bytes;
 use super::failure::{self, Decoded, Failure, MAX_PDF_PAGES};
-use super::hidden::Secret;
+use super::hidden::{Flaw, Location};
 use super::picture::Page;
 use super::text::MAX_TEXT;
 
@@ -30,14 +32,17 @@ pub struct Document {
     /// Absent unless it was asked for.
     pub first_page: Option<Decoded<Page>>,
     pub text: String,
-    /// What is hidden in compressed or encrypted metadata, pictures or attachments.
-    pub packed: Option<Secret>,
-    /// Where the objects are that hold its pages' previews.
+    /// The location in compressed or encrypted metadata, pictures or attachments.
+    pub packed: Option<Location>,
+    /// It counts as unparsed until its redactions have been checked.
+    pub flaw: Option<Flaw>,
+    /// Where its previews are, for [`without_preview`].
     pub previews: Vec<Range<u64>>,
 }
 
 enum Step {
     Opened(Document),
+    Checked(Option<Flaw>),
     Drawn(Decoded<Page>),
     Text(String),
 }
@@ -63,6 +68,7 @@ fn read_within(bytes: &dyn Bytes, draw: bool, page_time: Duration) -> Decoded<Do
     let failure = loop {
         match steps.recv_timeout(page_time) {
             Ok(Ok(Step::Opened(opened))) => document = opened,
+            Ok(Ok(Step::Checked(flaw))) => document.flaw = flaw,
             Ok(Ok(Step::Drawn(page))) => document.first_page = Some(page),
             Ok(Ok(Step::Text(text))) if has_room(&document) => document.text += &text,
             Ok(Ok(Step::Text(_))) | Err(RecvTimeoutError::Disconnected) => return Ok(document),
@@ -79,7 +85,7 @@ fn read_within(bytes: &dyn Bytes, draw: bool, page_time: Duration) -> Decoded<Do
         return Err(failure);
     }
     // What was read before the failure still holds.
-    if draw {
+    if draw || document.flaw == Some(Flaw::Unparsed) {
         document.first_page.get_or_insert(Err(failure));
     }
     Ok(document)
@@ -93,17 +99,26 @@ fn interpret(data: Vec<u8>, draw: bool, report: &dyn Fn(Step) -> Decoded<()>) ->
     })?;
     let pages = pdf.pages();
     let first = pages.first().ok_or(Failure::Damaged)?;
-    let (packed, previews) = (streams::packed_secret(&pdf), streams::previews(&pdf));
-    report(Step::Opened(Document { pages: pages.len(), packed, previews, ..Document::default() }))?;
+    let (packed, previews) = (streams::packed_location(&pdf), streams::previews(&pdf));
+    let flaw = Some(Flaw::Unparsed);
+    report(Step::Opened(Document {
+        pages: pages.len(),
+        packed,
+        flaw,
+        previews,
+        ..Document::default()
+    }))?;
     // The reader would repair a file that is cut short, and draw what is left.
     if !is_whole {
         return Err(Failure::Damaged);
     }
     failure::check_pages(pages.len(), MAX_PDF_PAGES)?;
     streams::check_sizes(&pdf)?;
+    report(Step::Checked(redaction::flaw(&pdf, &|| report(Step::Text(String::new())))?))?;
     let cache = InterpreterCache::new();
     for (index, page) in pages.iter().enumerate() {
-        let contents = contents::Contents::of(page, &cache, draw && index == 0);
+        let contents =
+            contents::Contents::of(page, &cache, RenderContent::all(), draw && index == 0);
         if draw && index == 0 {
             report(Step::Drawn(failure::without_panic(|| first_page::draw(first, &contents))))?;
         }

@@ -8,10 +8,12 @@ use hayro::hayro_syntax::object::{FromBytes, Name, Object, Stream};
 use hayro::hayro_syntax::{Filter, Pdf};
 
 use crate::media::failure::{self, Decoded, MAX_MEMORY};
-use crate::media::hidden::{self, Secret, Sought};
+use crate::media::format::FileFormat;
+use crate::media::hidden::{self, Location};
 
 /// The most that one round of Deflate can expand.
 const MAX_EXPANSION: u64 = 1032;
+const JPEG_START: &[u8] = b"\xff\xd8\xff";
 
 fn streams(pdf: &Pdf) -> impl Iterator<Item = Stream<'_>> {
     pdf.objects().into_iter().filter_map(Object::into_stream)
@@ -48,29 +50,49 @@ pub fn check_size(stream: &Stream) -> Decoded<()> {
     failure::check_memory(MAX_MEMORY + 1 - counted.limit())
 }
 
-/// A picture, if there is one, as no setting publishes that.
-pub fn packed_secret(pdf: &Pdf) -> Option<Secret> {
-    let find = |sought| {
-        let mut files = streams(pdf).filter_map(|stream| packed_file(&stream));
-        files.find_map(|file| {
-            hidden::find(&file, None, sought).map_or(Some(Secret::Unread), |it| it.secret)
-        })
+/// The location in what the PDF has compressed or encrypted, where no edit can reach it.
+pub fn packed_location(pdf: &Pdf) -> Option<Location> {
+    let location = |file: Vec<u8>| match hidden::find(&file) {
+        Ok(found) if FileFormat::of(&file) != FileFormat::Packed => match found.location? {
+            Location::Removable | Location::Irremovable => Some(Location::Irremovable),
+            Location::Suspected | Location::Unknown => Some(Location::Unknown),
+        },
+        _ => Some(Location::Unknown),
     };
-    find(Sought::All).map(|first| find(Sought::Pictures).unwrap_or(first))
+    streams(pdf).filter_map(|stream| location(packed_file(&stream)?)).max()
 }
 
-/// Where the pages' previews are in the file. A program that blacks out a page may keep its old one.
+/// Where the pages' previews are in the file, and the photographs that have a second picture in
+/// them. A program that crops or blacks out a picture may keep its old preview.
 pub fn previews(pdf: &Pdf) -> Vec<Range<u64>> {
     const END: &[u8] = b"endstream";
     let file: &[u8] = pdf.data().as_ref();
-    let place = |preview: Stream| {
+    let start_of = |part: &[u8]| {
+        part.as_ptr().addr().checked_sub(file.as_ptr().addr()).filter(|start| *start < file.len())
+    };
+    let of_page = |preview: Stream| {
         let entries = preview.dict().data();
-        let start = entries.as_ptr().addr().checked_sub(file.as_ptr().addr())?;
+        let start = start_of(entries)?;
         let data = start + entries.len() + preview.raw_data().len();
         let end = data + memchr::memmem::find(file.get(data..)?, END)? + END.len();
         Some(start as u64..end as u64)
     };
-    pdf.pages().iter().filter_map(|page| place(page.raw().get("Thumb")?)).collect()
+    let of_photograph = |stream: Stream| {
+        let pictures = |jpeg: &[u8]| memchr::memmem::find_iter(jpeg, JPEG_START).count();
+        let jpeg = stream.raw_data();
+        let start = start_of(&jpeg).filter(|_| jpeg.starts_with(JPEG_START))?;
+        (pictures(&jpeg) > 1 && pictures(&hidden::stripped(&jpeg)?) < pictures(&jpeg))
+            .then(|| start as u64..(start + jpeg.len()) as u64)
+    };
+    let of_pages = pdf.pages().iter().filter_map(|page| of_page(page.raw().get("Thumb")?));
+    streams(pdf).filter_map(of_photograph).chain(of_pages).collect()
+}
+
+/// What takes the place of one of the [`previews`], at the same length.
+pub fn without_preview(part: &[u8]) -> Vec<u8> {
+    let mut replacement = hidden::stripped(part).unwrap_or_else(|| b"null".to_vec());
+    replacement.resize(part.len(), b' ');
+    replacement
 }
 
 /// The metadata, photograph or attachment in a stream, unless it stands in the PDF as it is.

@@ -38,8 +38,6 @@ pub struct Page {
 /// The copies of one page. All sizes are upright.
 pub struct Copies {
     pub full_size: Size,
-    /// What was undone to make them so.
-    pub orientation: u64,
     /// Only if the page is larger than its access copy.
     pub zoom: Option<(Size, Vec<u8>)>,
     pub access: (Size, Vec<u8>),
@@ -88,7 +86,6 @@ impl Page {
         let thumbnail = access.resized(access.size.within(THUMBNAIL_EDGE))?;
         Ok(Copies {
             full_size,
-            orientation,
             zoom,
             access: (access.size, encode(&access)?),
             thumbnail: (thumbnail.size, encode(&thumbnail)?),

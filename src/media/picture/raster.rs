@@ -78,21 +78,6 @@ impl Raster {
         Ok(Self { size, channels: self.channels, samples })
     }
 
-    /// Its lightness alone.
-    pub fn grey(self) -> Self {
-        let light = |pixel: &[u8]| match *pixel {
-            [red, green, blue] => (77 * red as u32 + 150 * green as u32 + 29 * blue as u32) >> 8,
-            [cyan, magenta, yellow, black] => {
-                let colour = 77 * !cyan as u32 + 150 * !magenta as u32 + 29 * !yellow as u32;
-                (colour * !black as u32) >> 16
-            }
-            _ => pixel[0].into(),
-        };
-        let pixels = self.samples.chunks_exact(self.channels as usize);
-        let samples = pixels.map(|pixel| light(pixel) as u8).collect();
-        Self { size: self.size, channels: Channels::Grey, samples }
-    }
-
     /// Undoes an EXIF orientation.
     pub fn upright(self, orientation: u64) -> Self {
         let samples = match (orientation, self.channels) {

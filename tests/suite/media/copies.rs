@@ -3,7 +3,6 @@ use oaigen::media::Cache;
 
 use super::samples::{self, BLUE, CORNERS, GREEN, RED, WHITE, assert_shows, jpeg};
 use super::{archive_of, build, collection, offered, published};
-use crate::support::assert_has;
 
 #[test]
 fn a_file_alone_gives_two_copies_that_are_never_enlarged() {
@@ -13,7 +12,6 @@ fn a_file_alone_gives_two_copies_that_are_never_enlarged() {
     assert_shows(&published(&archive, "pictures/large/wide.jpg.jpg"), (1600, 32), CORNERS);
     assert_shows(&published(&archive, "pictures/large/small.png.jpg"), (64, 32), CORNERS);
     assert_shows(&published(&archive, "pictures/small/small.png.jpg"), (64, 32), CORNERS);
-    assert_eq!(published(&archive, "files/wide.jpg"), jpeg(4000, 80));
     let thumbnail = collection(&archive, Cache::ReadOnly).items.remove(1).thumbnail.unwrap();
     assert_eq!(thumbnail.url, "https://archive.example.org/pictures/small/wide.jpg.jpg");
     assert_eq!(thumbnail.pixels, Some((400, 8)));
@@ -88,10 +86,8 @@ fn a_scanned_page_is_turned_and_keeps_what_is_drawn_over_it() {
 fn without_originals_only_the_masters_stay_behind() {
     let book = samples::tiff(&[(64, 32); 2], &samples::pixels(64, 32));
     let letter = samples::scanned_pdf("", "", "/DCTDecode", &jpeg(64, 32));
-    let archive = archive_of(
-        "originals: false\n",
-        &[("book.tif", book), ("letter.pdf", letter), ("song.mp3", vec![0; 9])],
-    );
+    let archive =
+        archive_of("", &[("book.tif", book), ("letter.pdf", letter), ("song.mp3", vec![0; 9])]);
     build(&archive);
     let copies = ["book.tif.jpg", "book.tif/2.jpg", "letter.pdf.jpg"];
     let copies =
@@ -106,24 +102,13 @@ fn without_originals_only_the_masters_stay_behind() {
 }
 
 #[test]
-fn without_pictures_no_copy_is_published() {
-    let archive = archive_of("", &[("a.jpg", jpeg(64, 32))]);
-    build(&archive);
-    archive.settings("pictures: false\n");
-    build(&archive);
-    assert_eq!(offered(&archive), ["files/a.jpg"]);
-    archive.settings("pictures: false\noriginals: false\n");
-    assert_has(&archive.refused(&["build"]), &["oaigen.yaml", "remove one of the two"]);
-}
-
-#[test]
 fn an_own_thumbnail_wins_and_is_made_small() {
     let archive = archive_of("", &[("a.jpg", jpeg(64, 32))]);
     archive.write("files/small.png", samples::png(64, 32, &[]));
     archive.write("files/large.png", samples::png(800, 64, &[]));
     archive.write("files/master.tif", samples::tiff(&[(64, 32)], &samples::pixels(64, 32)));
     for (own, address) in [
-        ("small.png", "files/small.png"),
+        ("small.png", "pictures/small/small.png.jpg"),
         ("large.png", "pictures/small/large.png.jpg"),
         ("master.tif", "pictures/small/master.tif.jpg"),
     ] {
@@ -140,14 +125,14 @@ fn an_own_thumbnail_wins_and_is_made_small() {
 
 #[test]
 fn the_content_tells_the_media_type_of_a_misnamed_picture() {
-    let archive = archive_of("", &[("a.jpg", samples::png(64, 32, &[]))]);
+    let archive = archive_of("originals: [jpg]\n", &[("a.jpg", samples::png(64, 32, &[]))]);
     let file = collection(&archive, Cache::ReadOnly).items.remove(0).files.into_vec().remove(0);
     assert_eq!((file.media_type, file.pages.len()), (Some("image/png"), 1));
 }
 
 #[test]
 fn a_master_is_known_without_its_extension() {
-    let archive = archive_of("originals: false\n", &[("scan", jpeg(64, 32))]);
+    let archive = archive_of("", &[("scan", jpeg(64, 32))]);
     build(&archive);
     assert_eq!(offered(&archive), ["pictures/large/scan.jpg", "pictures/small/scan.jpg"]);
 }

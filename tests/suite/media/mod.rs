@@ -4,8 +4,10 @@ mod bad_input;
 mod cache;
 mod copies;
 mod hidden;
-mod previews;
+mod originals;
+mod redaction;
 mod samples;
+mod static_files;
 mod text;
 mod zoom;
 

@@ -130,17 +130,18 @@ pub fn stream(entries: &str, data: &[u8]) -> Vec<u8> {
         .concat()
 }
 
-/// One page of 64 by 32 points. It can draw the font `/F`, and `extra` as `/X`.
-pub fn pdf(page_entries: &str, content: &str, extra: Vec<u8>) -> Vec<u8> {
+pub fn pdf_page(entries: &str) -> Vec<u8> {
     let resources =
         "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>/XObject<</X 5 0 R>>>>";
-    let page = format!(
-        "<</Type/Page/Parent 2 0 R/MediaBox[0 0 64 32]{page_entries}/Contents 4 0 R/Resources{resources}>>"
-    );
+    format!("<</Type/Page/Parent 2 0 R/MediaBox[0 0 64 32]{entries}/Contents 4 0 R/Resources{resources}>>").into()
+}
+
+/// One page of 64 by 32 points. It can draw the font `/F`, and `extra` as `/X`.
+pub fn pdf(page_entries: &str, content: &str, extra: Vec<u8>) -> Vec<u8> {
     let objects = [
         b"<</Type/Catalog/Pages 2 0 R>>".to_vec(),
         b"<</Type/Pages/Kids[3 0 R]/Count 1>>".to_vec(),
-        page.into(),
+        pdf_page(page_entries),
         stream("", content.as_bytes()),
         extra,
     ];
@@ -160,6 +161,49 @@ pub fn scanned_pdf(page_entries: &str, over: &str, filters: &str, data: &[u8]) -
         "/Subtype/Image/Width 64/Height 32/ColorSpace/DeviceRGB/BitsPerComponent 8/Filter[{filters}]"
     );
     pdf(page_entries, &format!("q 64 0 0 32 0 0 cm /X Do Q {over}"), stream(&entries, data))
+}
+
+/// The PDF as a program saves it that appends the changed objects, each with its number.
+pub fn revised(pdf: &[u8], objects: &[(usize, Vec<u8>)]) -> Vec<u8> {
+    let previous = String::from_utf8_lossy(pdf).lines().rev().nth(1).unwrap().to_owned();
+    let (mut file, mut table) = (pdf.to_vec(), "xref\n".to_owned());
+    for (number, object) in objects {
+        table += &format!("{number} 1\n{:010} 00000 n \n", file.len());
+        file.extend([format!("{number} 0 obj\n").as_bytes(), object, b"\nendobj\n"].concat());
+    }
+    let trailer = format!("trailer\n<</Size 9/Root 1 0 R/Prev {previous}>>");
+    let end = format!("{table}{trailer}\nstartxref\n{}\n%%EOF\n", file.len());
+    [file, end.into()].concat()
+}
+
+pub const PLACE: &str = "+48.8578+002.2970/";
+
+/// With a position, and a preview from before it was cropped.
+pub fn photograph() -> Vec<u8> {
+    with_exif(&jpeg(64, 32), &exif_with_position(b"\xff\xd8\xff before the crop"))
+}
+
+pub fn located_film() -> Vec<u8> {
+    mp4(&mp4_box(b"udta", &mp4_box(b"\xa9xyz", PLACE.as_bytes())))
+}
+
+pub fn tells_the_place(file: &[u8]) -> bool {
+    super::contains(file, &numbers(&LATITUDE)) || super::contains(file, b"48.8578")
+}
+
+/// A WebP with these chunks after its picture.
+pub fn webp(chunks: &[(&[u8; 4], &[u8])]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = image_webp::WebPEncoder::new(&mut file);
+    encoder.set_icc_profile(b"a profile".to_vec());
+    encoder.encode(&pixels(64, 32), 64, 32, image_webp::ColorType::Rgb8).unwrap();
+    for (kind, data) in chunks {
+        file.extend([&kind[..], &numbers(&[data.len() as u32]), data].concat());
+        file.resize(file.len().next_multiple_of(2), 0);
+        file[20] |= if *kind == b"EXIF" { 0x08 } else { 0x04 };
+    }
+    let length = numbers(&[file.len() as u32 - 8]);
+    [&file[..4], &length, &file[8..]].concat()
 }
 
 pub fn mp4_box(kind: &[u8; 4], content: &[u8]) -> Vec<u8> {

@@ -16,7 +16,7 @@ fn the_words_of_each_kind_of_file_are_read() {
         ("e.vtt", b"WEBVTT\r\r00:01.000 --> 00:02.000\rNOTE the date\r".to_vec()),
         ("f.xml", b"<TEI><style/><scriptNote>Ink</scriptNote>\nNOTE well<!-- not this".to_vec()),
     ];
-    let archive = archive_of("pictures: false\n", &files);
+    let archive = archive_of("pictures: false\noriginals: [xml]\n", &files);
     // Without the cache, filling it, and from it.
     for cache in [Cache::ReadOnly, Cache::Update, Cache::ReadOnly] {
         let items = collection(&archive, cache).items;
@@ -34,6 +34,16 @@ fn the_words_of_each_kind_of_file_are_read() {
                 "Ink NOTE well"
             ]
         );
+    }
+}
+
+#[test]
+fn text_outside_the_crop_box_is_not_read() {
+    let content = "BT /F 4 Tf 2 20 Td (shown) Tj 0 -16 Td (below) Tj 40 16 Td (beside) Tj ET";
+    for turn in ["", "/Rotate 90"] {
+        let cropped = samples::pdf(&format!("/CropBox[0 16 32 32]{turn}"), content, b"null".into());
+        let items = collection(&archive_of("", &[("a.pdf", cropped)]), Cache::ReadOnly).items;
+        assert_eq!(items[0].files[0].text().unwrap().unwrap(), "shown");
     }
 }
 

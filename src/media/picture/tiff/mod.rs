@@ -8,7 +8,6 @@ mod samples;
 
 use std::collections::HashSet;
 use std::io::{Cursor, Read};
-use std::ops::Range;
 
 use compression::Compression;
 use samples::Samples;
@@ -16,7 +15,7 @@ use samples::Samples;
 use super::{Page, Shrinker, Size};
 use crate::media::bytes::Bytes;
 use crate::media::failure::{self, Decoded, Failure, MAX_FILE_PIXELS, MAX_TIFF_PAGES};
-use crate::media::ifd::{Directory, ORIENTATION, SUB_DIRECTORIES, Tiff};
+use crate::media::ifd::{Directory, ORIENTATION, Tiff};
 
 const SUBFILE_TYPE: u16 = 254;
 const WIDTH: u16 = 256;
@@ -34,42 +33,28 @@ pub fn decode(
     take: &mut dyn FnMut(Page) -> Decoded<()>,
 ) -> Decoded<()> {
     let tiff = Tiff::open(bytes, 0)?;
-    pages(&tiff)?.iter().try_for_each(|stored| take(page(&tiff, stored.at, edge)?))
+    pages(&tiff)?.into_iter().try_for_each(|at| take(page(&tiff, at, edge)?))
 }
 
-/// The places of a page's directory and of those of its smaller versions.
-pub struct StoredPage {
-    pub at: u64,
-    /// Each with the place of the link to it, if it is in the file's chain of directories.
-    pub previews: Vec<(u64, Option<Range<u64>>)>,
-}
-
-/// All limits are checked before anything is decoded.
-pub fn pages(tiff: &Tiff) -> Decoded<Vec<StoredPage>> {
+/// The places of the pages' directories. All limits are checked before anything is decoded.
+fn pages(tiff: &Tiff) -> Decoded<Vec<u64>> {
     const PREVIEW: u64 = 1;
     const MASK: u64 = 4;
     /// A page may come with previews at several sizes.
     const MOST_PREVIEWS: usize = 16;
-    let (mut pages, mut previews) = (Vec::<StoredPage>::new(), Vec::new());
-    let (mut seen, mut pixels) = (HashSet::new(), 0);
-    let (mut next, mut link) = (Some(tiff.first), tiff.first_link());
+    let (mut pages, mut seen, mut pixels) = (Vec::new(), HashSet::new(), 0);
+    let mut next = Some(tiff.first);
     while let Some(at) = next.filter(|at| seen.insert(*at)) {
         let directory = tiff.directory(at)?;
         let kind = tiff.number(&directory, SUBFILE_TYPE).unwrap_or(0);
-        if directory.entry(WIDTH).and(directory.entry(HEIGHT)).is_some() && kind & MASK == 0 {
-            if kind & PREVIEW == 0 {
-                pixels += size_of_page(tiff, &directory)?.pixels();
-                let below = tiff.numbers(&directory, SUB_DIRECTORIES).unwrap_or_default();
-                previews.extend(below.into_iter().take(MOST_PREVIEWS).map(|at| (at, None)));
-                pages.push(StoredPage { at, previews: Vec::new() });
-            } else {
-                previews.push((at, Some(link)));
-            }
+        if directory.entry(WIDTH).and(directory.entry(HEIGHT)).is_some()
+            && kind & (MASK | PREVIEW) == 0
+        {
+            pixels += size_of_page(tiff, &directory)?.pixels();
+            pages.push(at);
         }
-        // A preview belongs to the page before it, or else to the first.
-        pages.last_mut().into_iter().for_each(|page| page.previews.append(&mut previews));
         failure::check_pages(pages.len().max(seen.len() / MOST_PREVIEWS), MAX_TIFF_PAGES)?;
-        (next, link) = (directory.next, directory.link);
+        next = directory.next;
     }
     if pixels > MAX_FILE_PIXELS {
         let billions = MAX_FILE_PIXELS / 1_000_000_000;
@@ -85,7 +70,7 @@ fn size_of_page(tiff: &Tiff, directory: &Directory) -> Decoded<Size> {
     Size::checked(side(WIDTH)?, side(HEIGHT)?)
 }
 
-pub fn page(tiff: &Tiff, at: u64, edge: usize) -> Decoded<Page> {
+fn page(tiff: &Tiff, at: u64, edge: usize) -> Decoded<Page> {
     let directory = &tiff.directory(at)?;
     let (size, number) = (size_of_page(tiff, directory)?, |tag| tiff.number(directory, tag));
     let mut samples = Samples::of(tiff, directory)?;
