@@ -7,7 +7,7 @@ round=$1
 build() {
   local options=(--check-live --report "$report") hazards hazard
   IFS=$', \n' read -rd '' -a hazards <<<"${CONFIRM-}" || true
-  if ((${#hazards[@]})) && ticks_count; then
+  if [[ $round == first ]] && ((${#hazards[@]})) && answers_count; then
     for hazard in "${hazards[@]}"; do options+=("--confirm=$hazard"); done
   fi
   if [[ $round == first ]]; then list_changes; fi

@@ -9,7 +9,7 @@ import_sheets() {
   gone=
   find_sheets
   ((${#sheets[@]})) || return 0
-  if [[ $LEAVE_OUT_UNKNOWN == true ]] && ticks_count; then options+=(--leave-out-unknown); fi
+  if [[ $LEAVE_OUT_UNKNOWN == true ]] && answers_count; then options+=(--leave-out-unknown); fi
   for sheet in "${sheets[@]}"; do
     say "### Import"
     printf '%s\n' "$sheet" >"$output"

@@ -30,10 +30,10 @@ published() {
   jq -r ".$1 // empty" public/oaigen/manifest.json
 }
 
-# A tick is for what its giver saw, and not for what was committed since.
-ticks_count() {
+# An answer is for what its giver saw, and not for what was committed since.
+answers_count() {
   git diff --quiet "$GITHUB_SHA" HEAD -- . ':!oaigen.lock' ':!server-keys.txt' && return
-  say "The archive has changed since this run was asked for, so its ticks do not count."
+  say "The archive has changed since this run was asked for, so its answers do not count."
   return 1
 }
 

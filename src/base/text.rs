@@ -8,6 +8,19 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{plural}", indicatif::HumanCount(number as u64))
 }
 
+/// The first few of a list, each on an indented line of its own, and how many more there are.
+pub fn first_lines(all: impl ExactSizeIterator<Item = impl std::fmt::Display>) -> String {
+    const MOST: usize = 10;
+    let more = all.len().saturating_sub(MOST);
+    let lines = all.take(MOST).map(|line| format!("\n  {line}"));
+    lines.chain((more > 0).then(|| format!("\n  and {more} more"))).collect()
+}
+
+/// The end of a remedy: how to give an answer to a build.
+pub fn confirm_hint(word: &str) -> String {
+    format!("build with `--confirm {word}` (on GitHub: Actions, Publish, Run workflow)")
+}
+
 /// The start of the text, of about `most` characters, cut after a word where there is one.
 pub fn excerpt(text: &str, most: usize) -> Cow<'_, str> {
     if text.len() <= most {

@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::ledger::Clock;
-use crate::ledger::guards::{self, Hazard};
+use crate::ledger::guards::Hazard;
 use crate::media::Collection;
 use crate::model::oai::Datestamp;
 use crate::model::settings;
@@ -54,10 +54,7 @@ impl Comparison {
             "this computer's clock says {own}, but the site's says {site}: embargoes could end \
              early, and harvesters miss changes"
         );
-        let remedy = format!(
-            "set this computer's clock; if it is right, {}",
-            guards::confirm(Hazard::Clock)
-        );
+        let remedy = format!("set this computer's clock; if it is right, {}", Hazard::Clock.hint());
         let (path, at) =
             (collection.root.join(settings::FILE), collection.settings.position_of("site"));
         Some((Hazard::Clock, Diagnostic::error(&path, at, cause, remedy)))

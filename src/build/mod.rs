@@ -1,20 +1,25 @@
 //! Runs the stages, for `build`, `status`, `check` and `serve`.
 
+mod answers;
 mod clock;
 mod copies;
+mod first_time;
 
 use std::path::Path;
 
 use chrono::NaiveDate;
 
+pub use self::answers::{Answer, Question};
+pub use self::first_time::FirstTime;
+use crate::archive::policy::Reopen;
 use crate::archive::{Archive, ReadFiles, Withheld, policy};
 use crate::base::diagnostic::{self, Diagnostic, gather};
 use crate::base::error::{Error, Result};
 use crate::base::sink::Sink;
 use crate::base::write;
 use crate::ledger::guards::Hazard;
-use crate::ledger::{Clock, Publication, Stored};
-use crate::media::{Cache, Collection};
+use crate::ledger::{Clock, Ledger, Publication, Stored};
+use crate::media::{Cache, Collection, Store};
 use crate::model::oai::Datestamp;
 use crate::output::{Lock, Sizes, Staging, Written};
 use crate::remote::{Asking, Inquiry, SiteState, withdrawn};
@@ -38,15 +43,24 @@ pub struct Prepared {
 
 pub struct Built {
     pub publication: Publication,
+    pub withheld: Withheld,
+    /// How many items and files are public for the first time.
+    pub first_time: (usize, usize),
     pub warnings: Vec<Diagnostic>,
     pub written: Written,
+}
+
+pub enum Outcome {
+    Built(Box<Built>),
+    /// Nothing was written. The diagnostics say the same as the questions, with the remedies.
+    Asks(Vec<Question>, Vec<Diagnostic>),
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
     /// Changes get exactly this stamp.
     pub at: Option<Datestamp>,
-    pub confirmed: &'a [Hazard],
+    pub answers: &'a [Answer],
     /// Whether and how the site is asked what is live.
     pub asking: Option<Asking>,
     /// The upload will be verified, so every stamp that is still pending must lie ahead.
@@ -54,13 +68,23 @@ pub struct Options<'a> {
 }
 
 pub fn load(root: &Path, today: NaiveDate, cache: Cache) -> Result<Loaded> {
-    make_public(Archive::load(root, today)?, today, cache)
+    let ledger = Ledger::read(&root.join(ledger::FILE))?;
+    make_public(Archive::load(root, today)?, today, ledger.as_ref(), &[], cache)
 }
 
-fn make_public(archive: Archive, today: NaiveDate, cache: Cache) -> Result<Loaded> {
-    let (archive, withheld, mut warnings) = policy::apply(archive, today)?;
+/// `ledger` tells what earlier builds saw closed.
+pub fn make_public(
+    archive: Archive,
+    today: NaiveDate,
+    ledger: Option<&Ledger>,
+    reopen: &[Reopen],
+    cache: Cache,
+) -> Result<Loaded> {
+    let (store, none) = (Store::open(&archive.root, cache), Ledger::default());
+    let hash_of = |source: &Path| store.hash_of_file(source);
+    let context = policy::Context { memory: ledger.unwrap_or(&none), reopen, hash_of: &hash_of };
+    let (archive, withheld, mut warnings) = policy::apply(archive, today, &context)?;
     warnings.extend(hosts::check_address(&archive.root, &archive.settings));
-    let store = media::Store::open(&archive.root, cache);
     let (collection, of_files) = media::prepare(archive, store)?;
     warnings.extend(of_files);
     Ok(Loaded { collection, withheld, warnings: diagnostic::settle(warnings)? })
@@ -73,38 +97,38 @@ pub fn prepare(
     asking: Option<Asking>,
     cache: Cache,
 ) -> Result<Prepared> {
-    let options = Options { asking, ..Options::default() };
-    prepare_with(root, || clock, options, |today| load(root, today, cache))
+    prepare_with(root, || clock, Options { asking, ..Options::default() }, cache, None)
 }
 
 /// As [`prepare`], but it reads only the items that `earlier` does not have as they are now.
 pub fn prepare_preview(root: &Path, earlier: &ReadFiles) -> Result<Prepared> {
-    let load =
-        |today| make_public(Archive::load_with(root, today, Some(earlier))?, today, Cache::Update);
-    prepare_with(root, || Clock::new(None), Options::default(), load)
+    prepare_with(root, || Clock::new(None), Options::default(), Cache::Update, Some(earlier))
 }
 
 fn prepare_with(
     root: &Path,
     read_clock: impl Fn() -> Clock,
     options: Options,
-    load: impl Fn(NaiveDate) -> Result<Loaded> + Sync,
+    cache: Cache,
+    earlier: Option<&ReadFiles>,
 ) -> Result<Prepared> {
-    let started = read_clock();
+    let (started, reopen) = (read_clock(), Answer::reopenings(options.answers));
     let inquiry = options.asking.map(|asking| Inquiry::start(root, asking)).transpose()?;
-    let (loaded, stored) = rayon::join(|| load(started.now().day()), || Stored::read(root));
+    let (read, today) = (|day| Archive::load_with(root, day, earlier), started.now().day());
+    let (archive, stored) = rayon::join(|| read(today), || Stored::read(root));
     let mut errors = Vec::new();
-    let (Some(mut loaded), Some(stored)) =
-        (gather(loaded, &mut errors)?, gather(stored, &mut errors)?)
+    let (Some(archive), Some(stored)) =
+        (gather(archive, &mut errors)?, gather(stored, &mut errors)?)
     else {
         return Err(Error::Faults(diagnostic::settle(errors)?));
     };
+    let mut loaded = make_public(archive, today, stored.own(), &reopen, cache)?;
     let site = inquiry.map(|inquiry| inquiry.finish(&loaded.collection.settings)).transpose()?;
     let site = site.unwrap_or(SiteState::UNASKED);
 
     let comparison = clock::Comparison::new(started, site.time);
     if let Some(day) = comparison.earlier_day() {
-        loaded = load(day)?;
+        loaded = make_public(read(day)?, day, stored.own(), &reopen, cache)?;
     }
     // It is read again, as making pictures may have taken longer than `publish_delay`.
     let clock = comparison.correct(read_clock());
@@ -114,7 +138,8 @@ fn prepare_with(
     if options.will_be_verified {
         known.renew_at_once();
     }
-    if options.confirmed.contains(&Hazard::NeverUploaded) {
+    let confirmed = Answer::hazards(options.answers);
+    if confirmed.contains(&Hazard::NeverUploaded) {
         known.forget_unseen();
     }
     let (gone, left) =
@@ -122,9 +147,11 @@ fn prepare_with(
     known.mark_as_gone(&gone);
     warnings.extend([site.warning, lacking, left].into_iter().flatten());
     let wrong_clock = comparison.hazard(&collection);
-    let (publication, mut hazards) = Publication::stamp(collection, known, clock)?;
+    let (mut publication, mut hazards) = Publication::stamp(collection, known, clock, &reopen)?;
     hazards.extend(wrong_clock);
-    hazards.extend(copies::hazards(&publication, &withheld)?);
+    hazards.extend(copies::hazards(&publication, &withheld));
+    hazards.retain(|(hazard, _)| !hazard.is_among(&confirmed));
+    publication.ledger.closings.update(withheld.closings.clone(), clock.now());
     Ok(Prepared { publication, withheld, warnings, hazards })
 }
 
@@ -139,10 +166,27 @@ impl Prepared {
 /// Updates the ledger, then `public/` and `hosting/`.
 pub fn run(root: &Path, options: Options) -> Result<Built> {
     let _lock = Lock::acquire(root)?;
-    let load = |today| load(root, today, Cache::Update);
-    let Prepared { mut publication, mut warnings, mut hazards, .. } =
-        prepare_with(root, || Clock::new(options.at), options, load)?;
-    hazards.retain(|(hazard, _)| !hazard.is_among(options.confirmed));
+    write(root, prepare_with(root, || Clock::new(options.at), options, Cache::Update, None)?)
+}
+
+/// As [`run`], but it first returns the questions that the caller wants to put to the keeper.
+pub fn run_unless(
+    root: &Path,
+    options: Options,
+    is_wanted: impl Fn(&Question) -> bool,
+) -> Result<Outcome> {
+    let _lock = Lock::acquire(root)?;
+    let prepared = prepare_with(root, || Clock::new(options.at), options, Cache::Update, None)?;
+    let questions = Vec::from_iter(prepared.questions().into_iter().filter(is_wanted));
+    if questions.is_empty() {
+        write(root, prepared).map(|built| Outcome::Built(Box::new(built)))
+    } else {
+        Ok(Outcome::Asks(questions, prepared.warnings_and_hazards()))
+    }
+}
+
+fn write(root: &Path, prepared: Prepared) -> Result<Built> {
+    let Prepared { mut publication, withheld, mut warnings, hazards } = prepared;
     if !hazards.is_empty() {
         // What is wrong on the site is worth knowing even if nothing can be built yet.
         warnings.retain(|warning| warning.path.ends_with(ledger::FILE));
@@ -150,6 +194,8 @@ pub fn run(root: &Path, options: Options) -> Result<Built> {
         return Err(Error::Faults(diagnostic::settle(warnings)?));
     }
 
+    let first_time = FirstTime::of(&publication);
+    let first_time = (first_time.items.len(), first_time.files.len());
     let mut staging = Staging::open(root)?;
     let (installed, ledger_text) = write_site(&publication, &staging, &mut warnings)?;
     warnings.extend(diagnostic::settle(hosts::check_sizes(&publication, &staging.sizes()))?);
@@ -163,7 +209,7 @@ pub fn run(root: &Path, options: Options) -> Result<Built> {
     };
     let written = staging.commit(save_ledger, &[ledger::COPY.to_owned(), installed.root])?;
     publication.collection.prune_cache()?;
-    Ok(Built { publication, warnings, written })
+    Ok(Built { publication, withheld, first_time, warnings, written })
 }
 
 /// Goes through a build without writing, for the errors and warnings that only show on the way.

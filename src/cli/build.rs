@@ -5,24 +5,25 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::confirm::{self, Confirmed};
 use super::results::Results;
-use super::{Folder, names, report};
+use super::{Folder, report};
 use crate::base::diagnostic::shown;
 use crate::base::error::Result;
 use crate::base::text::count;
 use crate::build::{Built, Options};
 use crate::ledger::ChangeKind;
-use crate::ledger::guards::Hazard;
 use crate::model::layout::{HOSTING, PUBLIC};
 use crate::model::oai::Datestamp;
 use crate::remote::Asking;
-use crate::{build, hosts, say};
+use crate::{hosts, say};
 
 const EXAMPLES: &str = "\
 Examples:
   oaigen build
   oaigen build my-archive --offline
-  oaigen build --confirm deletions";
+  oaigen build --confirm deletions
+  oaigen build --confirm reopen=17";
 
 /// Update the ledger, and write public/ and hosting/
 #[derive(clap::Args)]
@@ -45,13 +46,6 @@ pub struct Args {
     results: Results,
 }
 
-#[derive(clap::Args)]
-pub struct Confirmed {
-    /// Go ahead with something that looks like an accident
-    #[arg(long = "confirm", value_name = "WHAT", value_delimiter = ',', value_parser = names::parser::<Hazard>())]
-    pub hazards: Vec<Hazard>,
-}
-
 pub fn run(args: Args) -> Result<()> {
     let root = &args.folder.root;
     let asking = if args.check_live {
@@ -59,8 +53,9 @@ pub fn run(args: Args) -> Result<()> {
     } else {
         (!args.offline && args.at.is_none()).then_some(Asking::Briefly)
     };
-    let (at, confirmed) = (args.at, &args.confirmed.hazards);
-    let built = build::run(root, Options { at, confirmed, asking, will_be_verified: false })?;
+    let (at, answers) = (args.at, &args.confirmed.answers);
+    let options = Options { at, answers, asking, will_be_verified: false };
+    let built = confirm::build_asking(root, options)?;
     args.results.write(&print_summary(&built, &args.results))?;
     if !args.results.are_for_a_program() {
         print_next_steps(&built, root);
@@ -77,6 +72,10 @@ pub struct BuildSummary {
     changed: usize,
     deleted: usize,
     restamped: usize,
+    new_items: usize,
+    new_files: usize,
+    items_held_back: usize,
+    files_held_back: usize,
     files_written: usize,
     files_removed: usize,
     hosting_changed: bool,
@@ -85,7 +84,7 @@ pub struct BuildSummary {
 
 /// Prints the warnings, and what was added, changed and deleted.
 pub fn print_summary(built: &Built, results: &Results) -> BuildSummary {
-    let Built { publication, warnings, written } = built;
+    let Built { publication, withheld, first_time, warnings, written } = built;
     report::print(warnings);
     let number = |kind| publication.changes_of(kind).count();
     let summary = BuildSummary {
@@ -94,6 +93,10 @@ pub fn print_summary(built: &Built, results: &Results) -> BuildSummary {
         changed: number(ChangeKind::Changed),
         deleted: number(ChangeKind::Deleted),
         restamped: number(ChangeKind::Restamped),
+        new_items: first_time.0,
+        new_files: first_time.1,
+        items_held_back: withheld.items.len(),
+        files_held_back: withheld.files.len(),
         files_written: written.written,
         files_removed: written.removed.len(),
         hosting_changed: written.hosting_changed,
@@ -102,6 +105,18 @@ pub fn print_summary(built: &Built, results: &Results) -> BuildSummary {
     let BuildSummary { added, changed, deleted, files_written, files_removed, .. } = summary;
     let (items, files) = (count(summary.items, "item"), count(written.files, "file"));
     results.tell(&format!("Built {items}: {added} added, {changed} changed, {deleted} deleted."));
+    for (what, items, files) in [
+        ("Public for the first time", summary.new_items, summary.new_files),
+        ("Held back", summary.items_held_back, summary.files_held_back),
+    ] {
+        if items + files > 0 {
+            results.tell(&format!(
+                "{what}: {} and {}.",
+                count(items, "item"),
+                count(files, "file")
+            ));
+        }
+    }
     if summary.restamped > 0 {
         let records = count(summary.restamped, "record");
         results.tell(&format!("Restamped {records} that harvesters may have missed."));

@@ -3,6 +3,7 @@
 pub mod build;
 mod check;
 mod completions;
+mod confirm;
 mod export;
 mod import;
 mod import_harvest;

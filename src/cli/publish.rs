@@ -5,7 +5,8 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::Folder;
-use super::build::{Confirmed, print_summary};
+use super::build::print_summary;
+use super::confirm::{self, Confirmed};
 use super::results::Results;
 use super::verify::print_waiting;
 use crate::base::error::{Error, Result};
@@ -46,14 +47,18 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let (root, results) = (&args.folder.root, &args.results);
-    let (confirmed, asking) = (&args.confirmed.hazards, Some(Asking::Insistently));
-    let options = Options { at: None, confirmed, asking, will_be_verified: true };
+    let (answers, asking) = (&args.confirmed.answers, Some(Asking::Insistently));
+    let options = Options { at: None, answers, asking, will_be_verified: true };
     let mut builds = Vec::new();
     for round in 1..=MOST_UPLOADS {
         if round > 1 {
             results.tell("\nStamping those records anew, and uploading again.");
         }
-        let built = build::run(root, options)?;
+        // The answers were for what the keeper saw before the first upload.
+        let built = match round {
+            1 => confirm::build_asking(root, options)?,
+            _ => build::run(root, Options { answers: &[], ..options })?,
+        };
         builds.push(print_summary(&built, results));
         let wait = args.wait.unwrap_or(hosts::advice(built.publication.settings().host).usual_wait);
         drop(built);

@@ -8,11 +8,11 @@ use super::{Folder, report};
 use crate::archive::Status;
 use crate::base::error::Result;
 use crate::base::text::count;
-use crate::build::Prepared;
+use crate::build::{FirstTime, Prepared};
 use crate::ledger::guards::Hazard;
 use crate::ledger::{Change, ChangeKind, Clock};
 use crate::media::Cache;
-use crate::model::oai::SetSpec;
+use crate::model::oai::{Identifier, SetSpec};
 use crate::remote::Asking;
 use crate::{build, say};
 
@@ -21,10 +21,7 @@ Examples:
   oaigen status
   oaigen status my-archive --json";
 
-/// So that a first build's thousands of additions do not bury the rest.
-const MOST_ADDITIONS_LISTED: usize = 50;
-
-/// Show what the next build would add, change and delete, and write nothing
+/// Show what the next build would publish, change, delete and hold back, and write nothing
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -51,6 +48,18 @@ struct Overview<'a> {
     changes: ByKind<Vec<ChangedItem<'a>>>,
     sets: BTreeMap<String, ByKind<usize>>,
     needs_confirmation: Vec<Hazard>,
+    /// The files that would be public for the first time.
+    new_files: Vec<Listed<'a>>,
+    held_back: Vec<Listed<'a>>,
+}
+
+#[derive(Serialize)]
+struct Listed<'a> {
+    /// The item that it is, or that shows it.
+    identifier: Option<&'a str>,
+    path: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
 }
 
 #[derive(Default, Serialize)]
@@ -106,12 +115,24 @@ pub fn run(args: Args) -> Result<()> {
 
 impl<'a> Overview<'a> {
     fn of(Prepared { publication, withheld, hazards, .. }: &'a Prepared) -> Self {
+        let new_files = FirstTime::of(publication).files.into_iter().map(|(path, item)| Listed {
+            identifier: item.map(Identifier::as_str),
+            path,
+            reason: None,
+        });
+        let held_back = withheld.held.iter().map(|held| Listed {
+            identifier: held.identifier.as_ref().map(Identifier::as_str),
+            path: held.shown_path().to_string(),
+            reason: Some(held.reason.to_string()),
+        });
         let (closed_files, withheld) = (withheld.files.len(), withheld.items.iter());
         let mut report = Self {
             items: publication.collection.items.len(),
             drafts: withheld.clone().filter(|item| item.status == Status::Draft).count(),
             embargoed: withheld.filter(|item| matches!(item.status, Status::Embargoed(_))).count(),
             closed_files,
+            new_files: new_files.collect(),
+            held_back: held_back.collect(),
             needs_confirmation: hazards.iter().map(|(hazard, _)| *hazard).collect(),
             ..Self::default()
         };
@@ -141,29 +162,30 @@ impl<'a> Overview<'a> {
         let (items, drafts) = (count(self.items, "item"), count(self.drafts, "draft"));
         let mut out =
             vec![format!("{items} to publish, {drafts}, {} under embargo.", self.embargoed)];
-        for (action, lines) in
-            self.changes.named().into_iter().filter(|(_, lines)| !lines.is_empty())
-        {
-            out.push(format!("\nThe next build would {action} {}:", count(lines.len(), "item")));
-            let shown =
-                if action == "add" { lines.len().min(MOST_ADDITIONS_LISTED) } else { lines.len() };
-            out.extend(lines[..shown].iter().map(ChangedItem::for_people));
-            out.extend(
-                (shown < lines.len()).then(|| format!("  and {} more", lines.len() - shown)),
-            );
-        }
-        if out.len() == 1 {
-            out.push("The next build would change no record.".to_owned());
+        if self.unnamed_files > 0 {
+            let files = count(self.unnamed_files, "file");
+            out.push(format!(
+                "No item names {files} in files/; `oaigen import files` makes drafts."
+            ));
         }
         if self.closed_files > 0 {
             let files = count(self.closed_files, "closed file");
-            out.insert(1, format!("Published items have {files}, which the site does not get."));
+            out.push(format!("Published items have {files}, which the site does not get."));
         }
-        if self.unnamed_files > 0 {
-            let files = count(self.unnamed_files, "file");
-            let text =
-                format!("No item names {files} in files/; `oaigen import files` makes drafts.");
-            out.insert(1, text);
+        out.extend((!self.held_back.is_empty()).then(|| "\nHeld back:".to_owned()));
+        out.extend(self.held_back.iter().map(Listed::for_people));
+        let changes = self.changes.named().into_iter().filter(|(_, lines)| !lines.is_empty());
+        if changes.clone().next().is_none() {
+            out.push("\nThe next build would change no record.".to_owned());
+        }
+        for (action, lines) in changes {
+            out.push(format!("\nThe next build would {action} {}:", count(lines.len(), "item")));
+            out.extend(lines.iter().map(ChangedItem::for_people));
+        }
+        if !self.new_files.is_empty() {
+            let files = count(self.new_files.len(), "file");
+            out.push(format!("\nIt would publish {files} for the first time:"));
+            out.extend(self.new_files.iter().map(Listed::for_people));
         }
         out.extend((!self.sets.is_empty()).then(|| "\nBy set:".to_owned()));
         for (set, counts) in &self.sets {
@@ -194,5 +216,17 @@ impl ChangedItem<'_> {
             clause("in", self.sets.join(", ")),
             clause("leaves", self.left_sets.join(", "))
         )
+    }
+}
+
+impl Listed<'_> {
+    fn for_people(&self) -> String {
+        match (self.identifier, &self.reason) {
+            (identifier, Some(reason)) => {
+                format!("  {}: {reason}", identifier.unwrap_or(&self.path))
+            }
+            (Some(identifier), None) => format!("  {}  of {identifier}", self.path),
+            (None, None) => format!("  {}", self.path),
+        }
     }
 }

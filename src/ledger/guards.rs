@@ -1,23 +1,22 @@
 //! Stops a build that looks like an accident, until the keeper confirms it.
 
 use std::collections::{BTreeSet, HashMap};
-use std::fmt::Display;
 use std::path::Path;
 
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 use super::known::News;
 use super::{Change, ChangeKind, Clock, Entry, Ledger, Publication};
+use crate::archive::policy::Reopen;
 use crate::base::diagnostic::{Diagnostic, Position};
 use crate::base::error::{Error, Result};
-use crate::base::text::count;
+use crate::base::text::{confirm_hint, count, first_lines};
 use crate::ledger;
 use crate::model::oai::{Datestamp, Identifier, Prefix};
 use crate::model::settings;
 
 /// So few deletions are never questioned.
 const FREE_DELETIONS: usize = 5;
-const MOST_ITEMS_NAMED: usize = 10;
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, VariantArray, IntoStaticStr, EnumMessage,
@@ -29,13 +28,13 @@ pub enum Hazard {
     Deletions,
     /// Items keep their content under new identifiers
     Renames,
-    /// Items that were taken down elsewhere are published again
+    /// Items that were taken down in another copy of the archive are published again
     Returns,
     /// `repository_id` has changed
     RepositoryId,
     /// Datestamps far in the future are brought back to the present
     FutureStamps,
-    /// A copy of an item or a scan that is taken down or kept back is published
+    /// A deleted item's scan, or a copy of the text of an item that is taken down, stays online
     Copies,
     /// Items, pages or settings go back to an older state than the site has
     OlderCopy,
@@ -49,14 +48,37 @@ pub enum Hazard {
 
 impl Hazard {
     pub fn is_among(self, confirmed: &[Self]) -> bool {
-        let other = match self {
-            // A takedown is one of the newer states that an older copy undoes.
-            Self::Returns => Self::OlderCopy,
-            // That is the other answer to its question.
-            Self::NeverUploaded => Self::Deletions,
-            _ => self,
-        };
-        confirmed.contains(&self) || confirmed.contains(&other)
+        // A takedown is one of the newer states that an older copy undoes.
+        let wider = Some(Self::OlderCopy).filter(|_| self == Self::Returns);
+        [Some(self), wider, self.other_answer()].iter().flatten().any(|it| confirmed.contains(it))
+    }
+
+    /// What a no to its question means, if the build can then go on.
+    pub fn other_answer(self) -> Option<Self> {
+        (self == Self::NeverUploaded).then_some(Self::Deletions)
+    }
+
+    /// The end of a remedy: how to go on, if what looks like an accident is meant.
+    pub fn hint(self) -> String {
+        confirm_hint(self.into())
+    }
+
+    /// To be answered with yes or no.
+    pub fn question(self) -> &'static str {
+        match self {
+            Self::Deletions => "Do you mean to take all of these off the site?",
+            Self::Renames => {
+                "Give these items new identifiers? Links to their old pages will stop working."
+            }
+            Self::Returns => "Someone else took these items down. Publish them again?",
+            Self::RepositoryId => "Give every item a new identifier?",
+            Self::FutureStamps => "Is this computer's clock right?",
+            Self::Copies => "May these copies be public, though their originals are taken down?",
+            Self::OlderCopy => "The site has newer work than this folder. Undo that work?",
+            Self::Clock => "Is this computer's clock right, and the site's wrong?",
+            Self::NeverUploaded => "Are you sure that these items have never been online?",
+            Self::Pages => "Are these pages meant for the public?",
+        }
     }
 }
 
@@ -83,16 +105,11 @@ impl Past {
     }
 }
 
-/// The end of a remedy: how to go on, if what looks like an accident is meant.
-pub fn confirm(hazard: Hazard) -> String {
-    let name: &str = hazard.into();
-    format!("build with `--confirm {name}` (on GitHub: Actions, Publish, Run workflow)")
-}
-
 pub(super) fn hazards(
     publication: &Publication,
     past: &Past,
     clock: Clock,
+    reopen: &[Reopen],
 ) -> Result<Vec<(Hazard, Diagnostic)>> {
     let (settings, root) = (publication.settings(), &publication.collection.root);
     let about_ledger =
@@ -113,7 +130,7 @@ pub(super) fn hazards(
             );
             let remedy = format!(
                 "if this computer's clock is wrong, set it; if the stamp is, {} to restamp such records",
-                confirm(Hazard::FutureStamps)
+                Hazard::FutureStamps.hint()
             );
             hazards.push((Hazard::FutureStamps, about_ledger(cause, remedy)));
         }
@@ -121,14 +138,15 @@ pub(super) fn hazards(
     }
 
     let renames = renames(publication);
-    if !past.repository_id.is_empty() && past.repository_id != settings.repository_id {
+    let has_new_id = !past.repository_id.is_empty() && past.repository_id != settings.repository_id;
+    if has_new_id {
         let cause = format!(
             "repository_id was {}: harvesters would see every item deleted, and added anew",
             past.repository_id
         );
         let remedy = format!(
             "change it back, even if the site has moved, or {}",
-            confirm(Hazard::RepositoryId)
+            Hazard::RepositoryId.hint()
         );
         let at = settings.position_of("repository_id");
         hazards.push((
@@ -145,7 +163,9 @@ pub(super) fn hazards(
     for newer in &past.news.entries {
         match publication.ledger.entry(&newer.identifier).filter(|own| !own.has_same_state(newer)) {
             Some(own) if newer.is_deleted() => {
-                hazards.push((Hazard::Returns, returned(publication, own)));
+                if !reopen.iter().any(|answer| answer.covers(&own.identifier, settings)) {
+                    hazards.push((Hazard::Returns, returned(publication, own)));
+                }
             }
             own => undone.extend(own),
         }
@@ -165,12 +185,14 @@ pub(super) fn hazards(
         hazards.push((Hazard::NeverUploaded, about_ledger(cause, remedy)));
     }
 
-    let deleted = deleted(publication).count() - renames.len();
+    let added = publication.changes_of(ChangeKind::Added).count();
+    let renamed = if has_new_id { added } else { renames.len() };
+    let deleted = deleted(publication).count().saturating_sub(renamed);
     if are_many(deleted, past.live_count) {
         let cause =
             format!("this build would delete {} of {}", count(deleted, "item"), past.live_count);
         let remedy =
-            format!("`oaigen status` lists them; put them back, or {}", confirm(Hazard::Deletions));
+            format!("`oaigen status` lists them; put them back, or {}", Hazard::Deletions.hint());
         hazards.push((Hazard::Deletions, about_ledger(cause, remedy)));
     }
     for (prefix, lost, offered) in lost_records(publication) {
@@ -179,10 +201,8 @@ pub(super) fn hazards(
              longer have what it requires",
             count(lost, "record")
         );
-        let remedy = format!(
-            "`oaigen check` says what they lack; add it, or {}",
-            confirm(Hazard::Deletions)
-        );
+        let remedy =
+            format!("`oaigen check` says what they lack; add it, or {}", Hazard::Deletions.hint());
         hazards.push((Hazard::Deletions, about_ledger(cause, remedy)));
     }
     Ok(hazards)
@@ -213,25 +233,26 @@ fn deleted(publication: &Publication) -> impl Iterator<Item = &Entry> {
     entries.filter_map(|(change, _)| change.before.as_deref()).filter(|entry| !entry.is_deleted())
 }
 
-/// Pairs of a deleted entry and an added one with the same content.
+/// Pairs of a deleted entry and an added one with the same content. Content tells nothing if an
+/// item that stays has it too, as in a series, or if it is only "Untitled".
 fn renames(publication: &Publication) -> Vec<(&Entry, &Entry)> {
     let mut gone: HashMap<u64, Vec<&Entry>> = HashMap::new();
     deleted(publication).for_each(|entry| gone.entry(entry.content).or_default().push(entry));
-    let added = publication.changes_of(ChangeKind::Added);
-    added.filter_map(|(_, new)| Some((gone.get_mut(&new.content)?.pop()?, new))).collect()
+    let added = publication.changes_of(ChangeKind::Added).map(|(_, new)| new);
+    let added: Vec<_> = added.filter(|new| gone.contains_key(&new.content)).collect();
+    for item in publication.collection.items.iter().take_while(|_| !added.is_empty()) {
+        let is_added = added.binary_search_by(|new| new.identifier.cmp(&item.identifier)).is_ok();
+        if item.is_placeholder() || !is_added && !item.is_particular() {
+            gone.remove(&item.content_hash());
+        }
+    }
+    added.into_iter().filter_map(|new| Some((gone.get_mut(&new.content)?.pop()?, new))).collect()
 }
 
 fn file_of<'a>(publication: &'a Publication, entry: &Entry) -> &'a Path {
     let collection = &publication.collection;
     let index = collection.items.binary_search_by(|item| item.identifier.cmp(&entry.identifier));
     index.map_or(&collection.root, |index| &collection.items[index].path)
-}
-
-/// The first of them, each on a line of its own.
-fn named(items: impl ExactSizeIterator<Item = impl Display>) -> String {
-    let more = items.len().saturating_sub(MOST_ITEMS_NAMED);
-    let lines = items.take(MOST_ITEMS_NAMED).map(|item| format!("\n  {item}"));
-    lines.chain((more > 0).then(|| format!("\n  and {more} more"))).collect()
 }
 
 fn reverted(items: &BTreeSet<String>, sources: &BTreeSet<&str>) -> (String, String) {
@@ -243,8 +264,8 @@ fn reverted(items: &BTreeSet<String>, sources: &BTreeSet<&str>) -> (String, Stri
     );
     let remedy = format!(
         "fetch the newer files and oaigen.lock (`git pull`); if you mean to go back, {}{}",
-        confirm(Hazard::OlderCopy),
-        named(items.iter())
+        Hazard::OlderCopy.hint(),
+        first_lines(items.iter())
     );
     (cause, remedy)
 }
@@ -259,8 +280,8 @@ fn perhaps_never_uploaded(items: &[Identifier]) -> (String, String) {
     let remedy = format!(
         "if no build with them was ever uploaded, {} to leave no trace\n\
          if harvesters may have them, `--confirm deletions` tells them of the deletion{}",
-        confirm(Hazard::NeverUploaded),
-        named(items.iter())
+        Hazard::NeverUploaded.hint(),
+        first_lines(items.iter())
     );
     (cause, remedy)
 }
@@ -270,7 +291,7 @@ fn returned(publication: &Publication, entry: &Entry) -> Diagnostic {
     let remedy = format!(
         "fetch the newer items and oaigen.lock (`git pull`); to publish it again, {}\n\
          `--confirm older-copy` does that too, and undoes every other newer change",
-        confirm(Hazard::Returns)
+        confirm_hint(&Reopen::word_for(&entry.identifier, publication.settings()))
     );
     Diagnostic::error(file_of(publication, entry), Position::START, cause, remedy)
 }
@@ -290,7 +311,7 @@ fn renamed(publication: &Publication, old: &Entry, new: &Entry) -> Diagnostic {
         format!(
             "to keep its identifier, write `{key}: {}` in it; to change it, {}",
             crate::base::yaml::scalar(&value),
-            confirm(Hazard::Renames)
+            Hazard::Renames.hint()
         ),
     )
 }

@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::stamping::Renewal;
+use super::write::hash_of_public_text;
 use super::{COPY, Entry, FILE, Ledger, read_text};
 use crate::base::diagnostic::{Diagnostic, Position};
 use crate::base::error::Result;
@@ -66,10 +65,15 @@ impl Stored {
             );
             return Err(missing(&path, "public/", &remedy).into());
         }
-        let differs = copy_hash != text.as_ref().map(|text| xxh3_64(text.as_bytes()));
+        let differs = copy_hash != text.as_deref().map(hash_of_public_text);
         let own = text.map(|text| Ledger::parse(&text, &path)).transpose()?;
         let copy = if differs { Ledger::read(&copy_path)? } else { None };
         Ok(Self { path, own, has_copy: copy_hash.is_some(), copy })
+    }
+
+    /// The archive's own ledger, which alone remembers what was closed.
+    pub fn own(&self) -> Option<&Ledger> {
+        self.own.as_ref()
     }
 
     /// Also returns a warning if the site lacks what was built before.

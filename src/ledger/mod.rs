@@ -1,6 +1,7 @@
 //! `oaigen.lock`: what harvesters have been told of each item, and when.
 
 mod advance;
+mod closings;
 mod confirm;
 mod entry;
 pub mod guards;
@@ -19,6 +20,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 pub use advance::{Change, ChangeKind};
+pub use closings::ClosingLines;
 pub use confirm::Confirmation;
 pub use entry::{Entry, PublishedFile};
 pub use history::History;
@@ -37,7 +39,7 @@ pub const FILE: &str = "oaigen.lock";
 /// Where a publication keeps its copy, below the site.
 pub const COPY: &str = "oaigen/oaigen.lock";
 pub const MOST_BYTES: u64 = 1024 * source::MEGABYTE;
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ledger {
@@ -59,6 +61,7 @@ pub struct Ledger {
     /// Paths in the site that were withdrawn or replaced, until the site is seen to have followed.
     /// They may never have been uploaded, so the public copy leaves them out.
     pub unchecked: BTreeSet<String>,
+    pub closings: ClosingLines,
 }
 
 impl Ledger {

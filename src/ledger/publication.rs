@@ -4,6 +4,7 @@ use foldhash::HashSet;
 
 use super::guards::Hazard;
 use super::{Change, ChangeKind, Clock, Entry, Known, Ledger, guards, sources};
+use crate::archive::policy::Reopen;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
 use crate::media::{Collection, DigitalObject};
@@ -26,6 +27,7 @@ impl Publication {
         collection: Collection,
         known: Known,
         clock: Clock,
+        reopen: &[Reopen],
     ) -> Result<(Self, Vec<(Hazard, Diagnostic)>)> {
         let rendered = Rendered::of(&collection)?;
         let Known { mut ledger, news, renewal, mut unseen, forgets_unseen, is_upgrade, .. } = known;
@@ -43,7 +45,7 @@ impl Publication {
         let (changes, new_sources) =
             ledger.advance(&collection, &rendered.summaries, clock, renewal)?;
         let publication = Self { collection, rendered, ledger, changes, new_sources };
-        let mut hazards = guards::hazards(&publication, &past, clock)?;
+        let mut hazards = guards::hazards(&publication, &past, clock, reopen)?;
         if is_upgrade {
             hazards.extend(sources::pages_from_before(&publication.collection)?);
         }
@@ -55,7 +57,7 @@ impl Publication {
     /// for on the site.
     pub fn note_removed(&mut self, removed: &[&str]) {
         let may_take_down = self.changes_of(ChangeKind::Deleted).next().is_some()
-            || self.new_sources.iter().any(|name| [PAGES, STATIC].contains(name));
+            || [PAGES, STATIC].iter().any(|name| self.changes_source(name));
         let is_taken_down = |path: &&str| match path.split('/').next() {
             // A ledger of the first format did not name them.
             Some(FILES) => true,
@@ -64,6 +66,11 @@ impl Publication {
         };
         let taken_down = removed.iter().copied().filter(is_taken_down);
         self.ledger.unchecked.extend(taken_down.map(str::to_owned));
+    }
+
+    /// Whether this build changes one of the site's other sources, such as `static`.
+    pub fn changes_source(&self, name: &str) -> bool {
+        self.new_sources.contains(&name)
     }
 
     pub fn settings(&self) -> &Settings {

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::history::Build;
 use super::reconcile::list;
 use super::sources::{self, Source};
-use super::{COPY, Entry, Ledger, PublishedFile, VERSION};
+use super::{COPY, ClosingLines, Entry, Ledger, PublishedFile, VERSION};
 use crate::base::diagnostic::{self, Diagnostic, Faults, Position};
 use crate::base::error::Result;
 use crate::base::xml::XmlText;
@@ -83,6 +83,7 @@ impl Ledger {
             }
             "build" => _ = self.history.0.insert(read_build(&rest)?),
             "unchecked" => _ = self.unchecked.insert(read_path(&rest)?),
+            _ if ClosingLines::WORDS.contains(&word) => self.closings.read(word, &rest)?,
             "source" => {
                 let [name, hash, changed] = rest.split(' ').collect::<Vec<_>>()[..] else {
                     return None;
@@ -175,7 +176,7 @@ fn once<'a, T: Clone>(
     })
 }
 
-fn read_hash(digits: &str) -> Option<u64> {
+pub(super) fn read_hash(digits: &str) -> Option<u64> {
     u64::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 16)
 }
 

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::Ledger;
-use super::guards::{self, Hazard};
+use super::guards::Hazard;
 use crate::base::diagnostic::{Diagnostic, Position};
 use crate::base::error::{IoContext, Result};
 use crate::base::{folder, source};
@@ -77,7 +77,7 @@ pub(super) fn pages_from_before(collection: &Collection) -> Result<Vec<(Hazard, 
         let cause = "oaigen now publishes the Markdown files of pages/, which 0.1 left alone";
         let remedy = format!(
             "move what is not for everyone out of pages/; to publish the rest, {}",
-            guards::confirm(Hazard::Pages)
+            Hazard::Pages.hint()
         );
         (Hazard::Pages, Diagnostic::error(file, Position::START, cause, remedy))
     };

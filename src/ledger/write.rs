@@ -4,9 +4,10 @@ use std::fmt::{self, Display, Formatter, Write};
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use rayon::prelude::*;
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::history::Build;
-use super::{Entry, Ledger, VERSION};
+use super::{ClosingLines, Entry, Ledger, VERSION};
 
 const ESCAPED_IN_PATHS: &AsciiSet = &CONTROLS.add(b' ').add(b',').add(b'%');
 
@@ -67,8 +68,22 @@ impl Ledger {
         for path in &self.unchecked {
             text += &format!("unchecked {}\n", utf8_percent_encode(path, ESCAPED_IN_PATHS));
         }
+        _ = write!(text, "{}", self.closings);
         text + END
     }
+}
+
+/// The hash that the published copy of this text of `oaigen.lock` has.
+pub(super) fn hash_of_public_text(text: &str) -> u64 {
+    let is_private = |line: &&str| {
+        let word = line.split([' ', '\n']).next().unwrap_or_default();
+        ["end", "unchecked"].contains(&word) || ClosingLines::WORDS.contains(&word)
+    };
+    let private: usize =
+        text.split_inclusive('\n').rev().take_while(is_private).map(str::len).sum();
+    let mut hash = Xxh3Default::new();
+    [&text[..text.len() - private], END].iter().for_each(|part| hash.update(part.as_bytes()));
+    hash.digest()
 }
 
 const ENTRIES_IN_A_ROUND: usize = 8192;

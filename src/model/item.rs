@@ -3,8 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::oai::{Identifier, Prefix, SetSpec};
 use super::{Detail, Key};
 use crate::base::diagnostic::Position;
@@ -120,14 +118,5 @@ impl Item {
     /// The file in which one of the item's values stands.
     pub fn path_of<'a>(&'a self, value: &'a Value) -> &'a Path {
         value.defaults().unwrap_or(&self.path)
-    }
-
-    /// A hash of what the item says, whatever it is called, by which a rename is noticed.
-    pub fn content_hash(&self) -> u64 {
-        let mut content = String::with_capacity(2048);
-        for value in self.values.iter().filter(|value| value.key.is_content()) {
-            content.extend([value.key.name(), "\0", &value.text, "\0"]);
-        }
-        xxh3_64(content.as_bytes())
     }
 }

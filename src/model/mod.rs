@@ -9,6 +9,7 @@ mod host;
 mod item;
 mod key;
 pub mod layout;
+mod likeness;
 pub mod oai;
 pub mod settings;
 pub mod terms;

@@ -8,7 +8,7 @@ import subprocess
 from hosts import OAIGEN
 
 
-def converse(arguments, dialogue):
+def converse(arguments, dialogue, status=0):
     """Waits for each text of `dialogue`, and types its answer. Returns what was shown before each."""
     ours, theirs = pty.openpty()
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
@@ -20,7 +20,7 @@ def converse(arguments, dialogue):
                 assert select.select([ours], [], [], 60)[0], screens
                 screens[-1] += os.read(ours, 4096)
             os.write(ours, answer.encode())
-        assert child.wait(60) == 0
+        assert child.wait(60) == status
     finally:
         child.kill()
         os.close(ours)

@@ -186,7 +186,7 @@ def test_a_revert_that_takes_the_ledger_back_reaches_the_harvester(github, harve
     github.commit()
     assert "mill" not in github.read("oaigen.lock")
     assert "older-copy" in Run(github).start(passes=False).summary
-    Run(github, **{"older-copy": True}).start()
+    Run(github, confirm="older-copy").start()
     assert harvester.visit() == FIRST | {"mill": None}
 
 
@@ -216,15 +216,15 @@ def test_pushes_close_together_are_all_published(github, harvester):
     assert harvester.visit() == FIRST | {"mill": "Mill", "weir": "Weir", "ford": "Ford"}
 
 
-def test_a_tick_confirms_only_what_its_giver_saw(github):
+def test_an_answer_confirms_only_what_its_giver_saw(github):
     github.commit(items(**dict.fromkeys(list(FIRST)[:6])))
     assert "item-5" in Run(github).start(passes=False).summary
-    Run(github, renames=True).start(passes=False)
-    overtaken = Run(github, deletions=True)
+    Run(github, confirm="renames").start(passes=False)
+    overtaken = Run(github, confirm="deletions")
     github.commit(items(**{"item-6": None}))
-    assert "ticks do not count" in overtaken.start(passes=False).summary
+    assert "answers do not count" in overtaken.start(passes=False).summary
     assert not github.deployments
-    assert "7 deleted" in Run(github, deletions=True, renames=True).start().summary
+    assert "7 deleted" in Run(github, confirm="deletions, renames").start().summary
 
 
 @pytest.mark.parametrize("ref", ["refs/heads/main", "refs/pull/1/merge"])
@@ -323,7 +323,7 @@ def test_a_copy_without_releases_is_compiled_once(github):
 def test_the_first_workflow_that_init_ever_wrote_still_publishes(github):
     first = (LIVE / "uploads-publish-0.1.0.yml").read_text()
     github.commit({PUBLISH: first} | items(mill="Mill", **dict.fromkeys(list(FIRST)[:6])))
-    Run(github, deletions=True).start()
+    Run(github, confirm="deletions").start()
     assert "Mill" in (github.live / "public/bulk/oai_dc.xml").read_text()
 
 

@@ -59,6 +59,18 @@ fn a_renamed_file_can_keep_its_identifier_or_be_confirmed() {
 }
 
 #[test]
+fn one_untitled_item_in_place_of_another_is_no_rename() {
+    for (text, others) in [("title: Untitled\n", 0), ("title: Mill\ndate: 1914\n", 1)] {
+        let archive = numbered(0, "");
+        (0..=others).for_each(|id| archive.write(&format!("items/{id}.yaml"), text));
+        archive.ok(&["build"]);
+        archive.remove("items/0.yaml");
+        archive.write("items/new.yaml", text);
+        assert_has(&archive.ok(&["build"]), &["1 added, 0 changed, 1 deleted"]);
+    }
+}
+
+#[test]
 fn an_older_copy_of_the_archive_does_not_undo_a_takedown() {
     let archive = numbered(2, "");
     archive.ok(&["build"]);
@@ -68,7 +80,12 @@ fn an_older_copy_of_the_archive_does_not_undo_a_takedown() {
     archive.write(older[1].0, &older[1].1);
     assert!(!archive.run(&["check"]).err.contains("returns"));
     archive.write(older[0].0, &older[0].1);
-    assert_has(&archive.refused(&["build"]), &["items/1.yaml:1:1", "--confirm returns"]);
+    assert_has(&archive.refused(&["build"]), &["items/1.yaml:1:1", "--confirm reopen=1"]);
+    archive.refused(&["build", "--confirm", "reopen=2"]);
+    assert_has(&archive.ok(&["build", "--confirm", "reopen=1"]), &["1 added"]);
+    archive.remove("items/1.yaml");
+    archive.ok(&["build"]);
+    older.iter().for_each(|(path, text)| archive.write(path, text));
     assert_has(&archive.ok(&["build", "--confirm", "returns"]), &["1 added"]);
 }
 

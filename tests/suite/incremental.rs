@@ -207,15 +207,13 @@ impl Harvester {
 
 fn play(events: Vec<Event>) {
     let (archive, mut model, mut now) = (Archive::bare(), Model::default(), day(0));
+    let meant = Hazard::VARIANTS.iter().map(|hazard| oaigen::build::Answer::Meant(*hazard));
+    let answers = Vec::from_iter(meant.chain(["reopen=all".parse().unwrap()]));
     let build = |model: &Model, now: Datestamp| {
         model.save(&archive);
         let built = oaigen::build::run(
             archive.root(),
-            oaigen::build::Options {
-                at: Some(now),
-                confirmed: Hazard::VARIANTS,
-                ..Default::default()
-            },
+            oaigen::build::Options { at: Some(now), answers: &answers, ..Default::default() },
         )
         .unwrap();
         (Interpreter::of(&built.publication).unwrap(), (archive.read("oaigen.lock"), model.clone()))

@@ -151,7 +151,7 @@ fn workflows_name_only_a_repository_that_was_given() {
     }
     archive.ok(&["init", "--action", "https://github.com/ada/oaigen.git"]);
     let uses = concat!("uses: ada/oaigen@v", env!("CARGO_PKG_VERSION"), "\n");
-    assert_has(&archive.read(PUBLISH), &[uses, "leave-out-unknown:", "copies:", "older-copy:"]);
+    assert_has(&archive.read(PUBLISH), &[uses, "leave-out-unknown:", "inputs.confirm"]);
 }
 
 #[test]

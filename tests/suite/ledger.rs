@@ -30,7 +30,7 @@ fn advance(archive: &Archive, now: &str, live: Option<Ledger>) -> Publication {
     let collection = build::load(root, now.day(), Cache::ReadOnly).unwrap().collection;
     let live = live.map_or(Live::Unknown, |live| Live::Ledger(Box::new(live)));
     let (known, _) = Stored::read(root).unwrap().join(live, now).unwrap();
-    let (publication, _) = Publication::stamp(collection, known, Clock::Real(now)).unwrap();
+    let (publication, _) = Publication::stamp(collection, known, Clock::Real(now), &[]).unwrap();
     publication.ledger.save(archive.root()).unwrap();
     publication
 }
@@ -142,7 +142,7 @@ fn a_lost_or_damaged_ledger_says_how_to_get_it_back() {
         (whole.replace("end\n", ""), "a part of the ledger is missing"),
         (whole.replace("2001-01-01", "2001-13-01"), "oaigen.lock:6:1"),
         (whole.replacen("item ", "<<<<<<< HEAD\nitem ", 1), "conflict marker"),
-        (whole.replace("ledger 2", "ledger 3"), "upgrade oaigen"),
+        (whole.replace("ledger 3", "ledger 4"), "upgrade oaigen"),
         (String::new(), "git checkout"),
     ] {
         archive.write("oaigen.lock", text);
@@ -236,9 +236,24 @@ fn an_archive_of_the_second_format_rebuilds_without_moving_a_stamp() {
     assert_has(&stored, &[" file=", " changed=", " live=", " after=", "\nunchecked ", " deleted="]);
     assert_has(&archive.ok(&["build"]), &["0 added, 0 changed, 0 deleted"]);
     let rebuilt = archive.read("oaigen.lock");
-    assert!(stored.lines().all(|line| rebuilt.lines().any(|kept| kept == line)), "{rebuilt}");
+    // A set whose items have all left it loses its name.
+    let mut lines = stored.lines().skip(1).filter(|line| !line.starts_with("set maps "));
+    assert!(lines.all(|line| rebuilt.lines().any(|kept| kept == line)), "{rebuilt}");
     archive.ok(&["build"]);
     assert_eq!(archive.read("oaigen.lock"), rebuilt);
+}
+
+#[test]
+fn an_archive_of_the_third_format_remembers_what_was_closed_and_reopened() {
+    let archive = Archive::copy_of("tests/fixtures/format-3");
+    let stored = archive.read("oaigen.lock");
+    assert_has(&stored, &["\nclosed item ", "\nclosed access ", "\nreopened ", ":2999-01-01"]);
+    let run = archive.run(&["build", "--offline"]);
+    assert_has(&run.out, &["0 added, 0 changed, 0 deleted"]);
+    assert_has(&run.err, &["reopen=diary", "reopen=minutes"]);
+    assert_eq!(archive.read("oaigen.lock"), stored);
+    let files = archive.files().into_keys().filter(|path| path.starts_with("public/files/"));
+    assert_eq!(Vec::from_iter(files), ["public/files/letter.txt"]);
 }
 
 #[test]
@@ -282,7 +297,7 @@ fn an_archive_of_the_first_format_adopts_its_files_hashes_and_moves_no_stamp() {
         (entry.files_hash, entry.files) = (None, Vec::new());
     }
     migrated.entries.iter_mut().for_each(|entry| entry.details = 0);
-    (migrated.sources, migrated.history) = Default::default();
+    (migrated.sources, migrated.history, migrated.closings) = Default::default();
     // A retired set has lost its name.
     assert!(migrated.sets.keys().eq(stored.sets.keys()));
     migrated.sets = stored.sets.clone();

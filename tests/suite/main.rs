@@ -1,5 +1,6 @@
 //! Tests that need nothing but Rust. Those against real hosts are in `tests/live`.
 
+mod accidents;
 mod catalogue;
 mod checks;
 mod faults;
@@ -20,6 +21,7 @@ mod output;
 mod privacy;
 mod protocol;
 mod reading;
+mod reopening;
 mod search;
 mod strays;
 mod support;

@@ -185,16 +185,16 @@ fn a_file_is_published_once_access_is_open() {
 }
 
 #[test]
-fn closing_an_item_takes_down_its_file_and_leaves_its_thumbnail_and_addresses() {
+fn closing_an_item_takes_down_its_file_and_leaves_its_addresses() {
     let archive = with_a_scan("");
     archive.ok(&["build", "--at", "2001-01-01"]);
-    archive.write("files/small.svg", "<svg/>");
-    let files = format!("file: [{MARKER}.dat, 'https://e.org/b.pdf']\nthumbnail: small.svg");
+    let own = archive.read("items/a.yaml");
+    let own = own.lines().find_map(|line| line.strip_prefix("file: ")).unwrap();
+    let files = format!("file: [{own}, 'https://e.org/b.pdf']\nthumbnail: https://e.org/s.png");
     archive.write("items/a.yaml", complete_but(&format!("{files}\naccessRights: closed")));
     archive.ok(&["build", "--at", "2002-01-01"]);
     assert_eq!(leaks(&archive), [""; 0]);
-    assert_has(&archive.read("public/items/a.html"), &["https://e.org/b.pdf", "files/small.svg"]);
-    assert_eq!(archive.read("public/files/small.svg"), "<svg/>");
+    assert_has(&archive.read("public/items/a.html"), &["https://e.org/b.pdf", "e.org/s.png"]);
 }
 
 #[test]
@@ -335,6 +335,7 @@ fn a_set_is_not_listed_until_one_of_its_items_is_published() {
         );
     }
     archive.write("items/b.yaml", item);
+    archive.ok(&["build", "--confirm", "reopen=b"]);
     assert_eq!(listed().len(), 5);
 }
 

@@ -1,4 +1,4 @@
-//! A takedown stops while a copy of the item, or its scan, would stay published.
+//! A closed or withdrawn scan is held back wherever it is, and a copy of an item's text is asked about.
 
 use crate::support::{Archive, assert_has};
 
@@ -20,17 +20,25 @@ fn withdraw(archive: &Archive) {
     archive.write("items/letter.yaml", format!("{LETTER}status: withdrawn\n"));
 }
 
+/// The files of the site that hold the letter's words.
+fn shown(archive: &Archive) -> Vec<String> {
+    let site = archive.files().into_iter().filter(|(path, _)| path.starts_with("public/"));
+    site.filter(|(_, bytes)| bytes == b"Dear Ada").map(|(path, _)| path).collect()
+}
+
+const OTHER_USES: [(&str, &str); 4] = [
+    ("items/17.yaml", "title: Another\nfile: letter.txt\n"),
+    ("items/18.yaml", "title: Another\nfile: [other.txt, again.txt]\n"),
+    ("items/19.yaml", "title: Another\nfile: {value: other.txt, transcript: again.txt}\n"),
+    ("static/letter.txt", "Dear Ada"),
+];
+
 #[test]
-fn a_copy_is_named_however_the_item_is_taken_down() {
+fn a_copy_of_the_text_is_asked_about_once_however_the_item_is_taken_down() {
     for (path, text) in [
-        ("items/letter (conflicted copy).yaml", "title: Edited since\n"),
         ("items/letter - Copy.yaml", LETTER),
         ("items/Copy of letter.yaml", "title: Letter\n"),
-        ("items/letter-DESKTOP-4F2K.yaml", "title: Letter\ndate: 1914\n"),
         ("items/letter (1).yaml", "title: Letter\n"),
-        ("items/17.yaml", "title: Another\nfile: letter.txt\n"),
-        ("items/18.yaml", "title: Another\nfile: [other.txt, again.txt]\n"),
-        ("static/letter.txt", "Dear Ada"),
     ] {
         for is_deleted in [false, true] {
             let archive = published(&[(path, text)]);
@@ -39,13 +47,27 @@ fn a_copy_is_named_however_the_item_is_taken_down() {
             } else {
                 withdraw(&archive)
             }
-            assert_has(
-                &archive.refused(&["build"]),
-                &[path, "oai:example.org:letter,", "--confirm copies"],
-            );
+            let stop = archive.refused(&["build"]);
+            assert_has(&stop, &[path, "oai:example.org:letter,", "--confirm copies"]);
             assert_has(&archive.ok(&["build", "--confirm", "copies"]), &["1 deleted"]);
             archive.ok(&["build"]);
+            assert!(is_deleted || shown(&archive).is_empty());
         }
+    }
+}
+
+#[test]
+fn a_deleted_items_scan_that_stays_online_is_asked_about_once() {
+    for (path, text) in OTHER_USES {
+        let archive = published(&[(path, text)]);
+        archive.remove("items/letter.yaml");
+        assert_has(
+            &archive.refused(&["build"]),
+            &[path, "example.org:letter,", "--confirm copies"],
+        );
+        archive.ok(&["build", "--confirm", "copies"]);
+        archive.ok(&["build"]);
+        assert_eq!(shown(&archive).len(), 1);
     }
 }
 
@@ -62,47 +84,134 @@ fn an_item_that_is_withdrawn_shows_more_kinds_of_copy() {
 }
 
 #[test]
-fn a_copy_that_arrives_after_the_takedown_is_stopped() {
+fn a_copy_of_the_text_that_arrives_after_the_withdrawn_item_is_deleted_is_stopped() {
     let archive = published(&[]);
     withdraw(&archive);
     archive.ok(&["build"]);
-    archive.write("items/17.yaml", "title: Found later\nfile: again.txt\n");
-    assert_has(&archive.refused(&["build"]), &["items/17.yaml:2", "files/again.txt"]);
+    archive.remove("items/letter.yaml");
+    archive.write("items/17.yaml", LETTER);
+    assert_has(&archive.refused(&["build"]), &["items/17.yaml", "withdrawn", "--confirm copies"]);
 }
 
 #[test]
-fn closing_a_scan_stops_while_another_item_shows_it() {
-    let archive = published(&[("items/17.yaml", "title: Another\nfile: again.txt\n")]);
-    archive.write("items/letter.yaml", format!("{LETTER}accessRights: closed\n"));
-    assert_has(&archive.refused(&["build"]), &["items/17.yaml:2", "--confirm copies"]);
-    archive.write("items/17.yaml", "title: Another\nfile: letter.txt\n");
-    archive.refused(&["build"]);
-    let run = archive.run(&["build", "--confirm", "copies"]);
-    assert_has(
-        &run.err,
-        &["items/letter.yaml", "files/letter.txt is published all the same", "items/17.yaml"],
-    );
-    assert!(run.status == 0 && !run.err.contains("are not published"));
-}
-
-#[test]
-fn a_scan_that_one_item_keeps_back_is_not_first_published_by_another() {
-    let other = "title: Another\nfile: other.txt\n";
+fn a_hidden_scan_is_held_back_wherever_it_is_and_the_rest_is_published() {
     for state in ["accessRights: closed", "embargo: 2999-01-01", "status: withdrawn"] {
-        for (name, text) in [
-            ("items/new.yaml", "title: New\nfile: letter.txt\n"),
-            ("items/17.yaml", "title: Another\nfile: [other.txt, again.txt]\n"),
-            ("items/17.yaml", &format!("{other}thumbnail: letter.txt\n")),
-        ] {
-            let letter = format!("{LETTER}{state}\n");
-            let archive = published(&[("items/letter.yaml", &letter), ("items/17.yaml", other)]);
-            archive.write(name, text);
-            assert_has(&archive.refused(&["build"]), &[name, "example.org:letter, which is kept"]);
-            archive.ok(&["build", "--confirm", "copies"]);
-            archive.write(name, format!("{text}date: 1914\n"));
-            archive.ok(&["build"]);
+        for ((path, text), comes_later) in
+            OTHER_USES.into_iter().flat_map(|it| [(it, true), (it, false)])
+        {
+            let others = [(path, text)];
+            let archive = published(if comes_later { &[] } else { &others });
+            archive.write("items/letter.yaml", format!("{LETTER}{state}\n"));
+            if comes_later {
+                archive.ok(&["build", "--at", "2021-01-01"]);
+                archive.write(path, text);
+            }
+            let run = archive.run(&["build", "--at", "2022-01-01", "--confirm", "copies"]);
+            assert_eq!((run.status, shown(&archive)), (0, vec![]), "{state} {path}");
+            assert_eq!(run.err.matches("warning").count(), 1);
+            assert_has(&run.err, &[path, "example.org:letter", "open_files:"]);
+            assert_eq!(archive.path("public/files/other.txt").exists(), text.contains("other.txt"));
         }
     }
+}
+
+#[test]
+fn the_scan_is_remembered_though_the_withdrawal_removes_it_from_its_item() {
+    let archive = published(&[("static/letter.txt", "Dear Ada")]);
+    archive.write("items/letter.yaml", "status: withdrawn\n");
+    archive.remove("files/letter.txt");
+    archive.ok(&["build"]);
+    assert_eq!(shown(&archive), [""; 0]);
+}
+
+#[test]
+fn a_page_stays_out_of_its_album_after_its_withdrawn_item_is_deleted() {
+    let archive = Archive::new("");
+    archive.write("files/album/1.mp3", "A song");
+    archive.write("files/album/2.mp3", "Dear Ada");
+    archive.write("items/album.yaml", "title: Album\nfile: album/\n");
+    archive.write("items/2.yaml", "title: Two\nfile: album/2.mp3\nstatus: withdrawn\n");
+    archive.ok(&["build"]);
+    archive.remove("items/2.yaml");
+    assert_has(&archive.run(&["build"]).err, &["files/album/2.mp3", "reopen=album"]);
+    assert!(shown(&archive).is_empty() && archive.path("public/files/album/1.mp3").exists());
+    archive.ok(&["build", "--confirm", "reopen=2"]);
+    assert_eq!(shown(&archive).len(), 1);
+}
+
+#[test]
+fn a_drafts_scan_stays_out_of_an_album_but_not_out_of_an_item_that_names_it() {
+    let archive = Archive::new("");
+    archive.write("files/album/1.mp3", "A song");
+    ["album/2", "new"].iter().for_each(|it| archive.write(&format!("files/{it}.mp3"), "Dear Ada"));
+    archive.write("items/album.yaml", "title: Album\nfile: album/\n");
+    archive.write("items/again.yaml", "title: Album anew\nfile: album/\nstatus: draft\n");
+    archive.write("items/new.yaml", "title: New\nfile: new.mp3\nstatus: draft\n");
+    archive.ok(&["build"]);
+    assert!(shown(&archive).is_empty() && archive.path("public/files/album/1.mp3").exists());
+    archive.write("items/old.yaml", "title: Old\nfile: new.mp3\n");
+    archive.ok(&["build"]);
+    assert_eq!(shown(&archive), ["public/files/new.mp3"]);
+}
+
+#[test]
+fn a_shared_file_gets_one_warning_and_open_files_settles_it_for_good() {
+    let archive = Archive::new("catalogue: false\n");
+    let add = |id: usize, more: &str| {
+        archive.write(&format!("files/{id}/blank.txt"), "Dear Ada");
+        let text = format!("title: Item {id}\nfile: {id}/blank.txt\n{more}");
+        archive.write(&format!("items/{id}.yaml"), text);
+    };
+    (10..40).for_each(|id| add(id, ""));
+    archive.ok(&["build", "--at", "2020-01-01"]);
+    add(39, "status: withdrawn\n");
+    let run = archive.run(&["build", "--at", "2021-01-01"]);
+    assert_eq!((run.status, run.err.matches("warning").count(), shown(&archive).len()), (0, 1, 0));
+    assert_has(&run.err, &["open_files:", "- 10/blank.txt"]);
+    for line in ["10/blank.txt", "files/10/"] {
+        archive.settings(&format!("catalogue: false\naccess:\n  open_files: [{line}]\n"));
+        add(40, "");
+        add(41, "accessRights: closed\n");
+        let run = archive.run(&["build", "--offline"]);
+        assert_eq!((run.status, &*run.err, shown(&archive).len()), (0, "", 30));
+    }
+    archive.remove("items/11.yaml");
+    archive.ok(&["build", "--offline"]);
+    archive.settings("access: {open_files: files/}\n");
+    assert_has(&archive.refused(&["build"]), &["oaigen.yaml:6", "every closed scan"]);
+}
+
+#[test]
+fn a_closed_item_keeps_its_own_thumbnail_only_if_that_is_called_open() {
+    for (settings, is_shown) in [("", false), ("access: {open_files: previews/}\n", true)] {
+        let archive = published(&[]);
+        archive.settings(settings);
+        archive.write("files/previews/a.png", crate::media::samples::png(8, 8, &[]));
+        let more = "thumbnail: previews/a.png\naccessRights: closed\n";
+        archive.write("items/letter.yaml", format!("{LETTER}{more}"));
+        assert_eq!(archive.run(&["build", "--offline"]).err, "");
+        let mut site = archive.files().into_keys().filter(|path| path.starts_with("public/"));
+        assert_eq!(site.any(|path| path.contains("previews/a.png")), is_shown);
+        assert_eq!(shown(&archive), [""; 0]);
+    }
+}
+
+#[test]
+fn empty_transcripts_and_names_that_only_start_alike_are_no_copies() {
+    let item = |id| format!("title: {id}\nfile: {{value: {id}.txt, transcript: {id}-text.txt}}\n");
+    let archive = published(&[]);
+    for id in ["a", "b", "c"] {
+        archive.write(&format!("files/{id}.txt"), id);
+        archive.write(&format!("files/{id}-text.txt"), "");
+        archive.write(&format!("items/{id}.yaml"), item(id));
+    }
+    withdraw(&archive);
+    archive.ok(&["build", "--at", "2021-01-01"]);
+    archive.remove("items/a.yaml");
+    archive.write("items/b.yaml", item("b") + "status: withdrawn\n");
+    archive.write("items/letter-copiapo.yaml", "title: Copiapó\n");
+    let run = archive.run(&["build", "--offline"]);
+    assert_eq!((run.status, &*run.err), (0, ""));
 }
 
 #[test]

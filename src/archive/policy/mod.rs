@@ -1,9 +1,14 @@
 //! Decides what is public. Every later stage of a build sees only what this lets through.
 
 pub mod access;
-mod closed;
+pub mod closings;
+mod contents;
+mod files;
 pub mod holds;
+mod judge;
 mod notices;
+mod reasons;
+mod reopen;
 mod sets;
 
 use std::ops::Deref;
@@ -13,13 +18,25 @@ use chrono::NaiveDate;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use self::closed::ClosedFiles;
+use self::closings::{Closings, Memory};
+pub use self::contents::{HashOf, is_blank};
+use self::judge::Judge;
+pub use self::reasons::{HeldBack, Reason};
+pub use self::reopen::Reopen;
 use super::values::ItemFile;
 use super::{Archive, ArchiveItem, Files, Status};
 use crate::base::diagnostic::{self, Diagnostic};
 use crate::base::error::Result;
+use crate::model::layout::STATIC;
 use crate::model::oai::{Identifier, SetSpec};
 use crate::model::{Asset, Item, Key, LocalFile, Settings};
+
+/// What the policy needs beside the archive.
+pub struct Context<'a> {
+    pub memory: &'a dyn Memory,
+    pub reopen: &'a [Reopen],
+    pub hash_of: HashOf<'a>,
+}
 
 pub struct PublicArchive {
     pub root: PathBuf,
@@ -47,39 +64,61 @@ pub struct PublicItem {
 pub struct Withheld {
     /// Drafts, and what is withdrawn or under embargo, in the order of identifiers.
     pub items: Vec<ArchiveItem>,
-    /// The closed files of published items.
-    pub files: Vec<(Identifier, LocalFile)>,
+    /// The files that published items have, but that the site does not get.
+    pub files: Vec<LocalFile>,
+    /// Why, in the order of identifiers, and then for the files of `static/`.
+    pub held: Vec<HeldBack>,
+    /// What the ledger is to remember after this build.
+    pub closings: Closings,
 }
 
 /// Returns the archive's warnings too. `today` decides which files' embargoes have ended.
 pub fn apply(
     archive: Archive,
     today: NaiveDate,
+    context: &Context,
 ) -> Result<(PublicArchive, Withheld, Vec<Diagnostic>)> {
-    let Archive { root, mut settings, mut items, static_files, mut warnings, .. } = archive;
-    let held: Vec<_> = items.extract_if(.., |item| item.status != Status::Published).collect();
-    let with_files = items.par_iter().enumerate().filter(|(_, item)| item.has_local_files());
-    let barred = with_files
-        .filter_map(|(place, item)| Some((place, access::barrier(item, &settings, today)?)))
-        .collect();
-    let closed = ClosedFiles::of(&mut items, barred, &held);
-    warnings.extend(notices::of(&items, &closed, &settings));
+    let Archive { root, mut settings, mut items, mut static_files, mut warnings, .. } = archive;
+    let statics = static_files.iter().map(|(path, _)| format!("{STATIC}/{path}"));
+    let statics = Vec::from_iter(statics.map(|path| LocalFile { source: (&path).into(), path }));
+    let judge = Judge::new((&items, &statics), &settings, today, context)?;
+    warnings.extend(notices::of_statements(&items, &judge, &settings));
+    let verdicts =
+        items.par_iter().enumerate().map(|(place, item)| (place, judge.item(place, item)));
+    let verdicts: Vec<_> = verdicts.filter(|(_, (_, reasons))| !reasons.is_empty()).collect();
+    let of_statics: Vec<_> = statics.iter().map(|file| judge.file(file, false)).collect();
+    let Judge { mut closings, contents, .. } = judge;
 
-    let is_known_elsewhere = |item: &&ArchiveItem| {
-        item.status == Status::Withdrawn && item.first(Key::OaiIdentifier).is_some()
-    };
-    let withdrawn = held.iter().filter(is_known_elsewhere);
-    sets::hide_unpublished(&mut settings, items.iter().chain(withdrawn.clone()), &held);
-    let withdrawn_elsewhere =
-        withdrawn.map(|item| (item.identifier.clone(), item.sets.clone())).collect();
-
-    let hashes: Vec<_> = items.par_iter().map(|item| item.content_hash()).collect();
-    let mut files = Vec::new();
-    for (place, _) in &closed.barred {
-        let item = &mut items[*place];
-        files.extend(item.own_files().map(|file| (item.identifier.clone(), file.clone())));
-        item.drop_closed_files(&closed);
+    // A rename is noticed by what the item says, and that includes the names of its closed files.
+    let mut hashes: Vec<_> = items.par_iter().map(|item| item.content_hash()).collect();
+    let (mut files, mut held) = (Vec::new(), Vec::new());
+    for (place, (status, reasons)) in verdicts {
+        let item = &mut items[place];
+        item.status = status;
+        if status == Status::Published {
+            files.extend(item.take_held_files(&reasons, &contents));
+        }
+        let identifier = || Some(item.identifier.clone());
+        let about = |reason| HeldBack { identifier: identifier(), path: item.path.clone(), reason };
+        held.extend(reasons.into_iter().map(about));
     }
+    let mut of_statics = of_statics.into_iter();
+    static_files.retain(|(_, path)| {
+        let Some(reason) = of_statics.next().flatten() else { return true };
+        held.push(HeldBack { identifier: None, path: path.clone(), reason });
+        false
+    });
+    warnings.extend(notices::of_held(&held, &settings));
+    sets::hide_unpublished(&root, &mut settings, &items, &mut closings.used_sets)?;
+
+    let mut is_published = items.iter().map(|item| item.status == Status::Published);
+    hashes.retain(|_| is_published.next() == Some(true));
+    let unpublished: Vec<_> = items.extract_if(.., |it| it.status != Status::Published).collect();
+    let withdrawn_elsewhere = unpublished
+        .iter()
+        .filter(|item| item.status == Status::Withdrawn && item.first(Key::OaiIdentifier).is_some())
+        .map(|item| (item.identifier.clone(), item.sets.clone()))
+        .collect();
     // In this form, and while a public item is no larger, the list is made in the old one's memory.
     let public = |(ArchiveItem { item, files, thumbnail, .. }, content_hash)| PublicItem {
         item,
@@ -90,7 +129,7 @@ pub fn apply(
     let items = items.into_iter().zip(hashes).map(public).collect();
     Ok((
         PublicArchive { root, settings, items, withdrawn_elsewhere, static_files },
-        Withheld { items: held, files },
+        Withheld { items: unpublished, files, held, closings },
         diagnostic::settle(warnings)?,
     ))
 }
@@ -98,6 +137,11 @@ pub fn apply(
 const _: () = assert!(size_of::<PublicItem>() <= size_of::<ArchiveItem>());
 
 impl Withheld {
+    pub fn item(&self, identifier: &Identifier) -> Option<&ArchiveItem> {
+        let place = self.items.binary_search_by(|item| item.identifier.cmp(identifier));
+        place.ok().map(|place| &self.items[place])
+    }
+
     /// How many files in `files/` no item names. `published` has those that public items do.
     pub fn count_unnamed_files<'a>(
         &'a self,
@@ -105,7 +149,7 @@ impl Withheld {
         published: impl Iterator<Item = &'a LocalFile>,
     ) -> Result<usize> {
         let held = self.items.iter().flat_map(ArchiveItem::local_files);
-        let named = published.chain(held).chain(self.files.iter().map(|(_, file)| file));
+        let named = published.chain(held).chain(&self.files);
         let named: HashSet<&str> = named.map(|file| &*file.path).collect();
         let files = Files::list(root, &mut Vec::new())?;
         Ok(files.all().filter(|file| !named.contains(&*file.path)).count())
@@ -115,32 +159,6 @@ impl Withheld {
 /// Whether the item's access lets its files be published.
 pub fn opens_files(item: &Item, settings: &Settings, today: NaiveDate) -> bool {
     access::barrier(item, settings, today).is_none()
-}
-
-impl ArchiveItem {
-    /// The item's files in `files/`, without its thumbnail.
-    pub fn own_files(&self) -> impl Iterator<Item = &LocalFile> {
-        self.files.iter().flat_map(Asset::local_files)
-    }
-
-    fn local_files(&self) -> impl Iterator<Item = &LocalFile> {
-        self.files.iter().chain(self.thumbnail.as_deref()).flat_map(Asset::local_files)
-    }
-
-    fn has_local_files(&self) -> bool {
-        self.local_files().next().is_some()
-    }
-
-    fn drop_closed_files(&mut self, closed: &ClosedFiles) {
-        self.files.retain(|file| file.local.is_none());
-        for file in &mut self.files {
-            file.transcript.take_if(|transcript| transcript.local.is_some());
-        }
-        // A closed scan is not opened by being named as a thumbnail.
-        self.thumbnail.take_if(|own| own.local_files().any(|file| closed.contains(file)));
-        let open = self.files.iter_mut().chain(self.thumbnail.as_deref_mut()).collect();
-        drop_values_of_closed_files(&mut self.item, open);
-    }
 }
 
 impl PublicItem {
@@ -164,19 +182,6 @@ impl PublicItem {
     /// A hash of what the item says, whatever it is called, by which a rename is noticed.
     pub fn content_hash(&self) -> u64 {
         self.content_hash
-    }
-}
-
-/// A closed file's name and label are as closed as it is. `open` is in the order of the values.
-fn drop_values_of_closed_files(item: &mut Item, open: Vec<&mut Asset>) {
-    let mut open = open.into_iter().peekable();
-    for (place, mut value) in std::mem::take(&mut item.values).into_iter().enumerate() {
-        if matches!(value.key, Key::File | Key::Thumbnail) {
-            let Some(asset) = open.next_if(|asset| asset.value == place) else { continue };
-            asset.value = item.values.len();
-            value.set_details([]);
-        }
-        item.values.push(value);
     }
 }
 

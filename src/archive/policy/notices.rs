@@ -3,54 +3,124 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::closed::ClosedFiles;
-use crate::archive::ArchiveItem;
-use crate::base::diagnostic::{Diagnostic, Position, shown};
-use crate::base::text::{count, quote};
+use super::access::Barrier;
+use super::judge::Judge;
+use super::{HeldBack, Reason, Reopen};
+use crate::archive::{ArchiveItem, Status};
+use crate::base::diagnostic::{Diagnostic, Position};
+use crate::base::text::{confirm_hint, count, first_lines, quote};
 use crate::base::yaml;
+use crate::model::Settings;
+use crate::model::layout::FILES;
 use crate::model::settings::Statements;
-use crate::model::terms::access::{Access, EMBARGOED};
-use crate::model::terms::dates;
-use crate::model::{Settings, Value};
+use crate::model::terms::access::EMBARGOED;
 
-/// An item with closed files, and the statement that closes them.
+/// An item with closed files, and the first statement that closes them.
 #[derive(Clone, Copy)]
 struct Barred<'a> {
     item: &'a ArchiveItem,
-    statement: &'a Value,
-    level: Option<&'static Access>,
+    barrier: &'a Barrier<'a>,
 }
 
-pub fn of(items: &[ArchiveItem], closed: &ClosedFiles, settings: &Settings) -> Vec<Diagnostic> {
-    let barred = closed.barred.iter().map(|(place, barrier)| {
-        let item = &items[*place];
-        Barred { item, statement: &item.values[barrier.value], level: barrier.level }
-    });
-    let mut found = if settings.source_is_public() {
-        barred.clone().filter_map(|barred| barred.readable_anyway(closed)).collect()
+/// About the statements that close the files of published items.
+pub fn of_statements(items: &[ArchiveItem], judge: &Judge, settings: &Settings) -> Vec<Diagnostic> {
+    let barred = items.iter().enumerate().take_while(|_| !judge.barriers.is_empty());
+    let barred =
+        barred.filter(|(_, item)| item.status == Status::Published).filter_map(|(place, item)| {
+            let file = item.own_files().find(|file| !judge.contents.is_called_open(file))?;
+            Some((Barred { item, barrier: judge.barriers.get(&place)?.first()? }, file))
+        });
+    if settings.source_is_public() {
+        barred.map(|(barred, file)| barred.readable_anyway(&file.path)).collect()
     } else {
-        let keeps_back = |it: &Barred| it.item.own_files().any(|file| closed.contains(file));
-        undecided(barred.clone().filter(keeps_back))
+        undecided(barred.map(|(barred, _)| barred))
+    }
+}
+
+/// About what is held back though its own file says that it is public.
+pub fn of_held(held: &[HeldBack], settings: &Settings) -> Vec<Diagnostic> {
+    let mut warnings = shared_files(held, settings);
+    for (reason, what, line) in [
+        (Reason::WithdrawnEarlier, "withdrawn or under embargo", "`status: withdrawn`"),
+        (Reason::ClosedEarlier, "with closed files", "`accessRights: closed`"),
+    ] {
+        let items: Vec<_> = held.iter().filter(|one| one.reason == reason).collect();
+        let [first, others @ ..] = &items[..] else { continue };
+        let (number, names) = (count(items.len(), "item"), items.iter());
+        let cause = format!(
+            "an earlier build saw {number} {what}; nothing says so now, but what was closed stays \
+             closed until you reopen it"
+        );
+        let word = first.reopening_word(settings);
+        let all = if others.is_empty() { "" } else { ", or `reopen=all` for all of them" };
+        let remedy = format!(
+            "if a line such as {line} was lost, put it back\nto publish, {}{all}{}",
+            confirm_hint(&word),
+            first_lines(names.filter_map(|one| one.identifier.as_ref()).collect::<Vec<_>>().iter())
+        );
+        warnings.push(Diagnostic::warning(&first.path, Position::START, cause, remedy));
+    }
+    warnings
+}
+
+/// One warning for a file, however many items have it, and one for all the pages of a copied album.
+fn shared_files(held: &[HeldBack], settings: &Settings) -> Vec<Diagnostic> {
+    let mut seen = foldhash::HashSet::default();
+    let mut groups = BTreeMap::<_, (&HeldBack, Vec<&str>)>::new();
+    for one in held {
+        if let Reason::SameFile { path, hash, owner } = &one.reason
+            && seen.insert(hash)
+        {
+            groups.entry((&one.path, owner.as_ref())).or_insert((one, Vec::new())).1.push(path);
+        }
+    }
+    let warning = |(first, paths): (&HeldBack, Vec<&str>)| {
+        let more = match paths.len() - 1 {
+            0 => String::new(),
+            more => format!(", and so are {}", count(more, "more file")),
+        };
+        let cause = format!("{}: it is held back wherever it is{more}", first.reason);
+        let names = paths.iter().map(|path| path.strip_prefix(FILES).unwrap_or(path));
+        let lines = names.map(|name| format!("  - {}", yaml::scalar(name.trim_start_matches('/'))));
+        let reopen = first.reason.awaits_reopening().then(|| {
+            format!(
+                "if it is no longer closed, {}\n",
+                confirm_hint(&first.reopening_word(settings))
+            )
+        });
+        let remedy = format!(
+            "{}if it is private, take it out of here; if it is rightly public, as a blank page \
+             is, name it or its folder in oaigen.yaml\naccess:\n  open_files:{}",
+            reopen.unwrap_or_default(),
+            first_lines(lines)
+        );
+        Diagnostic::warning(&first.path, Position::START, cause, remedy)
     };
-    found.extend(barred.filter_map(|barred| barred.published_anyway(items, closed)));
-    found
+    groups.into_values().map(warning).collect()
+}
+
+impl HeldBack {
+    fn reopening_word(&self, settings: &Settings) -> String {
+        let identifier = self.identifier.as_ref();
+        identifier.map_or("reopen=all".to_owned(), |it| Reopen::word_for(it, settings))
+    }
 }
 
 /// One warning for each distinct statement that leaves the keeper something to decide.
 fn undecided<'a>(barred: impl Iterator<Item = Barred<'a>>) -> Vec<Diagnostic> {
     let mut by_statement: BTreeMap<String, (Barred, usize)> = BTreeMap::new();
     for one in barred.filter(|one| !one.is_decided()) {
-        by_statement.entry(Statements::key(&one.statement.text)).or_insert((one, 0)).1 += 1;
+        by_statement.entry(Statements::key(&one.barrier.statement.text)).or_insert((one, 0)).1 += 1;
     }
     let warning = |(first, items): (Barred, usize)| {
-        let (reason, remedy) = match first.level {
+        let (reason, remedy) = match first.barrier.level {
             Some(_) => (
                 "nothing says when the embargo ends".to_owned(),
                 "give the day in `available`, such as 2030-06-01, or write `accessRights: closed`"
                     .to_owned(),
             ),
             None => (
-                format!("nothing says that `{}` means open", quote(&first.statement.text)),
+                format!("nothing says that `{}` means open", quote(&first.barrier.statement.text)),
                 first.lines_to_add(),
             ),
         };
@@ -62,48 +132,32 @@ fn undecided<'a>(barred: impl Iterator<Item = Barred<'a>>) -> Vec<Diagnostic> {
 
 impl Barred<'_> {
     fn is_decided(&self) -> bool {
-        let ends = || dates::is_available(self.item, LAST_DAY);
-        self.level.is_some_and(|level| *level != EMBARGOED || ends())
+        self.barrier.level.is_some_and(|level| *level != EMBARGOED || self.barrier.until.is_some())
     }
 
-    fn readable_anyway(&self, closed: &ClosedFiles) -> Option<Diagnostic> {
-        let file = self.item.own_files().find(|file| closed.contains(file))?;
-        let (means, path) =
-            (format!("`{}`", quote(&self.statement.text)), self.item.path_of(self.statement));
-        let mut error = hides_nothing(&means, &file.path, path, self.statement.at);
-        if self.level.is_none() {
+    fn readable_anyway(&self, file: &str) -> Diagnostic {
+        let statement = self.barrier.statement;
+        let means = format!("`{}`", quote(&statement.text));
+        let mut error = hides_nothing(&means, file, self.item.path_of(statement), statement.at);
+        if self.barrier.level.is_none() {
             error.remedy = format!("{}\nor else {}", self.lines_to_add(), error.remedy);
         }
-        Some(error)
-    }
-
-    fn published_anyway(&self, items: &[ArchiveItem], closed: &ClosedFiles) -> Option<Diagnostic> {
-        let (file, other) =
-            self.item.own_files().find_map(|file| Some((file, closed.opened_by(file)?)))?;
-        let cause = format!(
-            "{} is published all the same, as {} names it and is open",
-            file.path,
-            shown(&items[other].path).display()
-        );
-        let remedy = "to keep it back, close that item too, or take the file out of it";
-        Some(self.warning(cause, remedy.to_owned()))
+        error
     }
 
     fn lines_to_add(&self) -> String {
         format!(
             "if anyone may have the files, add these lines to oaigen.yaml; if not, add them with \
              `restricted` in place of `open`\naccess:\n  open:\n    - {}",
-            yaml::scalar(&self.statement.text)
+            yaml::scalar(&self.barrier.statement.text)
         )
     }
 
     fn warning(&self, cause: String, remedy: String) -> Diagnostic {
-        Diagnostic::warning(self.item.path_of(self.statement), self.statement.at, cause, remedy)
+        let statement = self.barrier.statement;
+        Diagnostic::warning(self.item.path_of(statement), statement.at, cause, remedy)
     }
 }
-
-/// Every embargo that has an end is over by then.
-const LAST_DAY: chrono::NaiveDate = chrono::NaiveDate::from_ymd_opt(9999, 12, 31).unwrap();
 
 pub fn hides_nothing(means: &str, secret: &str, path: &Path, at: Position) -> Diagnostic {
     Diagnostic::error(

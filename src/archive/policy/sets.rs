@@ -1,26 +1,40 @@
 //! A set's name can be as private as its items.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
+use std::path::Path;
 
-use crate::archive::ArchiveItem;
+use foldhash::HashSet;
+
+use super::closings;
+use crate::archive::{ArchiveItem, Status};
+use crate::base::error::Result;
+use crate::base::source;
 use crate::model::Settings;
+use crate::model::layout::IMPORTED_SETS;
 use crate::model::oai::SetSpec;
 
-/// Takes out each set that has items but no public one, with the sets below it. A set that has no
-/// item at all was declared to be listed.
-pub fn hide_unpublished<'a>(
+/// A set that has had items, or that an import added, is listed only while it has a published one.
+/// Any other was declared by the keeper in order to be listed. Adds to `used` the sets in use.
+pub fn hide_unpublished(
+    root: &Path,
     settings: &mut Settings,
-    public: impl Iterator<Item = &'a ArchiveItem>,
-    held: &[ArchiveItem],
-) {
-    let mut hidden: HashSet<&str> =
-        held.iter().flat_map(|item| &item.sets).flat_map(SetSpec::lineage).collect();
-    if hidden.is_empty() {
-        return;
+    items: &[ArchiveItem],
+    used: &mut BTreeSet<u64>,
+) -> Result<()> {
+    let imported = root.join(IMPORTED_SETS);
+    if imported.exists() {
+        let text = source::read(&imported, source::MOST_YAML_BYTES)?;
+        let specs = source::lines(&text).filter_map(|line| line.trim().parse::<SetSpec>().ok());
+        specs.for_each(|spec| used.extend(spec.lineage().map(closings::hash)));
     }
-    public
-        .flat_map(|item| &item.sets)
-        .flat_map(SetSpec::lineage)
-        .for_each(|spec| _ = hidden.remove(spec));
-    settings.sets.retain(|spec, _| !spec.lineage().any(|spec| hidden.contains(spec)));
+    let in_use = |is_published: bool| {
+        let items = items.iter().filter(|item| (item.status == Status::Published) == is_published);
+        let deepest: HashSet<&SetSpec> = items.flat_map(|item| &item.sets).collect();
+        HashSet::from_iter(deepest.into_iter().flat_map(SetSpec::lineage))
+    };
+    let (public, held) = (in_use(true), in_use(false));
+    used.extend(public.iter().chain(&held).map(|spec| closings::hash(spec)));
+    let is_hidden = |spec: &str| used.contains(&closings::hash(spec)) && !public.contains(spec);
+    settings.sets.retain(|spec, _| !spec.lineage().any(is_hidden));
+    Ok(())
 }

@@ -8,7 +8,6 @@ use super::answers::{Answers, Given};
 use crate::base::named::Named;
 use crate::base::yaml;
 use crate::cli::schema::Subject;
-use crate::ledger::guards::Hazard;
 use crate::model::settings::stand_ins::PLACEHOLDER;
 use crate::model::{Host, settings};
 
@@ -106,14 +105,10 @@ fn try_render(
     environment.set_syntax(syntax);
     environment.add_filter("yaml", |text: &str| yaml::scalar(text).into_owned());
     let version = env!("CARGO_PKG_VERSION");
-    let hazards: Vec<_> = Hazard::all()
-        .map(|hazard| context! { name => hazard.name(), help => hazard.help() })
-        .collect();
     let values = context! {
         version,
         placeholder => PLACEHOLDER,
         ledger_merge => LEDGER_MERGE,
-        hazards,
         has_schemas,
         hosts => Vec::from_iter(Host::all().map(Host::name)),
         needs_worker => answers.host.serves_only_files(),

@@ -15,6 +15,7 @@ pub fn schema() -> Value {
 }
 
 fn setting(key: &str) -> Value {
+    let access_keys = LEVELS.iter().map(|level| level.word()).chain(["open_files"]);
     let (shape, meaning) = match key {
         "name" => (text(), "The archive's name."),
         "description" => (text(), "A few sentences about the archive."),
@@ -41,7 +42,7 @@ fn setting(key: &str) -> Value {
         "friends" => (one_or_many(&address()), "The base URLs of related repositories."),
         "gateway" => (address(), "The gateway that serves the Static Repository file."),
         "access" => (
-            mapping(LEVELS.iter().map(|level| (level.word(), one_or_many(&text())))),
+            mapping(access_keys.map(|key| (key, one_or_many(&text())))),
             "What your own statements in accessRights mean. Only those below `open` publish files.",
         ),
         "pictures" => {

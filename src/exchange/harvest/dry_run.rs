@@ -3,12 +3,13 @@
 use std::fs;
 use std::path::Path;
 
-use crate::archive::{Archive, policy};
+use crate::archive::Archive;
 use crate::base::error::{IoContext, Result};
 use crate::base::{diagnostic, folder};
-use crate::build::Loaded;
+use crate::build::{self, Loaded};
 use crate::exchange::merge::history;
-use crate::media::{self, Cache};
+use crate::ledger::Ledger;
+use crate::media::Cache;
 use crate::model::layout::{FILES, PUBLIC};
 use crate::model::oai::Datestamp;
 use crate::model::settings;
@@ -36,10 +37,9 @@ pub fn copy(root: &Path, scratch: &Path) -> Result<()> {
 
 /// The items of the copy, with the files of the archive itself.
 pub fn load(root: &Path, scratch: &Path, now: Datestamp) -> Result<Loaded> {
-    let (mut public, withheld, warnings) =
-        policy::apply(Archive::load(scratch, now.day())?, now.day())?;
-    public.root = root.to_owned();
-    let (mut collection, _) = media::prepare(public, media::Store::open(root, Cache::ReadOnly))?;
-    collection.root = scratch.to_owned();
-    Ok(Loaded { collection, withheld, warnings })
+    let archive = Archive { root: root.to_owned(), ..Archive::load(scratch, now.day())? };
+    let ledger = Ledger::read(&scratch.join(ledger::FILE))?;
+    let mut loaded = build::make_public(archive, now.day(), ledger.as_ref(), &[], Cache::ReadOnly)?;
+    loaded.collection.root = scratch.to_owned();
+    Ok(loaded)
 }

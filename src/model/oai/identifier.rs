@@ -47,6 +47,11 @@ impl Identifier {
         (Self::local(repository_id, &id).ok()? == *self).then(|| id.into_owned())
     }
 
+    /// What the keeper calls the item: its `id`, or else the whole identifier.
+    pub fn short_name(&self, repository_id: &str) -> String {
+        self.local_id(repository_id).unwrap_or_else(|| self.to_string())
+    }
+
     /// A name for the item's files in the site.
     pub fn file_stem(&self, repository_id: &str) -> String {
         super::file_stem(self.local_id(repository_id).as_deref(), &self.0)

@@ -11,11 +11,9 @@ on:
       leave-out-unknown:
         description: Leave out unknown columns of the sheets in inbox/
         type: boolean
-<% for hazard in hazards %>
-      << hazard.name >>:
-        description: << ("Confirm " ~ hazard.name ~ ": " ~ hazard.help) | yaml >>
-        type: boolean
-<% endfor %>
+      confirm:
+        description: What the last run asked you to confirm, such as deletions or reopen=17
+        type: string
 
 permissions:
   contents: read
@@ -51,7 +49,4 @@ jobs:
           upload-to: ${{ secrets.UPLOAD_TO }}
           upload-key: ${{ secrets.UPLOAD_KEY }}
           leave-out-unknown: ${{ inputs.leave-out-unknown }}
-          confirm: >-
-<% for hazard in hazards %>
-            ${{ inputs.<< hazard.name >> && '<< hazard.name >>' || '' }}
-<% endfor %>
+          confirm: ${{ inputs.confirm }}

@@ -68,7 +68,7 @@ impl Folder {
             known.renew_at_once();
         }
         let (publication, hazards) =
-            Publication::stamp(collection, known, Clock::Real(now)).unwrap();
+            Publication::stamp(collection, known, Clock::Real(now), &[]).unwrap();
         let is_behind = hazards.iter().any(|(hazard, _)| hazard.is_among(&[Hazard::OlderCopy]));
         if is_behind && mode != Mode::ConfirmingOlderCopy {
             return None;

@@ -6,7 +6,7 @@ mod copies;
 mod hidden;
 mod originals;
 mod redaction;
-mod samples;
+pub mod samples;
 mod static_files;
 mod text;
 mod zoom;

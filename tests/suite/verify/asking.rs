@@ -143,7 +143,7 @@ fn a_lost_ledger_and_a_newer_release_stop_the_build() {
     let bare = hosted.colleague();
     bare.remove("oaigen.lock");
     assert_has(&bare.refused(&["build"]), &["the live site holds a publication", "download"]);
-    hosted.spoil(|_, _| Reply::new(200, "oaigen-ledger 3\n"));
+    hosted.spoil(|_, _| Reply::new(200, "oaigen-ledger 4\n"));
     assert_has(&hosted.archive.refused(&["build"]), &["upgrade oaigen"]);
 }
 
@@ -158,7 +158,7 @@ fn a_site_of_the_first_format_moves_no_stamp_and_is_guarded_too() {
         let mut ledger = archive.ledger();
         (ledger.earliest, ledger.history, ledger.sources) = Default::default();
         ledger.entries.iter_mut().for_each(|e| (e.files_hash, e.files) = (Some(0), Vec::new()));
-        ledger.to_text().replace("oaigen-ledger 2", "oaigen-ledger 1")
+        ledger.to_text().replace("oaigen-ledger 3", "oaigen-ledger 1")
     };
     let live = in_first_format(&hosted.archive);
     hosted.archive.write("live-copy", &live);

@@ -1,0 +1,94 @@
+//! The keeper's answer that something which was closed is to be public again.
+
+use super::closings::{self, Closings, Kind};
+use super::contents::Contents;
+use crate::archive::{ArchiveItem, Status};
+use crate::base::error::{Error, Result};
+use crate::model::oai::Identifier;
+use crate::model::{LocalFile, Settings};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reopen {
+    /// All that would be public if earlier builds had not seen it closed.
+    All,
+    /// By its id or its whole identifier.
+    Item(String),
+}
+
+impl Reopen {
+    pub fn covers(&self, identifier: &Identifier, settings: &Settings) -> bool {
+        self.owner(settings).is_none_or(|owner| owner == closings::owner_of(identifier, settings))
+    }
+
+    /// What to type after `--confirm` for this item.
+    pub fn word_for(identifier: &Identifier, settings: &Settings) -> String {
+        let id = identifier.short_name(&settings.repository_id);
+        let is_plain = |c: char| c.is_alphanumeric() || "-_./:".contains(c);
+        if id != "all" && id.chars().all(is_plain) {
+            format!("reopen={id}")
+        } else if identifier.as_str().chars().all(|c| is_plain(c) || c == '%') {
+            format!("reopen={identifier}")
+        } else {
+            "reopen=all".to_owned()
+        }
+    }
+
+    fn owner(&self, settings: &Settings) -> Option<u64> {
+        let Self::Item(id) = self else { return None };
+        let identifier = id.parse().or_else(|_| Identifier::local(&settings.repository_id, id));
+        Some(identifier.map_or(closings::hash(id), |it| closings::owner_of(&it, settings)))
+    }
+}
+
+/// Takes out of `closings` what the answers reopen. What the files still state is closed again
+/// afterwards, so an answer never outweighs them.
+pub(super) fn apply(
+    answers: &[Reopen],
+    closings: &mut Closings,
+    (items, static_files): (&[ArchiveItem], &[LocalFile]),
+    contents: &Contents,
+    settings: &Settings,
+) -> Result<()> {
+    if answers.is_empty() {
+        return Ok(());
+    }
+    let is_for_all = answers.contains(&Reopen::All);
+    let mut named: foldhash::HashMap<u64, &Reopen> =
+        answers.iter().filter_map(|answer| Some((answer.owner(settings)?, answer))).collect();
+    for item in items {
+        let owner = closings::owner_of(&item.identifier, settings);
+        if named.remove(&owner).is_some() || is_for_all && item.status == Status::Published {
+            reopen_item(item, owner, closings, contents);
+        }
+    }
+    for hash in static_files.iter().filter(|_| is_for_all).filter_map(|file| contents.hash(file)) {
+        closings.closed.remove(&(Kind::File, hash));
+    }
+    // The rest name items whose files are deleted, and whose scans may be in other items.
+    for (owner, answer) in named {
+        let before = closings.closed.len();
+        closings.closed.retain(|_, closing| closing.owner != owner);
+        if let (true, Reopen::Item(id)) = (closings.closed.len() == before, answer) {
+            return Err(Error::Usage(format!(
+                "there is no item `{id}` to reopen: `oaigen status` lists what is held back"
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// Only the files that the item has now are reopened, and not the scan from before a redaction.
+fn reopen_item(item: &ArchiveItem, owner: u64, closings: &mut Closings, contents: &Contents) {
+    let own = [Kind::Item, Kind::Access].map(|kind| closings.closed.remove(&(kind, owner)));
+    // The keeper was then told of this item's closing, and not that it holds another item's scan.
+    let is_about_itself = own.iter().any(Option::is_some);
+    for hash in item.local_files().filter_map(|file| contents.hash(file)) {
+        let subject = (Kind::File, hash);
+        if closings.closed.get(&subject).is_some_and(|it| !is_about_itself || it.owner == owner) {
+            closings.closed.remove(&subject);
+        }
+    }
+    for hash in item.text_hashes() {
+        closings.closed.remove(&(Kind::Text, hash));
+    }
+}

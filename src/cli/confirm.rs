@@ -1,0 +1,60 @@
+//! `--confirm`, and the same questions on a terminal.
+
+use std::io::IsTerminal;
+use std::path::Path;
+
+use super::report;
+use crate::base::error::{Error, Result};
+use crate::base::named::Named;
+use crate::base::text::first_lines;
+use crate::build::{self, Answer, Built, Options, Outcome, Question};
+use crate::ledger::guards::Hazard;
+
+#[derive(clap::Args)]
+pub struct Confirmed {
+    /// Go ahead with something that looks like an accident, or reopen what was closed
+    #[arg(long = "confirm", value_name = "WHAT", value_delimiter = ',', long_help = help())]
+    pub answers: Vec<Answer>,
+}
+
+fn help() -> String {
+    let reopen =
+        ("reopen=ID", "This item, or `all`, is public again after it was withdrawn or closed");
+    let words = Hazard::all().map(|hazard| (hazard.name(), hazard.help())).chain([reopen]);
+    let lines: String = words.map(|(word, meaning)| format!("\n- {word}: {meaning}")).collect();
+    format!(
+        "Go ahead with something that looks like an accident, or reopen what was closed\n{lines}"
+    )
+}
+
+/// Builds. On a terminal it asks about each thing that would stop the build or be held back.
+pub fn build_asking(root: &Path, options: Options) -> Result<Built> {
+    if !std::io::stdin().is_terminal() || !std::io::stderr().is_terminal() {
+        return build::run(root, options);
+    }
+    let (mut answers, mut asked) = (options.answers.to_vec(), Vec::new());
+    loop {
+        let is_new = |question: &Question| !asked.contains(&question.text);
+        let options = Options { answers: &answers, ..options };
+        let (questions, warnings) = match build::run_unless(root, options, is_new)? {
+            Outcome::Built(built) => return Ok(*built),
+            Outcome::Asks(questions, warnings) => (questions, warnings),
+        };
+        for question in questions {
+            let chosen = if ask(&question)? { Some(question.if_yes) } else { question.if_no };
+            let Some(chosen) = chosen else {
+                report::print(&warnings);
+                return Err(Error::Failed("nothing was built".to_owned()));
+            };
+            answers.extend(chosen);
+            asked.push(question.text);
+        }
+    }
+}
+
+fn ask(question: &Question) -> Result<bool> {
+    eprintln!("{}", first_lines(question.details.iter()));
+    let prompt = dialoguer::Confirm::new().with_prompt(&question.text).wait_for_newline(true);
+    let answer = prompt.default(false).interact();
+    answer.map_err(|error| Error::Outside(format!("cannot ask on this terminal: {error}")))
+}
