@@ -20,9 +20,14 @@ pub fn is_defaults(path: &Path) -> bool {
 pub fn misnamed(path: &Path) -> Option<Diagnostic> {
     let name = path.file_name()?.to_str()?.to_lowercase();
     let is_editors_copy = [".bak", "~", ".swp", ".swo", "#"].iter().any(|end| name.ends_with(end));
-    let is_meant = name
-        .split(|c: char| !c.is_alphabetic())
-        .any(|word| ["default", "defaults"].contains(&word));
+    let has_word = |known: [&str; 2]| {
+        name.split(|c: char| !c.is_alphabetic()).any(|word| known.contains(&word))
+    };
+    let stem = name.trim_start_matches(['.', '_']).split('.').next().unwrap_or_default();
+    // The word alone is not enough: `default-judgment.txt` is somebody's document.
+    let is_meant = ["default", "defaults"].contains(&stem)
+        || name.contains("_defaults")
+        || has_word(["default", "defaults"]) && has_word(["yaml", "yml"]);
     let cause = "this file gives no item its values";
     let remedy = "merge it into _defaults.yaml, and keep that in items/ or a folder below it";
     (is_meant && !is_editors_copy).then(|| Diagnostic::error(path, Position::START, cause, remedy))
@@ -74,5 +79,13 @@ impl Defaults {
         }
         values.sort_by_key(|value| value.key);
         access::still_binding(values, replaced)
+    }
+
+    /// All that decides what is public of the item at `path`: its values and defaults, and the
+    /// replaced defaults that may still close its files.
+    pub fn with_replaced(&self, path: &Path, mut values: Vec<Value>) -> Vec<Value> {
+        let replaced = self.apply(path, &mut values);
+        values.extend(replaced.into_iter().cloned());
+        values
     }
 }

@@ -1,11 +1,12 @@
 //! Refuses what is good YAML, but is not what a cataloguer who types it means.
 
-use crate::base::diagnostic::{Faults, Position};
+use crate::base::diagnostic::{Faults, Position, suggest};
 use crate::base::source;
 use crate::base::text::after;
 use crate::base::yaml::{self, Kind, Node, Pair};
 use crate::model::Key;
 use crate::model::terms::access::Access;
+use crate::model::terms::holding_words;
 
 /// What journals and other systems call our keys. They are only ever suggested.
 const OTHER_NAMES: [(Key, &[&str]); 6] = [
@@ -17,8 +18,26 @@ const OTHER_NAMES: [(Key, &[&str]); 6] = [
     (Key::File, &["pdf", "image", "scan", "filename"]),
 ];
 
+/// What to do with a key that items do not have. One such as `hidden` was meant to keep the item
+/// back, and moving it below `private:` would publish the item.
+pub fn unknown_key_remedy(typed: &str) -> String {
+    let names = Key::ALL.iter().map(|key| key.name());
+    if !holding_words::in_heading(typed) {
+        let otherwise = "move it below `private:`, which is never published";
+        return suggest(usual_name(typed), names, otherwise);
+    }
+    let status = if typed.to_lowercase().contains("withdr") { "withdrawn" } else { "draft" };
+    let otherwise = format!(
+        "write `status: {status}` in its place to keep the item back, or `accessRights: closed` to \
+         keep back only its files\nif it is not meant to keep anything back, delete it"
+    );
+    // `public` is spelled much like `publisher`, which would keep nothing back.
+    let holding = [Key::Status, Key::Embargo, Key::AccessRights, Key::Private];
+    suggest(typed, holding.map(Key::name), &otherwise)
+}
+
 /// The name of the key that others call `typed`, or else `typed`.
-pub fn usual_name(typed: &str) -> &str {
+fn usual_name(typed: &str) -> &str {
     let mut known = OTHER_NAMES.iter();
     let found = known.find(|(_, names)| names.iter().any(|name| yaml::same_key(typed, name)));
     found.map_or(typed, |(key, _)| key.name())

@@ -1,8 +1,11 @@
 //! Reads the values of one item file or `_defaults.yaml`.
 
 use super::mistakes;
-use crate::base::diagnostic::{Faults, Position, suggest};
+use super::policy::holds;
+use crate::base::diagnostic::{Faults, Position};
+use crate::base::xml::XmlText;
 use crate::base::yaml::{self, Fields, Kind, Node, Pair};
+use crate::model::terms::holding_words;
 use crate::model::{Key, Value, details};
 
 /// What one file says, before defaults are added and meanings are checked.
@@ -12,23 +15,20 @@ pub struct ItemFile {
     pub values: Vec<Value>,
     /// Where `private` stands, if it holds anything. Its content goes no further than this.
     pub private: Option<Position>,
+    /// It says `private: yes`, which is no note but gives it the status `draft`.
+    pub is_marked_private: bool,
 }
 
 /// `None` if the text is not YAML.
 pub fn read(text: &str, faults: &mut Faults) -> Option<ItemFile> {
     let document = yaml::parse(text, faults)?;
-    let mut file = ItemFile { values: Vec::with_capacity(24), private: None };
+    let mut file = ItemFile { values: Vec::with_capacity(24), ..ItemFile::default() };
     let mut seen: Vec<(Key, Position)> = Vec::with_capacity(16);
     let pairs = document.pairs("title: Mill bridge", faults);
     mistakes::indented_control(text, pairs, faults);
     for pair in pairs {
         let Some(key) = Key::from_name(&pair.key) else {
-            let otherwise = "move it below `private:`, which is never published";
-            let remedy = suggest(
-                mistakes::usual_name(&pair.key),
-                Key::ALL.iter().map(|key| key.name()),
-                otherwise,
-            );
+            let remedy = mistakes::unknown_key_remedy(&pair.key);
             faults.add(pair.at, format!("`{}` is not a key of an item", pair.key), remedy);
             continue;
         };
@@ -40,12 +40,23 @@ pub fn read(text: &str, faults: &mut Faults) -> Option<ItemFile> {
         if key != Key::Private {
             mistakes::list_without_dashes(key, pair, text, faults);
             read_key(key, &pair.value, &mut file.values, faults);
-        } else if !pair.value.is_empty() {
+        } else if !pair.value.is_empty() && !says(&pair.value, holding_words::says_no) {
             file.private = Some(pair.at);
+            file.is_marked_private = says(&pair.value, holding_words::says_private);
         }
+    }
+    if let (Some(at), true, Ok(draft)) =
+        (file.private, file.is_marked_private, XmlText::new("draft"))
+    {
+        file.values.push(Value { at, ..Value::new(Key::Status, draft) });
+        holds::keep_strictest(&mut file.values);
     }
     file.values.sort_by_key(|value| value.key);
     Some(file)
+}
+
+fn says(node: &Node, is_meant: fn(&str) -> bool) -> bool {
+    matches!(&node.kind, Kind::Text { text, .. } if is_meant(text.trim()))
 }
 
 fn read_key(key: Key, node: &Node, values: &mut Vec<Value>, faults: &mut Faults) {

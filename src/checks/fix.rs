@@ -10,6 +10,7 @@ use super::Findings;
 use super::rule::Breach;
 use super::rules::general;
 use crate::archive::edit;
+use crate::archive::policy::access;
 use crate::base::diagnostic::{Diagnostic, Position, shown};
 use crate::base::error::Result;
 use crate::base::source;
@@ -17,9 +18,8 @@ use crate::base::text::quote;
 use crate::base::xml::XmlText;
 use crate::media::DigitalObject;
 use crate::model::settings::SetRules;
-use crate::model::terms::access::Access;
 use crate::model::terms::kinds::Kind;
-use crate::model::{Item, Key, Settings, Value, date};
+use crate::model::{Item, Settings, Value};
 
 /// The rules whose suggestions are nearly always right, and so are applied only on request.
 pub const OFFERS: [&str; 2] = [general::MARKUP.name, general::SUBJECT_LIST.name];
@@ -161,7 +161,7 @@ fn objections<'a>(
             candidate.left_alone("something may be found by that name", BY_HAND)
         } else if std::iter::once(&value.text)
             .chain(new)
-            .any(|text| decides_access(value.key, text, settings))
+            .any(|text| access::may_decide(&Value::new(value.key, text.clone()), settings))
         {
             candidate.left_alone("it may decide whether files are published", BY_HAND)
         } else if let Some(set) = was_in.iter().find(|set| !is_in.contains(set)) {
@@ -176,14 +176,4 @@ fn objections<'a>(
         Some((candidate.place(), warning))
     };
     candidates.iter().filter_map(objection).collect()
-}
-
-fn decides_access(key: Key, text: &str, settings: &Settings) -> bool {
-    match key {
-        Key::AccessRights => true,
-        // A day is read in any spelling, but a month or a year only in ISO 8601.
-        Key::Available => date::exact_day(text).is_none(),
-        Key::Rights => settings.access.level_of(text).is_some() || Access::may_limit(text),
-        _ => false,
-    }
 }

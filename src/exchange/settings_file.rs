@@ -1,11 +1,13 @@
 //! Adds to `oaigen.yaml` the sets that imported items need.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::fs;
 use std::path::Path;
 
 use crate::archive::edit::lines;
-use crate::base::error::Result;
-use crate::base::{source, yaml};
+use crate::base::error::{IoContext, Result};
+use crate::base::{source, write, yaml};
+use crate::model::layout;
 use crate::model::oai::SetSpec;
 use crate::model::settings::FILE;
 
@@ -28,6 +30,25 @@ pub fn with_sets(root: &Path, text: &str, sets: &BTreeMap<SetSpec, NewSet>) -> R
     let missing = sets.iter().filter(|(spec, _)| !declared.contains(spec.as_str()));
     let entries: Vec<_> = missing.map(|(spec, set)| entry(spec, set)).collect();
     lines::with_entries(&path, text, "sets", &entries)
+}
+
+/// Adds the sets to the list of those that came from imports. Lines are only ever added at its end,
+/// so git can merge two people's lists by keeping the lines of both.
+pub fn record_imported<'a>(root: &Path, sets: impl Iterator<Item = &'a SetSpec>) -> Result<()> {
+    const HEAD: &str =
+        "# Sets that imports added. Each is listed only while it has a published item.";
+    let path = root.join(layout::IMPORTED_SETS);
+    let old = path.exists().then(|| source::read(&path, source::MOST_YAML_BYTES)).transpose()?;
+    let old = old.as_deref().unwrap_or(HEAD);
+    let known: HashSet<&str> = old.lines().map(str::trim).collect();
+    let new: Vec<_> = sets.map(SetSpec::as_str).filter(|spec| !known.contains(spec)).collect();
+    if new.is_empty() {
+        return Ok(());
+    }
+    let folder = path.parent().unwrap_or(root);
+    fs::create_dir_all(folder).when("create", folder)?;
+    let text: String = old.lines().chain(new).flat_map(|line| [line, "\n"]).collect();
+    write::replace(&path, text.as_bytes())
 }
 
 /// One line that reads the same below `sets:` and between braces.

@@ -1,8 +1,32 @@
-# What suggests that a column holds rows back. These lists never publish anything: they only put a
-# column first among the questions, and keep `--leave-out-unknown` from answering for it. So one
-# word too many costs a question, and nothing more. Case and accents do not count.
+# The words that may mean "keep this back", in items and in sheets. They hold something back, or
+# propose an answer for a mapping. They never open what a statement has closed. Letter case does not
+# count, and accents count only in `spellings`.
 
-# Anywhere in a heading.
+# Anywhere in a `rights` or `license`. Each keeps scans offline until the keeper says what is meant,
+# so none may be usual in a statement of copyright.
+phrases: [restricted, closed, embargo, embargoed, confidential, sealed,
+          no access, no public access, no online access, limited access, access limited, access by,
+          access only, access private, reading room, staff only, staff use only, members only,
+          campus only, site only, internal use, internal only, private until, strictly private,
+          keep private, not public, not open, not publish, not for publication, not for public access,
+          not for public view, not for public viewing, not for online, not put online,
+          not be put online, not post online, not publicly available, not available to the public,
+          restringido, restringida, confidencial, restrito, restrita, en sala, no publicar,
+          não publicar, restreint, restreinte, confidentiel, non communicable, non communicables,
+          incommunicable, non consultable, ne pas publier, ne pas mettre en ligne, riservato,
+          non consultabile, vertrouwelijk, niet openbaar, gesperrt, sperrfrist, schutzfrist,
+          vertraulich, im lesesaal, nicht öffentlich, nicht oeffentlich, nichtöffentlich,
+          omezený, nepřístupné, neveřejné, důvěrné]
+
+# Statements of copyright that begin like one of the phrases.
+harmless: [not for publication without, not for publication or reproduction without,
+           not for publication or distribution without]
+
+# Only as a whole sentence or cell: "for private study" is about copyright.
+alone: [private, draft, hidden, withheld, suppressed, privado, privé]
+
+# Anywhere in a heading. These only put a column first among the questions, and keep
+# `--leave-out-unknown` from answering for it, so one word too many costs no more than a question.
 parts: >
   priva prive public publik publish publie restri confiden hidden hide suppress withh withdr draft
   closed closure secret sensiti sensibl internal exclu includ embargo visib status access permis
@@ -14,10 +38,20 @@ parts: >
   публи скрыт закрыт доступ секрет конфиденц приват прихован δημοσι απορρητ 公开 公開 保密 限制 秘密 隐藏
   隱藏 閲覧 공개 비밀 سري نشر محظور مقيد פרסום חסוי गोपनीय
 
-# As a word of its own.
+# As a word of its own in a heading.
 words: show open web website live ok not no non intern interne interno estado statut stav hold held
 
 # Taken out of a heading first.
 innocent: [publisher, publishing house, accession, date published, year published, date of publication,
            year of publication, place of publication, publication date, publication year,
            publication place, related publication, display template, display date]
+
+# Other spellings of the words in a column that holds rows back. A mapping lists one only where the
+# sheet has it.
+spellings:
+  "yes": [y, t, "1.0", ✓, ✔, si, sí, sim, oui, ja, ano]
+  "no": [n, f, "0.0", none, non, nein, nao, não, ne]
+  open: [open access, anyone, unrestricted, visible, publish, live]
+  closed: [unpublished, hidden, confidential, suppressed, withheld, internal, internal only, staff,
+           not public, do not publish]
+  embargoed: [embargo]

@@ -14,15 +14,6 @@ ids: >
 # What databases write for nothing.
 fillers: ["NULL", '\N']
 
-# A mapping lists these other spellings only where the sheet has them.
-spellings:
-  "yes": [y, t, "1.0", ✓, ✔, si, sí, sim, oui, ja, ano]
-  "no": [n, f, "0.0", none, non, nein, nao, não, ne]
-  open: [open access, anyone, unrestricted, visible, publish, live]
-  closed: [unpublished, hidden, confidential, suppressed, withheld, internal, internal only, staff,
-           not public, do not publish]
-  embargoed: [embargo]
-
 # The dates of a record. With `Dublin Core:` before them, as in Omeka, they date the thing itself.
 record_dates: date-created date-modified dc-date-available dc-date-updated o-modified
 

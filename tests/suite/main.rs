@@ -3,6 +3,7 @@
 mod accidents;
 mod catalogue;
 mod checks;
+mod closings;
 mod faults;
 mod formats;
 mod fuzz;

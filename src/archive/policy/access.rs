@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 use crate::archive::ArchiveItem;
 use crate::model::terms::access::{Access, EMBARGOED, OPEN};
 use crate::model::terms::dates;
-use crate::model::{Item, Key, Settings, Value};
+use crate::model::{Key, Settings, Value, date};
 
 /// A statement that keeps an item's files closed.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +30,7 @@ pub fn barriers<'a>(
 }
 
 /// The same for values that are not an item yet. They must include the replaced defaults.
-pub fn barriers_among<'a>(
+pub(super) fn barriers_among<'a>(
     values: impl Iterator<Item = &'a Value> + Clone,
     settings: &Settings,
     today: NaiveDate,
@@ -39,8 +39,7 @@ pub fn barriers_among<'a>(
     // An item's own `accessRights` is the only thing that lifts the closing of its folder.
     let speaks_for_itself = access_rights.clone().any(|value| value.defaults().is_none());
     let is_called_open = |wording: &Value| {
-        let mut in_reach = access_rights.clone().filter(|other| reaches(other, wording));
-        in_reach.any(|other| level_of(other, settings) == Some(&OPEN))
+        access_rights.clone().any(|other| calls_open(other, settings) && reaches(other, wording))
     };
     let barrier = |statement: &'a Value| {
         let level = level_of(statement, settings);
@@ -62,6 +61,35 @@ pub fn barriers_among<'a>(
     found
 }
 
+/// The values that keep the files closed today: the barriers' statements, and an embargo's dates.
+pub fn closing_values<'a>(
+    values: &'a [Value],
+    settings: &Settings,
+    today: NaiveDate,
+) -> Vec<&'a Value> {
+    let barriers = barriers_among(values.iter(), settings, today);
+    let is_embargoed = barriers.iter().any(|barrier| barrier.level == Some(&EMBARGOED));
+    let dates = values.iter().filter(|value| is_embargoed && dates::is_opening(value));
+    barriers.iter().map(|barrier| barrier.statement).chain(dates).collect()
+}
+
+/// Whether a change of this value's spelling could open or close files.
+pub fn may_decide(value: &Value, settings: &Settings) -> bool {
+    if dates::is_opening(value) {
+        // A day is read in any spelling, but a month or a year only in ISO 8601.
+        let day = date::exact_day(&value.text);
+        return day.is_none() || day != dates::embargo_end([value]);
+    }
+    value.key == Key::AccessRights
+        || is_statement(value)
+            && (level_of(value, settings).is_some() || Access::may_limit(&value.text))
+}
+
+/// Whether the value is an `accessRights` that says open.
+pub(super) fn calls_open(value: &Value, settings: &Settings) -> bool {
+    value.key == Key::AccessRights && level_of(value, settings) == Some(&OPEN)
+}
+
 /// Of the defaults that nearer values have replaced, those that can still close the item's files.
 pub fn still_binding<'a>(values: &[Value], replaced: Vec<&'a Value>) -> Vec<&'a Value> {
     let is_own_access =
@@ -72,7 +100,7 @@ pub fn still_binding<'a>(values: &[Value], replaced: Vec<&'a Value>) -> Vec<&'a 
     replaced.into_iter().filter(|value| is_statement(value) || dates::is_opening(value)).collect()
 }
 
-fn is_statement(value: &Value) -> bool {
+pub(super) fn is_statement(value: &Value) -> bool {
     value.key.element() == Some(Key::Rights)
 }
 
@@ -87,17 +115,4 @@ fn reaches(access_rights: &Value, wording: &Value) -> bool {
         (Some(folder), Some(defaults)) => defaults.starts_with(folder),
         _ => true,
     }
-}
-
-/// The first of the barriers among the item's values.
-pub struct FirstBarrier {
-    /// The place of the statement among the item's values.
-    pub value: usize,
-    pub level: Option<&'static Access>,
-}
-
-pub fn barrier(item: &Item, settings: &Settings, today: NaiveDate) -> Option<FirstBarrier> {
-    let first = *barriers_among(item.values.iter(), settings, today).first()?;
-    let value = item.values.iter().position(|value| std::ptr::eq(value, first.statement))?;
-    Some(FirstBarrier { value, level: first.level })
 }

@@ -37,6 +37,19 @@ pub fn binds_all_below(default: &Value) -> bool {
     default.key == Key::Embargo || is_withdrawal(default)
 }
 
+/// Of several statuses, and of several embargoes, keeps the one that holds back most.
+pub fn keep_strictest(values: &mut Vec<Value>) {
+    let strictness = |value: &Value| (held_until(value), is_withdrawal(value));
+    values.sort_by_key(|value| value.key);
+    values.dedup_by(|next, kept| {
+        let is_rival = next.key == kept.key && matches!(kept.key, Key::Status | Key::Embargo);
+        if is_rival && strictness(next) > strictness(kept) {
+            std::mem::swap(next, kept);
+        }
+        is_rival
+    });
+}
+
 fn is_withdrawal(value: &Value) -> bool {
     value.key == Key::Status && value.text.eq_ignore_ascii_case("withdrawn")
 }

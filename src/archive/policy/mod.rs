@@ -7,6 +7,7 @@ mod files;
 pub mod holds;
 mod judge;
 mod notices;
+pub mod parts;
 mod reasons;
 mod reopen;
 mod sets;
@@ -154,11 +155,6 @@ impl Withheld {
         let files = Files::list(root, &mut Vec::new())?;
         Ok(files.all().filter(|file| !named.contains(&*file.path)).count())
     }
-}
-
-/// Whether the item's access lets its files be published.
-pub fn opens_files(item: &Item, settings: &Settings, today: NaiveDate) -> bool {
-    access::barrier(item, settings, today).is_none()
 }
 
 impl PublicItem {

@@ -8,13 +8,14 @@ use super::links::{OldServer, addresses};
 use super::record::{Content, Incoming};
 use super::sets::Sets;
 use crate::archive::edit::to_yaml;
+use crate::archive::policy::holds::holds_back;
 use crate::base::named::Named;
 use crate::base::xml::XmlText;
 use crate::base::yaml;
 use crate::exchange::merge::first_line::{self, FirstLine};
 use crate::exchange::merge::history::HARVEST;
 use crate::exchange::merge::{
-    Candidate, Destination, Existing, Field, Intent, ItemIndex, first, holds_back, plain,
+    Candidate, Destination, Existing, Field, Intent, ItemIndex, first, plain,
 };
 use crate::model::oai::{Datestamp, SetSpec};
 use crate::model::settings::web_address;

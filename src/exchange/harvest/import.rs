@@ -9,23 +9,23 @@ use super::candidates::{Candidates, Moved};
 use super::files::{Fetched, Fetcher, FileAccess};
 use super::local_fields::{LocalFields, note_on_administrative};
 use super::old_links::OldLinks;
-use super::record::Incoming;
 use super::report::ItemChanges;
 use super::spool::Spool;
 use super::{Harvest, HarvestReport, Side, compare, dry_run, stamps};
-use crate::archive::{Files, policy};
+use crate::archive::Files;
+use crate::archive::policy::holds::holds_back;
 use crate::base::diagnostic::{self, Diagnostic, Position, Refusal};
 use crate::base::error::Result;
 use crate::base::progress;
 use crate::base::text::count;
 use crate::build;
 use crate::exchange::merge::{
-    self, Conflicts, Existing, ItemIndex, Plan, Problem, ProblemKind, Step, holds_back,
+    self, Conflicts, Existing, ItemIndex, Plan, Problem, ProblemKind, Step,
 };
 use crate::media::Cache;
 use crate::model::oai::{self, Datestamp, Identifier};
 use crate::model::settings::web_address;
-use crate::model::{Item, Key, Settings, Value};
+use crate::model::{Key, Value};
 use crate::remote::download::{Downloader, host_of};
 
 /// By the record's place.
@@ -193,7 +193,10 @@ impl Harvest<'_> {
         let hosts = request.base_url().map(host_of).into_iter().chain(request.file_hosts.clone());
         let downloader = Downloader::new(hosts.collect(), request.most_file_bytes);
         let mut fetcher = Fetcher::new(&request.root, downloader, request.base_url())?;
-        let maker = self.candidates(local);
+        let (maker, today) = (self.candidates(local), Datestamp::now().day());
+        let is_open = |values: &[Value]| {
+            !holds_back(values, today) && self.archive.new_items(today).opens_files(values)
+        };
         let (mut files, mut closed) = (HashMap::new(), 0);
         let bar = progress::bar("Fetching files", steps.len());
         for (place, record) in bar.wrap_iter(self.gathered.records.iter().enumerate()) {
@@ -213,7 +216,7 @@ impl Harvest<'_> {
             {
                 continue;
             }
-            if settings.source_is_public() && !is_open(record, &values, settings) {
+            if settings.source_is_public() && !is_open(&values) {
                 closed += 1;
                 continue;
             }
@@ -234,18 +237,4 @@ impl Harvest<'_> {
         }));
         Ok(Downloads { files, failures: fetcher.failures, notes })
     }
-}
-
-/// Whether a build would publish the files of an item with these values.
-fn is_open(record: &Incoming, values: &[Value], settings: &Settings) -> bool {
-    let today = Datestamp::now().day();
-    let item = Item {
-        path: Default::default(),
-        identifier: record.identifier.clone(),
-        values: values.to_vec(),
-        sets: Vec::new(),
-        link: None,
-        own_records: Vec::new(),
-    };
-    !holds_back(values, today) && policy::opens_files(&item, settings, today)
 }

@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use chrono::NaiveDate;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::field::Checksum;
 use super::history::{Checksums, History};
-use super::holds::held_until;
+use crate::archive::policy::parts::NewItems;
+use crate::archive::policy::{access, holds};
 use crate::archive::{self, Defaults, Files, is_defaults, is_yaml};
 use crate::base::diagnostic;
 use crate::base::error::Result;
@@ -15,13 +17,14 @@ use crate::base::progress;
 use crate::base::xml::XmlText;
 use crate::exchange::settings_file;
 use crate::ledger::{self, Ledger};
+use crate::model::oai::Datestamp;
 use crate::model::{Key, Settings, Value, layout};
 
 /// In an export, tells this item of this archive from a copy of its row under another id.
 const EXPORTED_ITEM: &str = "item";
 /// In an export, how many rows it was written with.
 pub(super) const EXPORTED_ROWS: &str = "rows";
-/// In an export, marks an item whose folder's defaults say who may see it.
+/// In an export, marks an item whose folder's defaults hold it back or close its files.
 const CLOSED_BY_FOLDER: &str = "folder";
 
 pub struct Destination {
@@ -37,6 +40,8 @@ pub struct Destination {
     /// Every file below `items/`.
     pub(super) paths: Vec<PathBuf>,
     pub(super) defaults: Defaults,
+    /// Stands for any new item, as those never go to a subfolder that has defaults.
+    pub(super) new_item_path: PathBuf,
     has_subfolder_defaults: bool,
 }
 
@@ -100,19 +105,24 @@ impl Destination {
             settings_text,
             paths,
             defaults,
+            new_item_path: top.join("new.yaml"),
             has_subfolder_defaults,
         })
     }
 
+    /// The item's values and defaults, and the replaced defaults that may still close its files.
     pub fn with_defaults(&self, item: &Existing) -> Vec<Value> {
-        let mut values = item.values.clone();
-        self.defaults.apply(&item.path, &mut values);
-        values
+        self.defaults.with_replaced(&item.path, item.values.clone())
+    }
+
+    pub fn new_items(&self, today: NaiveDate) -> NewItems<'_> {
+        let (settings, defaults, path) = (&self.settings, &self.defaults, &self.new_item_path);
+        NewItems { settings, defaults, path, today }
     }
 
     /// Whether the item is a draft or withdrawn, by its own file or by its folder's defaults.
     pub fn is_held_by_status(&self, item: &Existing) -> bool {
-        self.with_defaults(item).iter().any(|it| it.key == Key::Status && held_until(it).is_some())
+        !holds::status(&self.with_defaults(item), NaiveDate::MIN).is_due()
     }
 
     /// What each of an export's `rows` carries, so that its import knows what the item said.
@@ -122,14 +132,18 @@ impl Destination {
         sums.note("history", self.history.checksum, true);
         sums.note(EXPORTED_ITEM, self.fingerprint(&item.id), true);
         sums.note(EXPORTED_ROWS, rows as Checksum, true);
-        let closes = |value: &Value| {
-            value.defaults().is_some()
-                && matches!(value.key, Key::Status | Key::Embargo | Key::AccessRights)
-        };
-        sums.set_mark(CLOSED_BY_FOLDER, self.with_defaults(item).iter().any(closes));
+        sums.set_mark(CLOSED_BY_FOLDER, self.is_closed_by_folder(item));
         let mut text = String::new();
         sums.write(&mut text);
         text
+    }
+
+    /// Whether its folders' defaults hold the item back, or have a part in closing its files.
+    fn is_closed_by_folder(&self, item: &Existing) -> bool {
+        let (values, today) = (self.with_defaults(item), Datestamp::now().day());
+        let is_default = |value: &Value| value.defaults().is_some();
+        holds::holds_back(values.iter().filter(|value| is_default(value)), today)
+            || access::closing_values(&values, &self.settings, today).into_iter().any(is_default)
     }
 
     /// Whether an exported row, which has no item now, must not simply become a new one.

@@ -10,10 +10,10 @@ use super::field::Field;
 use crate::archive::edit::{self, to_yaml};
 use crate::archive::values::ItemFile;
 use crate::archive::{Resolver, policy};
-use crate::base::diagnostic::{Position, Refusal};
+use crate::base::diagnostic::{Position, Refusal, shown};
 use crate::base::error::Result;
 use crate::base::source::{self, MEGABYTE, MOST_YAML_BYTES};
-use crate::model::{Key, Value, layout};
+use crate::model::{Key, Value};
 
 /// Well below what an item's file may hold.
 const MOST_VALUES: usize = 10_000;
@@ -45,9 +45,7 @@ impl<'a> ItemWriter<'a> {
             let remedy = "fill the row in, or delete it, or map more of its columns";
             return refuse("the row has nothing but an id".into(), remedy);
         }
-        // New items never go to a subfolder that has defaults.
-        let path = self.archive.root.join(layout::ITEMS).join("new.yaml");
-        self.checked(to_yaml(&candidate.values), &path, candidate.values)
+        self.checked(to_yaml(&candidate.values), &self.archive.new_item_path, candidate.values)
     }
 
     /// The item's text with the `offered` values of `fields`, which are in order.
@@ -71,8 +69,13 @@ impl<'a> ItemWriter<'a> {
         let mut keys: Vec<_> = fields.iter().map(|field| field.key).collect();
         keys.dedup();
         let text = source::read(&item.path, MOST_YAML_BYTES)?;
+        let is_marked_private = || edit::read(&text).is_some_and(|file| file.is_marked_private);
         Ok(match edit::rewrite(&text, &keys, &values) {
             Some(text) => self.checked(text, &item.path, values),
+            None if keys.contains(&Key::Status) && is_marked_private() => refuse(
+                format!("{} is held back by its line `private`", shown(&item.path).display()),
+                "to publish the item, delete that line",
+            ),
             None => Err(vec![(None, edit::refusal(&item.path))]),
         })
     }
@@ -93,7 +96,7 @@ impl<'a> ItemWriter<'a> {
         values.retain(|value| value.key != Key::Sets);
         let fields: Vec<_> = values.iter().map(Field::of).collect();
         values.iter_mut().zip(0..).for_each(|(value, index)| value.at = Position::new(0, index));
-        let file = ItemFile { values, private: None };
+        let file = ItemFile { values, ..ItemFile::default() };
         let mut found = policy::exposed(&file, path, &self.archive.settings);
         self.resolver.item(path, file.values, &self.archive.defaults, &mut found);
         found.retain(|error| error.is_error() && error.position.line == 0);

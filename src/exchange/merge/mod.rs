@@ -9,7 +9,6 @@ pub mod field;
 pub mod first_line;
 mod gone;
 pub mod history;
-mod holds;
 mod id_clashes;
 mod item_text;
 mod last_import;
@@ -22,7 +21,6 @@ pub use candidate::{Candidate, Conflicts, Intent, Source, Target};
 pub use decide::Step;
 pub use destination::{Destination, Existing, first, plain};
 pub use field::Field;
-pub use holds::{held_until, holds_back};
 pub use matching::ItemIndex;
 pub use plan::{ChangedItem, Plan, Problem, ProblemKind, own_part, plan};
 

@@ -210,6 +210,9 @@ impl Plan {
     /// which is no conflict, so the same import finishes the job. The caller holds the lock.
     pub fn write(&self, archive: &Destination) -> Result<()> {
         let (root, text) = (&archive.root, self.settings_text(archive)?);
+        // This comes first, as the next run would take a declared set for one of the keeper's own.
+        let added = self.new_sets.keys().filter(|spec| !archive.settings.sets.contains_key(*spec));
+        settings_file::record_imported(root, added)?;
         if archive.is_new || text != archive.settings_text {
             write::replace(&root.join(settings::FILE), text.as_bytes())?;
         }

@@ -9,7 +9,7 @@ use super::candidate::{Conflicts, Target};
 use super::destination::Existing;
 use super::field::{EMPTY, Field};
 use super::history::Checksums;
-use super::holds::held_until;
+use crate::archive::policy::holds::held_until;
 use crate::base::diagnostic::shown;
 use crate::base::text::excerpt;
 use crate::base::yaml;

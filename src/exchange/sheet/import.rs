@@ -19,7 +19,6 @@ use crate::base::write;
 use crate::exchange::merge::{
     self, Conflicts, Destination, Plan, Problem, ProblemKind, Source, Step,
 };
-use crate::model::Key;
 use crate::output::Lock;
 
 impl Sheet {
@@ -108,11 +107,7 @@ impl Sheet {
             // `keep-items` must not keep a file public that the sheet now closes.
             let stays_open = |problem: &&Problem| {
                 let key = problem.field.as_ref().map(|field| field.key);
-                notes.closing.contains(&problem.candidate)
-                    && matches!(
-                        key,
-                        Some(Key::File | Key::Thumbnail | Key::AccessRights | Key::Rights)
-                    )
+                key.is_some_and(|key| notes.closing.contains(&(problem.candidate, key)))
             };
             let remedy = "this row keeps files back, so make the sheet and the item agree";
             let open = plan.settled.iter().filter(stays_open).map(placed);

@@ -5,11 +5,12 @@ use std::sync::OnceLock;
 
 use chrono::{NaiveDate, Utc};
 
+use crate::archive::policy::parts::NewItems;
 use crate::base::diagnostic::Refusal;
 use crate::exchange::merge::{Destination, Existing};
 use crate::exchange::places::whole_slug;
 use crate::model::oai::{SetSpec, file_stem};
-use crate::model::{Detail, Key, Value, layout};
+use crate::model::{Detail, Key};
 
 pub struct Lookup<'a> {
     pub archive: &'a Destination,
@@ -58,12 +59,9 @@ impl<'a> Lookup<'a> {
         self.archive.items.get(*self.items.get_or_init(by_id).get(id)?)
     }
 
-    /// The item's values, with those defaults that a new item would not get too.
-    pub fn with_own_folders_defaults(&self, item: &Existing) -> Vec<Value> {
-        let top = self.archive.root.join(layout::ITEMS);
-        let mut values = self.archive.with_defaults(item);
-        values.retain(|it| it.defaults().is_none_or(|path| path.parent() != Some(&top)));
-        values
+    /// What decides which of the rows' files are open.
+    pub fn access(&self) -> NewItems<'a> {
+        self.archive.new_items(self.today)
     }
 
     /// Whether a cell names a file that has yet to be put in `files/`. One that is there in another

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::heading::ColumnHeading;
-use super::holding;
 use super::mapping::{ColumnRule, read_rule, read_separators};
 use super::reader::Table;
 use super::terms::Terms;
 use crate::base::diagnostic::{Faults, Refusal, choose};
 use crate::base::yaml::{self, Fields, Node};
 use crate::model::Key;
+use crate::model::terms::holding_words;
 
 macro_rules! files {
     ($($name:literal),*) => {
@@ -32,7 +32,7 @@ const FILES: [(&str, &str); 11] = files![
     "articles",
     "plain"
 ];
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 11] = [
     "recognised_by",
     "parents_name_a_page",
     "also",
@@ -42,7 +42,6 @@ const KEYS: [&str; 12] = [
     "fillers",
     "terms",
     "skip_rows_starting_with",
-    "spellings",
     "record_dates",
     "columns",
 ];
@@ -70,8 +69,6 @@ pub struct Preset {
     fillers: Option<Vec<String>>,
     pub terms: Terms,
     pub comment_mark: Option<String>,
-    /// For a word of a status column, its other spellings.
-    pub spellings: Vec<(String, Vec<String>)>,
     record_dates: Vec<String>,
     columns: HashMap<String, Vec<ColumnRule>>,
     /// Those whose names end in `*`.
@@ -125,7 +122,7 @@ impl Preset {
     pub fn rules(&self, heading: &ColumnHeading) -> Option<&[ColumnRule]> {
         self.chain().find_map(|preset| preset.listed(heading)).or_else(|| {
             let (_, rule) = self.patterns.iter().find(|(name, _)| heading.matches(name))?;
-            (!holding::name_suggests(heading.typed)).then_some(std::slice::from_ref(rule))
+            (!holding_words::in_heading(heading.typed)).then_some(std::slice::from_ref(rule))
         })
     }
 
@@ -154,15 +151,9 @@ impl Preset {
                 }
             }
         }
-        let spellings = fields.get("spellings").map_or(&[][..], |node| node.pairs("", faults));
-        let spellings = spellings.iter().map(|pair| {
-            let others = pair.value.entries().iter().filter_map(|it| it.parsed("", faults, owned));
-            (pair.key.to_string(), others.collect())
-        });
         let terms = [("authorities", Terms::Authorities), ("vocabularies", Terms::Vocabularies)];
         Self {
             name,
-            spellings: spellings.collect(),
             recognised_by: fields.many("recognised_by", faults, words),
             also: fields.one("also", faults, owned),
             ids: fields.one("ids", faults, words).unwrap_or_default(),

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use super::Sheet;
-use super::holding::{self, CellLists, Effect};
+use super::holding::{CellLists, Effect};
 use super::mapping::{self, Cells, ColumnLine, ColumnRule, HIDDEN_ROWS, name_of};
 use super::reader::{Column, same_name};
 use crate::base::diagnostic::Refusal;
@@ -13,6 +13,7 @@ use crate::base::error::{Error, Result};
 use crate::base::xml::XmlText;
 use crate::base::yaml;
 use crate::model::Key;
+use crate::model::terms::holding_words;
 
 /// A column with more different cells than this is no list to tick.
 const MOST_CELLS: usize = 50;
@@ -93,12 +94,12 @@ impl Sheet {
             return None;
         }
         let mut seen = HashSet::new();
-        let cells = all.all().filter(|cell| seen.insert(holding::comparable(cell)));
+        let cells = all.all().filter(|cell| seen.insert(holding_words::comparable(cell)));
         let cells: Vec<_> = cells.take(MOST_CELLS).map(str::to_owned).collect();
         let may_hold = lacks_lists
-            || holding::name_suggests(&column.heading)
+            || holding_words::in_heading(&column.heading)
             || self.mapping.rule(&column.heading).is_some_and(ColumnRule::guards_publication)
-            || all.filled().any(holding::cell_suggests);
+            || all.filled().any(holding_words::is_limit);
         let suggestion =
             mapping::suggestion(&column.heading).unwrap_or_else(|| Key::Note.name().into());
         Some(Question { column: Some(column.name.clone()), may_hold, cells, suggestion })

@@ -1,6 +1,6 @@
 //! Who may see an item: the four levels that OpenAIRE knows.
 
-use super::{after, eu_repo, without_scheme};
+use super::{after, eu_repo, holding_words, without_scheme};
 use crate::base::yaml::same_key;
 use crate::model::{Item, Key, Value};
 
@@ -49,23 +49,6 @@ pub static LEVELS: [Access; 4] = [
 /// In bytes, with room to spare for an address.
 const LONGEST_NAME: usize = 60;
 
-#[rustfmt::skip]
-const LIMITING_WORDS: [&str; 24] = [
-    "restricted", "closed", "embargo", "embargoed", "confidential", "sealed",
-    "restringido", "restringida", "confidencial", "restrito", "restrita",
-    "restreint", "restreinte", "confidentiel", "riservato", "vertrouwelijk",
-    "gesperrt", "sperrfrist", "schutzfrist", "vertraulich",
-    "omezený", "nepřístupné", "neveřejné", "důvěrné",
-];
-
-#[rustfmt::skip]
-const LIMITING_PAIRS: [(&str, &str); 16] = [
-    ("no", "access"), ("limited", "access"), ("access", "limited"), ("access", "by"),
-    ("access", "only"), ("reading", "room"), ("staff", "only"), ("members", "only"),
-    ("campus", "only"), ("site", "only"), ("internal", "use"), ("not", "public"), ("not", "open"),
-    ("not", "publish"), ("en", "sala"), ("im", "lesesaal"),
-];
-
 impl Access {
     pub fn of(item: &Item) -> Option<&'static Self> {
         Self::among(&item.values)
@@ -110,12 +93,7 @@ impl Access {
         if without_scheme(text) != text && !text.contains(' ') {
             return false;
         }
-        let text = text.to_lowercase();
-        let mut before = "";
-        text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).any(|word| {
-            let pair = (std::mem::replace(&mut before, word), word);
-            LIMITING_WORDS.contains(&word) || LIMITING_PAIRS.contains(&pair)
-        }) || Self::limit_at_start(&text, true)
+        holding_words::in_statement(text) || Self::limit_at_start(text, true)
     }
 }
 

@@ -36,11 +36,6 @@ pub fn available(item: &Item) -> Option<&str> {
     dates.filter_map(opening).find_map(without_time)
 }
 
-/// Whether the item says when it opens, and that day has come.
-pub fn is_available(item: &Item, today: NaiveDate) -> bool {
-    embargo_end(&item.values).is_some_and(|day| day <= today)
-}
-
 /// The first day on which every date of opening has come beyond doubt: a year or a month must be
 /// over. Repositories put the time of a deposit in `available`, so times alone end no embargo.
 pub fn embargo_end<'a>(values: impl IntoIterator<Item = &'a Value>) -> Option<NaiveDate> {

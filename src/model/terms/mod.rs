@@ -6,6 +6,7 @@ pub mod access;
 pub mod articles;
 pub mod dates;
 pub mod eu_repo;
+pub mod holding_words;
 pub mod kinds;
 pub mod languages;
 pub mod licences;

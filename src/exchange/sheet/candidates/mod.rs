@@ -6,16 +6,13 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use super::families::{Families, Parent, PlacedRow};
-use super::holding;
 use super::lookup::{Lookup, spec_part};
 use super::mapping::Children;
 use super::rows::RowValues;
+use crate::archive::policy::holds::{self, holds_back};
 use crate::base::diagnostic::{Diagnostic, Refusal};
 use crate::exchange::merge::history::SHEETS;
-use crate::exchange::merge::{
-    Candidate, Conflicts, Field, Intent, Target, first, holds_back, plain,
-};
-use crate::model::terms::access::{Access, OPEN};
+use crate::exchange::merge::{Candidate, Conflicts, Field, Intent, Target, plain};
 use crate::model::{Key, Value};
 
 pub struct Rows<'a> {
@@ -35,8 +32,9 @@ pub struct RowNotes {
     pub held_back: usize,
     pub pages: usize,
     pub has_rights: bool,
-    /// Under `keep-items`, the rows that keep some of their files back.
-    pub closing: HashSet<usize>,
+    /// Under `keep-items`, the rows that keep some of their files back, with each key that has a
+    /// part in that.
+    pub closing: HashSet<(usize, Key)>,
 }
 
 impl<'a> Rows<'a> {
@@ -73,14 +71,16 @@ impl<'a> Rows<'a> {
         }
         self.follow_parents(at, &mut read);
         let pages = self.add_pages(at, &mut read, &mut notes);
-        holding::keep_strictest(&mut read.values);
+        holds::keep_strictest(&mut read.values);
         let RowValues { mut values, omitted, new_sets, diagnostics } = read;
         notes.diagnostics.extend(diagnostics);
         let is_held = holds_back(&values, self.lookup.today);
-        if layout.mapping.conflicts == Conflicts::KeepItems
-            && (notes.held_back > 0 || values.iter().any(|value| self.closes(value)))
-        {
-            notes.closing.insert(at);
+        if layout.mapping.conflicts == Conflicts::KeepItems {
+            let mut keys = self.lookup.access().closing_keys(&values);
+            if notes.held_back > 0 || !keys.is_empty() {
+                keys.extend([Key::File, Key::Thumbnail, Key::AccessRights]);
+            }
+            notes.closing.extend(keys.into_iter().map(|key| (at, key)));
         }
         notes.held_back += usize::from(is_held);
         notes.has_rights = values.iter().any(|value| value.key.element() == Some(Key::Rights));
@@ -115,44 +115,27 @@ impl<'a> Rows<'a> {
         last.is_some_and(|(sheet, _)| mapping.has_read(sheet, &archive.history))
     }
 
-    /// Whether the value keeps its item's files back.
-    fn closes(&self, value: &Value) -> bool {
-        let level = || {
-            Access::named_by(value)
-                .or_else(|| self.lookup.archive.settings.access.level_of(&value.text))
-        };
-        match value.key {
-            Key::AccessRights => level() != Some(&OPEN),
-            Key::Rights => level().map_or(Access::may_limit(&value.text), |it| *it != OPEN),
-            _ => false,
-        }
-    }
-
     /// Gives the row what holds its parents back, and puts it in their set if the mapping says so.
     fn follow_parents(&self, at: usize, read: &mut RowValues) {
-        let title = |values: &[Value], id: &str| first(values, Key::Title).unwrap_or(id).to_owned();
+        let title = |values: &[Value], id: &str| {
+            let own = values.iter().find(|it| it.key == Key::Title && it.defaults().is_none());
+            own.map_or(id, |title| &title.text).to_owned()
+        };
         let (id, mut levels) = (self.ids[at].as_str(), Vec::new());
         if !self.families.children(at).is_empty() {
             levels.push((id, title(&read.values, id)));
         }
+        let access = self.lookup.access();
         for parent in self.families.ancestors(at) {
             let (id, values) = match parent {
-                Parent::Row(at) => (&self.ids[at], self.all[at].0.read(self.all[at].1).values),
-                Parent::Item(item) => (&item.id, self.lookup.with_own_folders_defaults(item)),
+                Parent::Row(at) => {
+                    let (layout, row) = self.all[at];
+                    (&self.ids[at], access.with_defaults(layout.read(row).values))
+                }
+                Parent::Item(item) => (&item.id, self.lookup.archive.with_defaults(item)),
             };
             levels.push((id, title(&values, id)));
-            let binds = |value: &&Value| {
-                holds_back([*value], self.lookup.today)
-                    || value.key == Key::Embargo
-                    || self.closes(value)
-            };
-            let binding: Vec<_> = values
-                .iter()
-                .filter(binds)
-                .filter(|it| !read.values.contains(it))
-                .cloned()
-                .collect();
-            read.values.extend(binding);
+            access.inherit(&mut read.values, &values);
         }
         let child = self.families.children(at).first().copied().unwrap_or(at);
         if self.all[child].0.parent.is_none_or(|column| column.children != Children::Sets) {

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::{RowNotes, Rows};
 use crate::base::diagnostic::{Diagnostic, Refusal};
-use crate::exchange::merge::{first, holds_back};
+use crate::exchange::merge::first;
 use crate::exchange::sheet::families::PlacedRow;
 use crate::exchange::sheet::lookup::is_address;
 use crate::exchange::sheet::rows::{RowValues, add_detail};
@@ -38,10 +38,10 @@ impl Rows<'_> {
             key => key != Key::Thumbnail || !held.contains(&*value.text),
         });
         read.values.extend(files);
-        // A build makes the thumbnail of a scan, and one that an item names is public even if its
-        // files are not.
-        let is_closed = read.values.iter().any(|value| self.closes(value));
-        if !is_closed && first(&read.values, Key::Thumbnail).is_none() {
+        // A page's thumbnail on another site would show what a closed item keeps back.
+        if first(&read.values, Key::Thumbnail).is_none()
+            && self.lookup.access().opens_files(&read.values)
+        {
             let is_remote = |it: &&Value| it.key == Key::Thumbnail && is_address(&it.text);
             read.values.extend(pages.open.iter().find(is_remote).cloned());
         }
@@ -69,11 +69,8 @@ impl Rows<'_> {
                     .iter_mut()
                     .for_each(|file| add_detail(file, Detail::Label, title.text.clone()));
             }
-            // What its item says too, such as an embargo, needs nothing more of a page.
-            values.retain(|value| value.key == Key::Status || !whole.contains(value));
-            let is_held = is_held
-                || values.iter().any(|value| self.closes(value))
-                || holds_back(&values, self.lookup.today);
+            let is_held = is_held || self.lookup.access().keeps_page_out(&values, whole);
+            values.retain(|value| !whole.contains(value));
             notes.pages += 1;
             if is_held {
                 notes.held_back += 1;

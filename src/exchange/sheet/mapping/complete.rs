@@ -9,12 +9,13 @@ use super::{
 use crate::base::error::Result;
 use crate::base::yaml;
 use crate::exchange::sheet::heading::ColumnHeading;
-use crate::exchange::sheet::holding::{self, CellLists, Effect};
+use crate::exchange::sheet::holding::{CellLists, Effect};
 use crate::exchange::sheet::lookup::Lookup;
 use crate::exchange::sheet::notation::ID_COLUMN;
 use crate::exchange::sheet::preset::Preset;
 use crate::exchange::sheet::reader::{Table, same_name};
 use crate::model::Key;
+use crate::model::terms::holding_words;
 
 const UNDECIDED_ROWS: &str = "undecided  # hold, or publish";
 const MAY_HOLD: &str = "if it holds rows back: {key: status, publish: [...], hold: [...]}";
@@ -105,7 +106,7 @@ impl Mapping {
                 (ColumnRule::Undecided, "hidden in the sheet")
             }
             (ColumnRule::Ignore, _) => (ColumnRule::Ignore, "administrative"),
-            (ColumnRule::Undecided, _) if holding::name_suggests(&column.name) => {
+            (ColumnRule::Undecided, _) if holding_words::in_heading(&column.name) => {
                 (ColumnRule::Undecided, MAY_HOLD)
             }
             (ColumnRule::Undecided, _) if is_empty => (ColumnRule::Undecided, "empty so far"),
@@ -126,7 +127,7 @@ impl Mapping {
             ColumnRule::Status { cells: None, keeps_access } => {
                 let lists = match by_preset()? {
                     ColumnRule::Status { cells, .. } => cells,
-                    _ if holding::name_suggests(&entry.name) => None,
+                    _ if holding_words::in_heading(&entry.name) => None,
                     _ => propose::with_spellings(statuses(), cells?),
                 };
                 ColumnRule::Status { cells: Some(lists?), keeps_access: *keeps_access }
@@ -142,7 +143,7 @@ impl Mapping {
                     Some([ColumnRule::Parent { by_depth, .. }]) => {
                         ColumnRule::Parent { children: Children::Items, by_depth: *by_depth }
                     }
-                    _ if !holding::name_suggests(&entry.name) => return None,
+                    _ if !holding_words::in_heading(&entry.name) => return None,
                     _ => match by_preset().filter(ColumnRule::guards_publication) {
                         Some(rule) if line.contains(WAS_EMPTY) => rule,
                         _ => {

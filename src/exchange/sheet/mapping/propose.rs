@@ -4,12 +4,13 @@ use super::rule::{Addition, ColumnRule, LINES, ValueRule};
 use crate::exchange::merge::Field;
 use crate::exchange::merge::history::Checksums;
 use crate::exchange::sheet::heading::ColumnHeading;
-use crate::exchange::sheet::holding::{self, CellLists};
+use crate::exchange::sheet::holding::CellLists;
 use crate::exchange::sheet::lookup::{Lookup, is_address};
 use crate::exchange::sheet::notation::{self, CHECKSUM_COLUMN, ID_COLUMN};
 use crate::exchange::sheet::preset::Preset;
 use crate::exchange::sheet::reader::{Column, Table};
 use crate::model::settings::web_address;
+use crate::model::terms::holding_words;
 use crate::model::{Detail, Key, details};
 
 /// The cells of one column, in all the tables that have it.
@@ -91,11 +92,7 @@ fn is_exported(key: Key, cells: &Cells) -> bool {
 pub fn with_spellings(mut lists: CellLists, cells: &Cells) -> Option<CellLists> {
     for cell in cells.all() {
         if lists.effect(cell).is_none() {
-            let typed = holding::comparable(cell);
-            let spells =
-                |others: &[String]| others.iter().any(|it| holding::comparable(it) == typed);
-            let (word, _) = Preset::plain().spellings.iter().find(|(_, others)| spells(others))?;
-            lists.add(cell, lists.effect(word)?);
+            lists.add(cell, lists.effect(holding_words::usual_spelling(cell)?)?);
         }
     }
     Some(lists)
@@ -112,7 +109,7 @@ fn fitted_values(
     let may_be_day = |cell: &str| cell.len() > 3 && cell.contains(|c: char| c.is_ascii_digit());
     let fits = match key {
         _ if preset.is_export() => true,
-        Key::Embargo => filled.all(|cell| may_be_day(cell) || holding::says_no(cell)),
+        Key::Embargo => filled.all(|cell| may_be_day(cell) || holding_words::says_no(cell)),
         Key::Url => filled.clone().next().is_none() || filled.any(|it| web_address(it).is_ok()),
         _ => true,
     };

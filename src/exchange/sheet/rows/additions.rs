@@ -6,11 +6,12 @@ use crate::base::text::{count, quote};
 use crate::base::xml::XmlText;
 use crate::exchange::merge::field::composed;
 use crate::exchange::sheet::dates::{self, is_date};
-use crate::exchange::sheet::holding::{self, Effect};
+use crate::exchange::sheet::holding::Effect;
 use crate::exchange::sheet::layout::ValueColumn;
 use crate::exchange::sheet::mapping::Addition;
 use crate::exchange::sheet::notation;
 use crate::exchange::sheet::reader::Column;
+use crate::model::terms::holding_words;
 use crate::model::{Value, details};
 
 impl RowReader<'_> {
@@ -83,7 +84,9 @@ impl RowReader<'_> {
                     add_detail(value, *detail, details::parse(*detail, part)?);
                     continue;
                 }
-                Addition::Approximate if !holding::says_no(part) => dates::approximate(&value.text),
+                Addition::Approximate if !holding_words::says_no(part) => {
+                    dates::approximate(&value.text)
+                }
                 Addition::Longitude => format!("{}, {part}", value.text),
                 Addition::Join(mark) if is_date(value.key) => match dates::without_zeros(part) {
                     end if end == value.text.as_str() => continue,

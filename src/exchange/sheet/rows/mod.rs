@@ -6,11 +6,12 @@ mod files;
 use std::borrow::Cow;
 
 use super::dates::{self, Dates, is_date};
-use super::holding::{self, CellLists, Effect};
+use super::holding::{CellLists, Effect};
 use super::layout::{TableLayout, ValueColumn};
 use super::notation::{self, TOO_LONG};
 use super::reader::{Column, Row};
 use super::terms;
+use crate::archive::policy::holds;
 use crate::base::diagnostic::{Diagnostic, Refusal};
 use crate::base::text::quote;
 use crate::base::xml::XmlText;
@@ -18,6 +19,7 @@ use crate::exchange::merge::field::composed;
 use crate::exchange::merge::history::Checksums;
 use crate::exchange::merge::{Field, plain};
 use crate::model::oai::SetSpec;
+use crate::model::terms::holding_words;
 use crate::model::{Detail, Key, Value, details};
 
 #[derive(Default)]
@@ -54,7 +56,7 @@ impl TableLayout<'_> {
         if row.hidden && self.mapping.hidden_rows != Some(Effect::Publish) {
             reader.read.values.extend(plain(Key::Status, "draft"));
         }
-        holding::keep_strictest(&mut reader.read.values);
+        holds::keep_strictest(&mut reader.read.values);
         reader.read
     }
 
@@ -155,7 +157,7 @@ impl RowReader<'_> {
         let layout = self.layout;
         Ok(match source.rule.field.key {
             _ if part.is_empty() => "".into(),
-            Key::Embargo if holding::says_no(part) => "".into(),
+            Key::Embargo if holding_words::says_no(part) => "".into(),
             Key::Sets => {
                 let spec = layout.lookup.set(part)?;
                 if !layout.lookup.has_set(spec.as_str()) {
