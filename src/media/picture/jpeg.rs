@@ -1,7 +1,5 @@
 //! JPEG, decoded row by row where the file allows it, and otherwise at a reduced scale.
 
-pub mod segments;
-
 use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
