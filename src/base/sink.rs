@@ -9,8 +9,8 @@ use super::error::Result;
 pub trait Sink: Sync {
     fn put(&self, path: &str, bytes: &[u8]) -> Result<()>;
 
-    /// `hash` differs whenever the content of `source` does, so only a sink that writes it
-    /// touches it.
+    /// `hash` is that of the content of `source`. Only a sink that writes the file reads it, and
+    /// that sink fails if the content has another hash.
     fn copy(&self, path: &str, source: &Path, size: u64, hash: u64) -> Result<()>;
 
     /// A hash of the files so far, for a site that will be uploaded.

@@ -166,7 +166,11 @@ impl Prepared {
 /// Updates the ledger, then `public/` and `hosting/`.
 pub fn run(root: &Path, options: Options) -> Result<Built> {
     let _lock = Lock::acquire(root)?;
-    write(root, prepare_with(root, || Clock::new(options.at), options, Cache::Update, None)?)
+    write(
+        root,
+        options,
+        prepare_with(root, || Clock::new(options.at), options, Cache::Update, None)?,
+    )
 }
 
 /// As [`run`], but it first returns the questions that the caller wants to put to the keeper.
@@ -179,13 +183,27 @@ pub fn run_unless(
     let prepared = prepare_with(root, || Clock::new(options.at), options, Cache::Update, None)?;
     let questions = Vec::from_iter(prepared.questions().into_iter().filter(is_wanted));
     if questions.is_empty() {
-        write(root, prepared).map(|built| Outcome::Built(Box::new(built)))
+        write(root, options, prepared).map(|built| Outcome::Built(Box::new(built)))
     } else {
         Ok(Outcome::Asks(questions, prepared.warnings_and_hazards()))
     }
 }
 
-fn write(root: &Path, prepared: Prepared) -> Result<Built> {
+/// A damaged file in the cache is noticed only when it is copied to the site, as reading the
+/// whole cache would slow every build. It is then made again, and the build is repeated.
+fn write(root: &Path, options: Options, prepared: Prepared) -> Result<Built> {
+    match write_once(root, prepared) {
+        Err(Error::Io { .. }) if media::Store::open(root, Cache::Update).remove_damaged() => {
+            write_once(
+                root,
+                prepare_with(root, || Clock::new(options.at), options, Cache::Update, None)?,
+            )
+        }
+        result => result,
+    }
+}
+
+fn write_once(root: &Path, prepared: Prepared) -> Result<Built> {
     let Prepared { mut publication, withheld, mut warnings, hazards } = prepared;
     if !hazards.is_empty() {
         // What is wrong on the site is worth knowing even if nothing can be built yet.

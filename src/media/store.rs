@@ -153,6 +153,18 @@ impl Store {
         self.put_file(HASHES, |file| file.write_all(&bytes))
     }
 
+    /// Reads the whole cache, and removes what differs from its recorded hash, so that it is made
+    /// again. Returns whether anything was removed.
+    pub fn remove_damaged(&self) -> bool {
+        let remove_of = |facts: &Arc<Facts>| {
+            let kept = facts.derivatives().map(|(one, _, hash)| (self.path(facts.hash, one), hash));
+            let damaged = kept.filter(|(path, hash)| source::hash(path).ok() != Some(*hash));
+            damaged.filter(|(path, _)| fs::remove_file(path).is_ok()).count()
+        };
+        let all = Vec::from_iter(self.index().facts.values().cloned());
+        self.may_write && all.par_iter().map(remove_of).sum::<usize>() > 0
+    }
+
     pub fn prune(&self, in_use: &HashSet<u64>) -> Result<()> {
         const ABANDONED: Duration = Duration::from_secs(3600);
         let is_abandoned = |name: &&String| {

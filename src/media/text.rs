@@ -1,18 +1,19 @@
 //! The words in a file, for the search.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use regex::bytes::Regex;
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::bytes::Bytes;
+use super::bytes::{Bytes, HashedFile};
 use super::collection::Source;
 use super::facts::{Derivative, Facts};
 use super::store::Store;
 use crate::base::error::{IoContext, Result};
-use crate::base::source;
+use crate::base::{source, write};
 
 /// How much of one file's text is read: about ten thousand pages.
 pub const MAX_TEXT: usize = 20 << 20;
@@ -20,6 +21,15 @@ pub const MAX_TEXT: usize = 20 << 20;
 pub enum TextSource {
     File(PathBuf, Markup),
     InMemory(Arc<str>),
+    Cached(Box<CachedText>),
+}
+
+/// The text of a PDF, as the cache has it.
+pub struct CachedText {
+    path: PathBuf,
+    hash: u64,
+    pdf: PathBuf,
+    may_write: bool,
 }
 
 /// What stands in a text file beside its words.
@@ -52,7 +62,14 @@ impl TextSource {
     pub fn of(source: &Source, facts: &Facts, named: Option<&str>, store: &Store) -> Option<Self> {
         if let Some(pdf) = &facts.pdf {
             facts.text_size()?;
-            let kept = || Self::File(store.path(facts.hash, Derivative::Text), Markup::None);
+            let kept = || {
+                Self::Cached(Box::new(CachedText {
+                    path: store.path(facts.hash, Derivative::Text),
+                    hash: pdf.text_hash,
+                    pdf: store.locate(source),
+                    may_write: store.may_write(),
+                }))
+            };
             return Some(pdf.text.clone().map_or_else(kept, Self::InMemory));
         }
         Markup::of(named).map(|markup| Self::File(store.locate(source), markup))
@@ -61,10 +78,27 @@ impl TextSource {
     pub fn read(&self) -> Result<String> {
         Ok(match self {
             Self::InMemory(text) => text.to_string(),
+            Self::Cached(cached) => cached.read()?,
             Self::File(path, Markup::None) => start_of(path)?,
             Self::File(path, Markup::Captions) => without_tags(&cues(&start_of(path)?)),
             Self::File(path, Markup::Tags) => without_tags(&start_of(path)?),
         })
+    }
+}
+
+impl CachedText {
+    /// If the cache's file is damaged, the text is taken from the PDF again.
+    fn read(&self) -> Result<String> {
+        let mut text = fs::read(&self.path).unwrap_or_default();
+        if xxh3_64(&text) != self.hash {
+            let file = HashedFile::open(&self.pdf).when("read", &self.pdf)?;
+            let document = super::pdf::read(&file, false).unwrap_or_default();
+            text = document.text.trim().into();
+            if self.may_write {
+                write::replace(&self.path, &text)?;
+            }
+        }
+        Ok(decoded(&text[..text.len().min(MAX_TEXT)]))
     }
 }
 
@@ -87,7 +121,11 @@ fn start_of(path: &Path) -> Result<String> {
     File::open(path)
         .and_then(|file| file.take(MAX_TEXT as u64).read_to_end(&mut bytes))
         .when("read", path)?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.replace('\0', ""))
+    Ok(decoded(&bytes))
+}
+
+fn decoded(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.replace('\0', "")
 }
 
 /// What is spoken: the lines from each cue's times to the next empty one.

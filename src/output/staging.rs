@@ -140,14 +140,14 @@ impl Sink for Staging {
     /// The copy has the present time, by which upload tools notice a new file of the same size.
     fn copy(&self, path: &str, source: &Path, size: u64, hash: u64) -> Result<()> {
         let write = |new: &Path| {
-            let mut copy = fs::File::create(new)?;
-            if io::copy(&mut fs::File::open(source)?, &mut copy)? != size {
+            io::copy(&mut fs::File::open(source)?, &mut fs::File::create(new)?)?;
+            if source::hash(new).map_err(io::Error::other)? != hash {
                 let source = source.display();
                 return Err(io::Error::other(format!(
                     "{source} changed while it was being published"
                 )));
             }
-            source::hash(new).map_err(io::Error::other)
+            Ok(hash)
         };
         if self.public.stage(path, (hash, size), write)? {
             self.count_in_digest(path, hash);

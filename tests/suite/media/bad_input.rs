@@ -35,10 +35,11 @@ fn a_file_that_is_cut_short_is_named_with_its_item_and_gets_no_picture() {
     let archive = archive_of("", &files);
     let warnings = build(&archive);
     for (name, _) in &files {
-        let cause = format!("no picture can be made of files/{name}: it is damaged or cut short");
+        let outcome = if name.ends_with(".pdf") { " is not published" } else { "" };
+        let cause = format!("files/{name}{outcome}: it is damaged or cut short");
         assert_has(&warnings, &[&cause, &format!("items/{}.yaml:2", &name[..1])]);
     }
-    assert!(!offered(&archive).iter().any(|path| path.starts_with("pictures/")));
+    assert_eq!(offered(&archive), [""; 0]);
 }
 
 #[test]

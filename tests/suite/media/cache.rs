@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use oaigen::media::{CACHE, Cache};
 
-use super::samples::{CORNERS, assert_shows, jpeg};
+use super::samples::{self, CORNERS, assert_shows, jpeg};
 use super::{archive_of, build, collection, offered, published};
 use crate::support::Archive;
 
@@ -72,7 +72,7 @@ fn a_broken_cache_is_made_again() {
     let copies = Vec::from_iter(cached(&archive).into_keys().map(|name| format!("{CACHE}/{name}")));
     let breakages: [&dyn Fn(); 3] = [
         &|| archive.remove(&copies[0]),
-        &|| archive.write(&format!("{CACHE}/facts-1.jsonl"), b"{\"hash\": \xff"),
+        &|| archive.write(&format!("{CACHE}/facts-3.jsonl"), b"{\"hash\": \xff"),
         &|| {
             [&copies[0], &format!("{CACHE}/hashes")]
                 .into_iter()
@@ -84,5 +84,36 @@ fn a_broken_cache_is_made_again() {
         fs::remove_dir_all(archive.path("public")).unwrap();
         build(&archive);
         assert_shows(&published(&archive, "pictures/large/a.jpg.jpg"), (64, 32), CORNERS);
+    }
+}
+
+#[test]
+fn a_cache_filled_with_zeros_is_made_again_by_the_same_build() {
+    let letter = samples::pdf("", "BT /F 4 Tf 2 20 Td (mill) Tj ET", b"null".to_vec());
+    let archive = archive_of("", &[("a.jpg", jpeg(2000, 32)), ("b.pdf", letter)]);
+    archive.write("static/logo.jpg", samples::with_exif(&jpeg(64, 32), &samples::exif(1)));
+    build(&archive);
+    let contents = || {
+        let mut files = archive.files();
+        let made = ["public/pictures", "public/logo", "public/search"];
+        files.retain(|path, _| made.iter().any(|start| path.starts_with(start)));
+        for entry in fs::read_dir(archive.path(CACHE)).unwrap().map(Result::unwrap) {
+            let name = entry.file_name().into_string().unwrap();
+            if name != "hashes" && !name.starts_with("facts") {
+                files.insert(format!("{CACHE}/{name}"), fs::read(entry.path()).unwrap());
+            }
+        }
+        files
+    };
+    let whole = contents();
+    for ending in ["zoom.jpg", ".jpg", "stripped", "text.txt"] {
+        let mut damaged = whole.clone();
+        damaged.retain(|path, _| path.starts_with(CACHE) && path.ends_with(ending));
+        assert!(!damaged.is_empty(), "{ending}");
+        damaged.iter().for_each(|(path, bytes)| archive.write(path, vec![0; bytes.len()]));
+        fs::remove_dir_all(archive.path("public")).unwrap();
+        archive.ok(&["check"]);
+        build(&archive);
+        assert!(contents() == whole, "{ending}");
     }
 }
