@@ -67,12 +67,14 @@ def beside_libvips(workshop: Workshop) -> None:
         archive, out = workshop.invented(count), workshop.new_path()
         scan = with_scans(archive, "--kind", *options)[0]
         python = [sys.executable, *(["-c", WITH_DEBIANS_LIBVIPS] if scan.suffix == ".pdf" else [])]
+        # A PDF is its own download, so oaigen makes no copy of it for zooming.
+        zoom = [] if scan.suffix == ".pdf" else ["--zoom"]
         outputs = (archive / output for output in ("public", "hosting", "oaigen.lock", CACHE))
         ours, theirs = side_by_side(
             count,
             Job([OAIGEN, "build", archive], workshop.clearing(*outputs)),
             Job(
-                [*python, SHARED / "tools/vips-peer", archive / "files", out, "--zoom"],
+                [*python, SHARED / "tools/vips-peer", archive / "files", out, *zoom],
                 workshop.clearing(out),
             ),
         )

@@ -11,7 +11,7 @@ pub mod tiff;
 mod vertical;
 mod webp;
 
-use libjpeg_turbo_rs::{PixelFormat, Subsampling};
+use libjpeg_turbo_rs::{PixelFormat, Subsampling, compress, compress_raw};
 pub use raster::{Channels, Raster, Size};
 pub use shrink::{Alpha, Shrinker};
 
@@ -94,10 +94,11 @@ impl Page {
 }
 
 fn encode(raster: &Raster) -> Decoded<Vec<u8>> {
-    let (format, subsampling) = match raster.channels {
-        Channels::Grey => (PixelFormat::Grayscale, Subsampling::S444),
-        _ => (PixelFormat::Rgb, Subsampling::S420),
-    };
-    let Size { width, height } = raster.size;
-    Ok(libjpeg_turbo_rs::compress(&raster.samples, width, height, format, QUALITY, subsampling)?)
+    let (samples, Size { width, height }) = (&raster.samples[..], raster.size);
+    Ok(if raster.channels == Channels::Grey {
+        // Given grey pixels, `compress` would make six planes of the picture's size.
+        compress_raw(&[samples], &[width], &[height], width, height, QUALITY, Subsampling::S444)?
+    } else {
+        compress(samples, width, height, PixelFormat::Rgb, QUALITY, Subsampling::S420)?
+    })
 }
