@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::examine;
 use super::facts::Derivative;
 use super::store::Store;
 use super::text::TextSource;
@@ -217,11 +216,6 @@ impl Collection {
     pub fn static_hashes(&self) -> impl Iterator<Item = (&str, u64)> {
         let files = self.static_files.iter().zip(&self.static_contents);
         files.map(|((path, _), (_, hash))| (path.as_str(), *hash))
-    }
-
-    /// The hash of a file that is kept back, unless a glance shows that no public file is the same.
-    pub fn hash_if_like_a_public_file(&self, file: &LocalFile) -> Result<Option<u64>> {
-        examine::hash_if_known(&self.root.join(&file.source), &self.store)
     }
 
     /// Removes from the cache what was made of files that are no longer public. This waits for

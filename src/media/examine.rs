@@ -63,12 +63,6 @@ fn search(bytes: &dyn Bytes, format: FileFormat) -> io::Result<Hidden> {
     })
 }
 
-/// The file's hash, if its sample is that of a file in the cache.
-pub fn hash_if_known(path: &Path, store: &Store) -> Result<Option<u64>> {
-    let (file, sample) = open(path)?;
-    store.knows_sample(sample).then(|| file.hash().when("read", path)).transpose()
-}
-
 /// The file, and its [`Facts::sample`].
 fn open(path: &Path) -> Result<(HashedFile, u64)> {
     const SAMPLE: u64 = 4096;

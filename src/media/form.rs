@@ -53,6 +53,15 @@ pub fn is_master(named: Option<&str>) -> bool {
     named.is_some_and(|kind| kind.starts_with("image/") && kind != "image/svg+xml")
 }
 
+pub fn promises_pages(named: Option<&str>) -> bool {
+    is_master(named) || named == FileFormat::Pdf.media_type()
+}
+
+/// A picture's name may lack its ending.
+pub fn may_have_pages(named: Option<&str>) -> bool {
+    named.is_none() || promises_pages(named)
+}
+
 /// Whether [`of`] needs to know what is hidden in the file. Most masters are never searched.
 pub fn needs_search(name: &str, role: Role, settings: &Settings) -> bool {
     role == Role::Static || settings.originals.includes(name) || !is_master(named_type(name))
@@ -65,8 +74,10 @@ pub fn of(name: &str, role: Role, facts: &Facts, settings: &Settings) -> Result<
     }
     match kind {
         _ if settings.originals.includes(name) => unchanged(kind, facts, settings),
-        // A transcript gets no copies, so the keeper must be told that a picture of one stays behind.
-        Kind::Picture if role == Role::Transcript => Err(Held::UnlistedKind),
+        // No copies are made of these, so the keeper must be told that they stay behind.
+        Kind::Picture if role == Role::Transcript || !may_have_pages(named_type(name)) => {
+            Err(Held::UnlistedKind)
+        }
         Kind::Picture => Err(Held::Master),
         Kind::Other => Err(Held::UnlistedKind),
         Kind::SoundOrText => unchanged(kind, facts, settings),
@@ -93,6 +104,8 @@ fn kind(named: Option<&str>, role: Role, format: FileFormat) -> Kind {
         FileFormat::Packed => Kind::Other,
         _ if is("application/pdf") => Kind::Pdf,
         _ if is("video/") => Kind::Film,
+        // The endings of camcorders' files, such as `.mts` and `.m2ts`, are not known as film.
+        FileFormat::Recording if !is("audio/") && !is_text => Kind::Film,
         _ if is("audio/") || is_text => Kind::SoundOrText,
         _ => Kind::Other,
     }

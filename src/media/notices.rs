@@ -10,7 +10,6 @@ use super::failure::Failure;
 use super::form::{self, Held, Role};
 use super::format::FileFormat;
 use super::hidden::{Flaw, Location};
-use super::offer;
 use super::survey::{self, Survey};
 use super::text::Markup;
 use crate::archive::PublicArchive;
@@ -199,7 +198,7 @@ impl Notices<'_> {
     fn of_failure(&mut self, file: &Named, is_left_out: bool) {
         let Named { name, role, facts, .. } = *file;
         let named = form::named_type(name);
-        let is_expected = is_left_out || role != Role::Transcript && offer::promises_pages(named);
+        let is_expected = is_left_out || role != Role::Transcript && form::promises_pages(named);
         let Some(failure) = facts.failure().filter(|_| is_expected && self.settings.pictures)
         else {
             return;

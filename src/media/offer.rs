@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::PICTURES;
 use super::collection::{Content, Image, Picture, PublicFile, Source};
 use super::facts::{CopyFacts, Derivative, Facts, PageFacts};
-use super::form::{self, Form, Held, Role, is_master};
+use super::form::{self, Form, Held, Role, may_have_pages};
 use super::format::FileFormat;
 use super::picture::Size;
 use super::store::Store;
@@ -65,14 +65,6 @@ impl<'a> Uses<'a> {
             }
         })
     }
-}
-
-pub fn promises_pages(named: Option<&str>) -> bool {
-    is_master(named) || named == FileFormat::Pdf.media_type()
-}
-
-fn may_have_pages(named: Option<&str>) -> bool {
-    named.is_none() || promises_pages(named)
 }
 
 pub struct Offers<'a> {

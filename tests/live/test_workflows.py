@@ -350,7 +350,7 @@ def test_scans_come_from_lfs_and_their_copies_are_kept(github):
     )
     assert github.read("files/mill.png").startswith("version https://git-lfs")
     Run(github).start()
-    assert (github.live / "public/files/mill.png").read_bytes() == scan.getvalue()
+    assert Image.open(github.live / "public/pictures/large/mill.png.jpg").size == (256, 256)
     (kept,) = github.caches.values()
 
     github.commit(items(weir="Weir"))

@@ -138,7 +138,7 @@ fn a_folder_gives_its_pictures_and_recordings_in_natural_order() {
         archive.write(&format!("files/album/{name}"), format!("<svg id='{name}'/>"));
     }
     archive.write("items/a.yaml", "title: A\nfile: album/\n");
-    archive.settings("catalogue: false\nformats: [mods]\n");
+    archive.settings("catalogue: false\nformats: [mods]\noriginals: [svg, docx]\n");
     assert_has(&archive.run(&["build"]).err, &["leaves out 2 files", "files/album/donor.docx"]);
     let published = archive.files().into_keys().filter(|path| path.starts_with("public/files/"));
     assert_eq!(published.count(), 3);

@@ -278,7 +278,10 @@ fn commands_that_only_look_write_nothing() {
 /// The first release's archive, as it stood after its keeper had stopped offering `edm`.
 fn first_format_without_edm() -> Archive {
     let archive = Archive::copy_of("tests/fixtures/format-1");
-    archive.write("oaigen.yaml", archive.read("oaigen.yaml").replace("  - edm\n", ""));
+    archive.write(
+        "oaigen.yaml",
+        archive.read("oaigen.yaml").replace("  - edm\n", "") + "originals: [svg]\n",
+    );
     archive.write("oaigen.lock", include_str!("../fixtures/format-1-without-edm.lock"));
     archive
 }

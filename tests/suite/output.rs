@@ -90,13 +90,13 @@ fn without_its_list_of_files_a_build_stops() {
 #[test]
 fn a_scan_is_replaced_by_another_of_its_size_and_time() {
     let archive = numbered(0, "");
-    archive.write("items/a.yaml", "title: A\nfile: a.dat\n");
+    archive.write("items/a.yaml", "title: A\nfile: a.txt\n");
     for middle in ["one", "two"] {
-        archive.write("files/a.dat", [&" ".repeat(9000), middle, &" ".repeat(8000)].concat());
-        let scan = std::fs::File::options().write(true).open(archive.path("files/a.dat")).unwrap();
+        archive.write("files/a.txt", [&" ".repeat(9000), middle, &" ".repeat(8000)].concat());
+        let scan = std::fs::File::options().write(true).open(archive.path("files/a.txt")).unwrap();
         scan.set_modified(std::time::UNIX_EPOCH).unwrap();
         archive.ok(&["build"]);
-        assert_eq!(archive.read("public/files/a.dat").trim(), middle);
+        assert_eq!(archive.read("public/files/a.txt").trim(), middle);
     }
 }
 
@@ -182,7 +182,7 @@ fn what_the_first_release_wrote_is_taken_over() {
     let archive = numbered(1, "");
     let program = format!("public/oaigen/0/{}.shtml", "a".repeat(23));
     let old =
-        ["public/files/gone.dat", "public/oaigen/start/root.shtml", "hosting/nginx-http.conf"];
+        ["public/files/gone.txt", "public/oaigen/start/root.shtml", "hosting/nginx-http.conf"];
     old.iter().chain([&&*program]).for_each(|path| archive.write(path, "Old"));
     archive.write("public/.oaigen-files", old.join("\n"));
     archive.write("public/mine.txt", "Mine");
@@ -203,10 +203,10 @@ mod links {
     fn with_scans() -> Archive {
         let archive = Archive::new("search: false\n");
         for id in 0..4 {
-            archive.write(&format!("files/box/{id}.dat"), format!("Scan {id}"));
+            archive.write(&format!("files/box/{id}.txt"), format!("Scan {id}"));
             archive.write(
                 &format!("items/{id}.yaml"),
-                format!("title: Item {id}\nfile: box/{id}.dat\n"),
+                format!("title: Item {id}\nfile: box/{id}.txt\n"),
             );
         }
         archive.ok(&["build", "--at", "2020-01-01"]);
@@ -262,8 +262,8 @@ mod links {
         let (mut built, mut refused) = (0, 0);
         for _ in 0..60 {
             let archive = archive_of(&start);
-            archive.write("elsewhere/0.dat", "Scan 0");
-            let mut foreign = vec!["elsewhere/0.dat".to_owned()];
+            archive.write("elsewhere/0.txt", "Scan 0");
+            let mut foreign = vec!["elsewhere/0.txt".to_owned()];
             for _ in 0..dice.usize(1..3) {
                 let place = places[dice.usize(..places.len())];
                 let path = archive.path(place);
@@ -274,7 +274,7 @@ mod links {
                 _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
                 match dice.u8(..5) {
                     0 => symlink(archive.path("elsewhere"), &path).unwrap(),
-                    1 => symlink(archive.path("elsewhere/0.dat"), &path).unwrap(),
+                    1 => symlink(archive.path("elsewhere/0.txt"), &path).unwrap(),
                     2 => archive.write(&format!("{place}/inside"), "Mine"),
                     kind => {
                         archive.write(place, "Mine");
@@ -285,8 +285,8 @@ mod links {
                 foreign.push(place.to_owned());
             }
             archive.write("items/0.yaml", "title: Item 0\nstatus: draft\n");
-            archive.write("items/9.yaml", "title: Item 9\nfile: new/9.dat\n");
-            archive.write("files/new/9.dat", "Scan 9");
+            archive.write("items/9.yaml", "title: Item 9\nfile: new/9.txt\n");
+            archive.write("files/new/9.txt", "Scan 9");
             let theirs = || {
                 let mut files = archive.files();
                 files.retain(|path, bytes| {
@@ -304,7 +304,7 @@ mod links {
             assert!(theirs() == before, "{foreign:?}");
             if run.status == 0 {
                 built += 1;
-                assert_eq!(archive.read("public/files/new/9.dat"), "Scan 9");
+                assert_eq!(archive.read("public/files/new/9.txt"), "Scan 9");
             } else {
                 refused += 1;
                 assert!(

@@ -93,8 +93,8 @@ fn with_a_scan(item: &str) -> Archive {
     let access = "access:\n  open: [The collection is open for research]\n  \
                   restricted: Solo en sala\n  embargoed: Until the donor's death\n";
     let archive = Archive::new(&format!("{ALL_FORMATS}{access}"));
-    archive.write(&format!("files/{MARKER}.dat"), MARKER);
-    archive.write("items/a.yaml", complete_but(&format!("file: {MARKER}.dat\n{item}")));
+    archive.write(&format!("files/{MARKER}.txt"), MARKER);
+    archive.write("items/a.yaml", complete_but(&format!("file: {MARKER}.txt\n{item}")));
     archive
 }
 
@@ -125,7 +125,7 @@ fn a_file_is_in_no_output_while_access_is_limited() {
         "accessRights:\nrights: © 1990 the estate. No access until 2050",
         "accessRights:\nrights: Reading Room only",
         "accessRights:\nrights: Acceso restringido",
-        &format!("accessRights: closed\nthumbnail: https://archive.example.org/files/{MARKER}.dat"),
+        &format!("accessRights: closed\nthumbnail: https://archive.example.org/files/{MARKER}.txt"),
         "accessRights: Access is restricted to members",
         "accessRights:\nrights: info:eu-repo/semantics/closedAccess",
         "accessRights: embargoed",
@@ -133,7 +133,7 @@ fn a_file_is_in_no_output_while_access_is_limited() {
         "accessRights: embargoed\navailable: 2010",
         "accessRights: embargoed\navailable: soon",
         "accessRights: embargoed\navailable: 2001-01-01\ndate: info:eu-repo/date/embargoEnd/2011-01-01",
-        &format!("accessRights: closed\nthumbnail: {MARKER}.dat"),
+        &format!("accessRights: closed\nthumbnail: {MARKER}.txt"),
     ] {
         let archive = with_a_scan(item);
         let run = archive.run(&["build", "--at", "2010-06-01"]);
@@ -174,14 +174,14 @@ fn a_file_is_published_once_access_is_open() {
     ] {
         let archive = with_a_scan(item);
         archive.ok(&["build", "--at", "2010-06-01"]);
-        assert_eq!(archive.read(&format!("public/files/{MARKER}.dat")), MARKER, "{item}");
+        assert_eq!(archive.read(&format!("public/files/{MARKER}.txt")), MARKER, "{item}");
     }
     let archive = with_a_scan("accessRights: embargoed\navailable: 2010-06-01");
     archive.ok(&["build", "--at", "2010-05-31T23:59:59Z"]);
     assert_eq!(leaks(&archive), [""; 0]);
     assert_has(&archive.ok(&["build", "--at", "2010-06-01T00:00:07Z"]), &["1 changed"]);
     assert_has(&archive.read("public/items/a.html"), &[MARKER]);
-    assert_eq!(archive.read(&format!("public/files/{MARKER}.dat")), MARKER);
+    assert_eq!(archive.read(&format!("public/files/{MARKER}.txt")), MARKER);
 }
 
 #[test]
@@ -252,14 +252,14 @@ fn no_wording_in_any_script_opens_a_file() {
             _ => (wording, false),
         };
         archive.write(
-            &format!("files/{id}.dat"),
+            &format!("files/{id}.txt"),
             format!("scan {id} {}", if is_open { "" } else { MARKER }),
         );
         archive.write(
             &format!("items/{id}.yaml"),
-            format!("title: T\nfile: {id}.dat\naccessRights: {access}\n"),
+            format!("title: T\nfile: {id}.txt\naccessRights: {access}\n"),
         );
-        open.extend(is_open.then(|| format!("public/files/{id}.dat")));
+        open.extend(is_open.then(|| format!("public/files/{id}.txt")));
     }
     archive.ok(&["build"]);
     open.sort();
@@ -275,12 +275,12 @@ fn no_wording_in_any_script_opens_a_file() {
 
 #[test]
 fn a_closed_file_gives_away_no_label_or_transcript_and_is_no_other_items_thumbnail() {
-    let archive = Archive::new(ALL_FORMATS);
-    for name in ["scan.dat", "text.txt", "words.txt", "album/1.svg"] {
+    let archive = Archive::new(&format!("{ALL_FORMATS}originals: [svg]\n"));
+    for name in ["scan.txt", "text.txt", "words.txt", "album/1.svg"] {
         archive.write(&format!("files/{MARKER}/{name}"), MARKER);
     }
     let files = format!(
-        "file:\n  - {{value: {MARKER}/scan.dat, label: {MARKER}, transcript: {MARKER}/text.txt}}\n  \
+        "file:\n  - {{value: {MARKER}/scan.txt, label: {MARKER}, transcript: {MARKER}/text.txt}}\n  \
          - {{value: 'https://e.org/a.mp3', transcript: {MARKER}/words.txt}}\n  - {MARKER}/album/\n"
     );
     archive.write("items/a.yaml", format!("title: A\naccessRights: closed\n{files}"));
@@ -407,15 +407,15 @@ fn a_row_whose_item_a_folder_held_back_returns_as_a_draft() {
 fn a_folder_gives_neither_a_page_that_another_item_keeps_back_nor_a_sync_tools_copy() {
     for state in ["accessRights: closed", "status: draft", "embargo: 2999-01-01"] {
         let archive = Archive::new("");
-        archive.write("files/album/1.svg", "<svg/>");
-        archive.write("files/album/1 (verso).svg", "<svg/>");
-        archive.write("files/album/2.svg", MARKER);
-        archive.write("files/album/1 (conflicted copy).svg", MARKER);
+        archive.write("files/album/1.mp3", "Sound");
+        archive.write("files/album/1 (verso).mp3", "Sound");
+        archive.write("files/album/2.mp3", MARKER);
+        archive.write("files/album/1 (conflicted copy).mp3", MARKER);
         archive.write("items/a.yaml", "title: A\nfile: album/\n");
-        archive.write("items/b.yaml", format!("title: B\nfile: album/2.svg\n{state}\n"));
+        archive.write("items/b.yaml", format!("title: B\nfile: album/2.mp3\n{state}\n"));
         archive.ok(&["build"]);
         assert_eq!(leaks(&archive), [""; 0], "{state}");
-        assert!(archive.path("public/files/album/1 (verso).svg").exists());
+        assert!(archive.path("public/files/album/1 (verso).mp3").exists());
     }
 }
 

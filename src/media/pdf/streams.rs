@@ -53,13 +53,17 @@ pub fn check_size(stream: &Stream) -> Decoded<()> {
 /// The location in what the PDF has compressed or encrypted, where no edit can reach it.
 pub fn packed_location(pdf: &Pdf) -> Option<Location> {
     let location = |file: Vec<u8>| match hidden::find(&file) {
-        Ok(found) if FileFormat::of(&file) != FileFormat::Packed => match found.location? {
+        Ok(found) if !is_packed(&file) => match found.location? {
             Location::Removable | Location::Irremovable => Some(Location::Irremovable),
             Location::Suspected | Location::Unknown => Some(Location::Unknown),
         },
         _ => Some(Location::Unknown),
     };
     streams(pdf).filter_map(|stream| location(packed_file(&stream)?)).max()
+}
+
+fn is_packed(file: &[u8]) -> bool {
+    FileFormat::of(file) == FileFormat::Packed
 }
 
 /// Where the pages' previews are in the file, and the photographs that have a second picture in
@@ -107,7 +111,8 @@ fn packed_file(stream: &Stream) -> Option<Vec<u8>> {
     let data = stream.raw_data();
     if wrapping.is_empty() {
         // Only what had to be decrypted is owned.
-        return matches!(data, std::borrow::Cow::Owned(_)).then(|| data.into_owned());
+        let is_unseen = matches!(data, std::borrow::Cow::Owned(_)) || is_packed(&data);
+        return is_unseen.then(|| data.into_owned());
     }
     if wrapping.len() == filters.len() {
         return Some(stream.decoded().ok()?.into_owned());

@@ -38,7 +38,7 @@ fn album(settings: &str) -> Archive {
 
 #[test]
 fn pages_have_their_labels_alternative_texts_transcripts_and_sizes() {
-    let archive = album("language: cs\n");
+    let archive = album("language: cs\noriginals: [png, zip]\n");
     assert_has(
         &archive.read("public/items/album.html"),
         &[
@@ -58,7 +58,7 @@ fn pages_have_their_labels_alternative_texts_transcripts_and_sizes() {
 #[test]
 fn our_own_recordings_play_with_captions() {
     let archive = Archive::new("");
-    archive.write("files/a.webm", "video");
+    archive.write("files/a.webm", b"\x1a\x45\xdf\xa3 video");
     archive.write("files/b.mp3", "sound");
     archive.write("files/a.vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\nGood <i>day</i>\n");
     archive.write(
@@ -83,7 +83,7 @@ fn our_own_recordings_play_with_captions() {
 
 #[test]
 fn an_address_in_the_archives_own_files_is_published() {
-    let archive = Archive::new("");
+    let archive = Archive::new("originals: [png]\n");
     archive.write("files/a b.png", png(10, 10));
     archive.write("items/a.yaml", "title: A\nfile: https://archive.example.org/files/a%20b.png");
     archive.ok(&["build"]);

@@ -5,7 +5,7 @@ use crate::support::{Archive, SETTINGS, assert_has};
 
 #[test]
 fn an_item_shows_its_picture_rights_language_sets_and_records() {
-    let archive = Archive::new(&format!("{SETS}formats: [mods]\n"));
+    let archive = Archive::new(&format!("{SETS}formats: [mods]\noriginals: [png]\n"));
     archive.write("files/a b.png", "picture");
     archive.write(
         "items/mill.yaml",

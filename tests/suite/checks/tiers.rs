@@ -18,6 +18,7 @@ fn standing(archive: &Archive, item: &str, scale: &str) -> (String, String) {
 #[test]
 fn content_goes_by_the_best_file_and_by_the_rights() {
     let archive = fit_archive();
+    archive.write("oaigen.yaml", archive.read("oaigen.yaml") + "originals: [png]\n");
     for (name, width, height) in
         [("wide", 300, 100), ("tiny", 300, 300), ("small", 400, 250), ("fair", 700, 600)]
     {

@@ -94,7 +94,9 @@ fn edm_points_to_places_times_and_authorities() {
 }
 
 fn with_a_scan(settings: &str) -> Archive {
-    let archive = Archive::new(&format!("formats: [oai_qdc, mods, edm, marc21]\n{settings}"));
+    let archive = Archive::new(&format!(
+        "formats: [oai_qdc, mods, edm, marc21]\noriginals: [png]\n{settings}"
+    ));
     archive.write("files/a.png", super::grey_png(40, 30));
     archive.write(
         "items/a.yaml",

@@ -26,6 +26,7 @@ fn a_name_that_netlify_refuses_stops_the_build() {
 fn a_file_that_the_server_would_run_is_not_published() {
     for host in ["php", "apache"] {
         let archive = on(host);
+        archive.write("oaigen.yaml", archive.read("oaigen.yaml") + "originals: [php, shtml]\n");
         for name in ["notes.PHP", "notes.php7.txt", "page.shtml"] {
             with_file(&archive, name);
             assert_has(&archive.refused(&["build"]), &["might run", name]);

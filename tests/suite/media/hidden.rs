@@ -137,7 +137,9 @@ fn a_pdf_or_film_that_cannot_be_parsed_is_held_back_until_it_is_listed() {
 fn a_file_without_a_position_of_its_own_is_published_byte_for_byte() {
     let mut random = fastrand::Rng::with_seed(2);
     let mut noise = Vec::from_iter((0..900_000).map(|_| random.u8(..)));
-    noise.chunks_exact_mut(9000).for_each(|part| part[..8].copy_from_slice(b"II*\0\x08\0\0\0"));
+    noise[99..]
+        .chunks_exact_mut(9000)
+        .for_each(|part| part[..8].copy_from_slice(b"II*\0\x08\0\0\0"));
     let described = samples::with_segment(&jpeg(64, 32), &xmp(r#"exif:GPSVersionID="2.2""#, ""));
     let files = [
         ("noise.wav", noise),

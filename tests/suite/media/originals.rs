@@ -49,7 +49,7 @@ fn of_a_picture_only_copies_of_its_pixels_are_published() {
         ("misnamed.txt", photograph()),
     ];
     let archive = archive_of("", &files);
-    build(&archive);
+    assert_has(&build(&archive), &["files/misnamed.txt is not published"]);
     for path in offered(&archive) {
         let copy = published(&archive, &path);
         assert!(path.starts_with("pictures/"), "{path}");

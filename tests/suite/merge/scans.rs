@@ -4,7 +4,7 @@ use super::edit;
 use crate::support::{Archive, assert_has};
 
 fn with_files(paths: &[&str]) -> Archive {
-    let archive = Archive::new("pictures: false\n");
+    let archive = Archive::new("pictures: false\noriginals: [pdf]\n");
     paths.iter().for_each(|path| archive.write(path, format!("%PDF {path}")));
     archive
 }
