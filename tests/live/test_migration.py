@@ -34,7 +34,7 @@ def test_records_files_and_old_addresses_come_across(kind, tmp_path):
 
     for host in ("nginx", "apache"):
         place = Place.new(host)
-        place.configure(tmp_path)
+        place.configure(tmp_path, originals=["png"])
         oaigen("build", tmp_path)
         site = contents(tmp_path / "public")
         assert [path for path, body in site.items() if old.origin.encode() in body] == []
