@@ -1,5 +1,7 @@
 //! Tells of the files that cannot be published or shown as their items ask.
 
+mod held;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
@@ -9,14 +11,12 @@ use super::facts::Facts;
 use super::failure::Failure;
 use super::form::{self, Held, Role};
 use super::format::FileFormat;
-use super::hidden::{Flaw, Location};
 use super::survey::{self, Survey};
 use super::text::Markup;
 use crate::archive::PublicArchive;
 use crate::base::diagnostic::{Diagnostic, Position};
 use crate::base::text::count;
-use crate::model::Settings;
-use crate::model::settings::{self, Originals};
+use crate::model::{Settings, settings};
 
 /// In bytes. Disks allow 255, and a copy's name has `.jpg` added.
 const LONGEST_NAME: usize = 251;
@@ -104,7 +104,7 @@ impl Notices<'_> {
         match form::of(name, role, facts, self.settings) {
             Err(Held::Flaw(flaw)) => self.of_flaw(file, flaw),
             _ if role == Role::Thumbnail && has_copies => {}
-            Err(Held::Location(location)) => self.found.push(of_location(file, location)),
+            Err(Held::Location(location)) => self.found.push(held::of_location(file, location)),
             Err(Held::UnlistedKind) => self.of_unlisted(file),
             Err(Held::Master) => {
                 self.masters.extend(file.ending());
@@ -120,78 +120,6 @@ impl Notices<'_> {
             }
             Ok(_) => self.of_failure(file, false),
         }
-    }
-
-    /// The setting that would publish files with these endings too.
-    fn line_with<'a>(&'a self, more: impl IntoIterator<Item = &'a String>) -> String {
-        let endings = self.settings.originals.endings().iter().chain(more);
-        format!("`originals: [{}]`", Vec::from_iter(endings.map(String::as_str)).join(", "))
-    }
-
-    fn how_to_list(&self, file: &Named) -> String {
-        let how = match file.ending() {
-            Some(ending) => format!("write {}", self.line_with([&ending])),
-            None => "give it an ending, and list that under `originals`".to_owned(),
-        };
-        format!("to publish such files as they are, with all that they hold, {how} in oaigen.yaml")
-    }
-
-    fn of_unlisted(&mut self, file: &Named) {
-        let cause = format!(
-            "{} is not published: a file of this kind can hold more than it shows",
-            file.name
-        );
-        let remedy = self.how_to_list(file);
-        self.add_alike(remedy.clone(), file.warning(cause, remedy));
-    }
-
-    fn of_masters(&self, path: &Path) -> Option<Diagnostic> {
-        let (key, cause) = if self.settings.originals == Originals::Switch(true) {
-            ("originals", "`originals: true` no longer publishes the masters of pictures")
-        } else if !self.settings.pictures && !self.masters.is_empty() {
-            (
-                "pictures",
-                "`pictures: false` makes no copies, so only the pictures that `originals` lists are published",
-            )
-        } else {
-            return None;
-        };
-        let remedy = if self.masters.is_empty() {
-            "remove this line".to_owned()
-        } else {
-            let line = self.line_with(&self.masters);
-            format!(
-                "to publish the masters as they are, with all that they hold, write {line}; for copies alone, remove this line"
-            )
-        };
-        Some(Diagnostic::warning(path, self.settings.position_of(key), cause, remedy))
-    }
-
-    fn of_flaw(&mut self, file: &Named, flaw: Flaw) {
-        let (reason, remedy) = match (flaw, file.facts.failure()) {
-            (Flaw::UnappliedRedaction, _) => (
-                "something in it is marked for redaction, but has not been removed".to_owned(),
-                "apply the redactions in your PDF program, and use Save As to make a new file".to_owned(),
-            ),
-            (Flaw::EarlierRevision, _) => (
-                "it still holds an earlier version of a page, with text or a picture that was since removed".to_owned(),
-                "use Save As in your PDF program, or print it to a new PDF, which leaves earlier versions out".to_owned(),
-            ),
-            (Flaw::Unparsed, failure) => {
-                let (reason, remedy) = match failure {
-                    Some(failure) if file.facts.format == FileFormat::Pdf => explain(failure),
-                    _ => (
-                        "it is damaged, or in a form that cannot be checked".to_owned(),
-                        "save it again, or put a whole copy of the file in its place",
-                    ),
-                };
-                match file.role {
-                    Role::Static => (reason, remedy.to_owned()),
-                    _ => (reason, format!("{remedy}; or, {}", self.how_to_list(file))),
-                }
-            }
-        };
-        self.found.push(file.warning(format!("{} is not published: {reason}", file.name), remedy));
     }
 
     /// `is_left_out` says that the file itself is not published either.
@@ -245,18 +173,4 @@ fn explain(failure: &Failure) -> (String, &'static str) {
             (format!("it is {kind}"), "save it as an ordinary JPEG, TIFF or PNG")
         }
     }
-}
-
-fn of_location(file: &Named, location: Location) -> Diagnostic {
-    let (reason, remedy) = match location {
-        Location::Unknown => (
-            "a part of it cannot be searched for the place where it was made",
-            "export it again without metadata or attachments",
-        ),
-        _ => ("it records where it was made", "export it again without its location"),
-    };
-    file.warning(
-        format!("{} is not published: {reason}", file.name),
-        format!("{remedy}, or publish all locations with `keep_location: true` in oaigen.yaml"),
-    )
 }
