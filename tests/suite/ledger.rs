@@ -46,7 +46,7 @@ fn only_what_a_harvester_would_notice_moves_a_stamp() {
     archive.remove("items/1.yaml");
     archive.write(
         "items/moved/1.yml",
-        "# A note\r\nDate: '1914'\r\ntitle:\r\n  - One\r\nprivate: x\r\n",
+        "# A note\r\nDate: '1914'\r\ntitle:\r\n  - One\r\nprivate: Ask the donor\r\n",
     );
     archive.write("items/2.yaml", "title: Edited\n");
     archive.write("items/3.yaml", "title: Item 3\nsets: a\n");

@@ -90,6 +90,8 @@ fn closed_files_are_fetched_and_not_published() {
     assert_eq!((below(&archive, "files/").len(), below(&archive, "public/files/1/").len()), (1, 0));
     archive.ok(&["import", &old.url, "--files", "open"]);
     archive.ok(&["build"]);
+    assert_eq!(below(&archive, "public/files/1/").len(), 0);
+    archive.ok(&["build", "--confirm", "reopen=all"]);
     assert_eq!((old.asked().len(), below(&archive, "public/files/1/").len()), (1, 1));
 
     let new = Archive::bare();

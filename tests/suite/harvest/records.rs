@@ -97,10 +97,10 @@ fn illegal_specs_get_distinct_legal_ones() {
     let specs =
         ["j:RESE%C3%91", "a-b", "a b", "a+b", "a b:c", "книги", "x::y", &"long".repeat(200)];
     import(&archive, &deleted("1", STAMP, &specs));
-    let sets = archive.ledger().sets;
-    assert_eq!(sets["j:resen"], "RESEÑ");
+    let sets = oaigen::model::Settings::read(archive.root()).unwrap().0.sets;
+    assert_eq!(sets["j:resen"].name.as_str(), "RESEÑ");
     assert_eq!(archive.ledger().entries[0].former_sets.len(), 7);
-    let parent = sets.iter().find(|(_, name)| *name == "a b").unwrap().0;
+    let parent = sets.iter().find(|(_, set)| set.name.as_str() == "a b").unwrap().0;
     assert!(sets.contains_key(&*format!("{parent}:c")));
     assert_eq!(moved_by_build(&archive), ["1"]);
 }
