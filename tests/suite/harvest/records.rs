@@ -97,7 +97,8 @@ fn illegal_specs_get_distinct_legal_ones() {
     let specs =
         ["j:RESE%C3%91", "a-b", "a b", "a+b", "a b:c", "книги", "x::y", &"long".repeat(200)];
     import(&archive, &deleted("1", STAMP, &specs));
-    let sets = oaigen::model::Settings::read(archive.root()).unwrap().0.sets;
+    let loaded = oaigen::archive::Archive::load(archive.root(), Default::default());
+    let sets = loaded.unwrap().settings.sets;
     assert_eq!(sets["j:resen"].name.as_str(), "RESEÑ");
     assert_eq!(archive.ledger().entries[0].former_sets.len(), 7);
     let parent = sets.iter().find(|(_, set)| set.name.as_str() == "a b").unwrap().0;
