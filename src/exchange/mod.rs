@@ -4,6 +4,7 @@ pub mod harvest;
 pub mod merge;
 mod old_pages;
 pub mod places;
+pub mod question;
 pub mod scans;
 pub mod settings_file;
 pub mod sheet;
