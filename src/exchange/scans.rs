@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
 use super::merge::{
-    self, Candidate, Conflicts, Destination, ItemIndex, ProblemKind, Source, plain,
+    self, Candidate, Conflicts, Destination, ItemIndex, Origin, ProblemKind, Source, plain,
 };
 use crate::archive::{Files, Target, is_page};
 use crate::base::diagnostic::{self, Diagnostic, Position};
@@ -180,7 +180,7 @@ fn candidates(archive: &Destination, files: &[String]) -> Vec<Candidate<'static>
             }
         };
         let values = [plain(Key::File, file), plain(Key::Status, "draft")].into_iter().flatten();
-        Candidate { id, values: values.collect(), ..Candidate::default() }
+        Candidate { id, values: values.collect(), origin: Origin::Scan, ..Candidate::default() }
     };
     files.iter().map(candidate).collect()
 }

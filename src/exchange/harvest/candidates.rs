@@ -15,7 +15,7 @@ use crate::base::yaml;
 use crate::exchange::merge::first_line::{self, FirstLine};
 use crate::exchange::merge::history::HARVEST;
 use crate::exchange::merge::{
-    Candidate, Destination, Existing, Field, Intent, ItemIndex, first, plain,
+    Candidate, Destination, Existing, Field, Harvested, Intent, ItemIndex, Origin, first, plain,
 };
 use crate::model::oai::{Datestamp, SetSpec};
 use crate::model::settings::web_address;
@@ -117,23 +117,28 @@ impl<'a> Candidates<'a> {
         let mut candidate = Candidate {
             id: id.unwrap_or_default(),
             values: kept.into_iter().collect(),
-            harvested: Some(record.stamp.unwrap_or(Datestamp::EPOCH)),
             ..Candidate::default()
         };
         let unchanged = self.unchanged_since_first_line(record, &past);
-        candidate.earlier = past.first_line.as_ref().zip(past.item).map(|(line, item)| {
+        let earlier = past.first_line.as_ref().zip(past.item).map(|(line, item)| {
             let unedited = line.is_unedited.then(|| item.values.clone());
             (line.stamp, unchanged.clone().or(unedited).unwrap_or_default())
         });
+        let stamp = record.stamp.unwrap_or(Datestamp::EPOCH);
+        let origin = |options| Origin::Record(Harvested { stamp, options, earlier });
         let Some((content, (kind, _))) =
             record.content.as_ref().and_then(|it| Some((it, it.best()?)))
         else {
-            return Candidate { intent: Intent::Delete, ..candidate };
+            return Candidate {
+                intent: Intent::Delete,
+                origin: origin(String::new()),
+                ..candidate
+            };
         };
         let (format, access) = (<&str>::from(kind), moved.as_ref().map(|it| it.0).or(past.files));
         let behind = if moved.is_none() && past.has_old_files(record) { BEHIND } else { "" };
         let options = [format, access.map_or("", Into::into), behind];
-        candidate.options = options.join(" ").trim_end().to_owned();
+        candidate.origin = origin(options.join(" ").trim_end().to_owned());
         let has_richer = past.item.is_some() && past.format.is_some_and(|was| was != format);
         if kind == SourceFormat::Simple
             && has_richer

@@ -35,15 +35,39 @@ pub struct Candidate<'a> {
     pub omitted: Vec<Field>,
     /// Sets that the settings lack, with their names.
     pub new_sets: Vec<(SetSpec, String)>,
-    /// For a row of an export, the checksums of the item as it was then.
-    pub exported: Option<&'a str>,
-    /// For a harvested record, its datestamp, which tells an old state from a new one.
-    pub harvested: Option<Datestamp>,
-    /// How the record was harvested, for the history to keep beside its datestamp.
-    pub options: String,
-    /// The record's datestamp and values at an import that the history does not know.
-    pub earlier: Option<(Datestamp, Vec<Value>)>,
+    pub origin: Origin<'a>,
     pub intent: Intent,
+}
+
+/// What a candidate is.
+#[derive(Default)]
+pub enum Origin<'a> {
+    /// A row of a sheet that the keeper or another system made.
+    #[default]
+    Row,
+    /// A row of an `oaigen export`, with the checksums of its item as it was then.
+    ExportedRow(&'a str),
+    Record(Harvested),
+    Scan,
+}
+
+pub struct Harvested {
+    /// Tells an old state of the record from a new one.
+    pub stamp: Datestamp,
+    /// How it was harvested, for the history to keep.
+    pub options: String,
+    /// Its datestamp and values at an import that the history does not know.
+    pub earlier: Option<(Datestamp, Vec<Value>)>,
+}
+
+impl<'a> Origin<'a> {
+    pub fn exported(&self) -> Option<&'a str> {
+        if let Self::ExportedRow(sums) = self { Some(sums) } else { None }
+    }
+
+    pub fn stamp(&self) -> Option<Datestamp> {
+        if let Self::Record(record) = self { Some(record.stamp) } else { None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -88,7 +88,7 @@ impl<'a> Merge<'a> {
     pub fn decide(&self, mut candidate: Candidate) -> Result<Decision<'a>> {
         let mut decision = Decision {
             id: candidate.id.clone(),
-            exported_rows: (candidate.exported)
+            exported_rows: (candidate.origin.exported())
                 .map(|sums| Checksums::parse(sums).latest(EXPORTED_ROWS) as usize),
             has_status: first(&candidate.values, Key::Status).is_some(),
             is_skipped: candidate.intent == Intent::Skip,
@@ -128,7 +128,8 @@ impl<'a> Merge<'a> {
                 decision.step = Step::Revive;
             }
             (Intent::Write, None) => {
-                let is_row = candidate.harvested.is_none() && candidate.exported.is_none();
+                let is_row =
+                    candidate.origin.stamp().is_none() && candidate.origin.exported().is_none();
                 decision.likeness = likeness(&candidate.values).filter(|_| is_row);
                 decision.step = Step::Add;
             }
@@ -149,8 +150,10 @@ impl<'a> Merge<'a> {
         let is_down = candidate.intent == Intent::TakeDown;
         let joined = item.filter(|_| decision.is_joined);
         let targets = targets::of(&mut candidate, &last.sums, joined);
-        let sheet =
-            candidate.exported.and_then(|_| self.archive.history.get(&found.short_id, SHEETS));
+        let sheet = candidate
+            .origin
+            .exported()
+            .and_then(|_| self.archive.history.get(&found.short_id, SHEETS));
         let comparison = ThreeWay {
             sheet: sheet.map(|(name, sums)| (name, Checksums::parse(sums))),
             offered: &candidate.values,
@@ -158,10 +161,10 @@ impl<'a> Merge<'a> {
             replaceable: joined
                 .map(|item| self.harvested(&found.short_id, item))
                 .unwrap_or_default(),
-            forgets: last.is_unknown || candidate.harvested.is_some(),
+            forgets: last.is_unknown || candidate.origin.stamp().is_some(),
             is_takedown: is_down,
             conflicts: self.source.conflicts,
-            source_noun: if candidate.harvested.is_some() { "source" } else { "sheet" },
+            source_noun: if candidate.origin.stamp().is_some() { "source" } else { "sheet" },
         };
         let Differences { changes, conflicts, has_changed } =
             comparison.run(&targets, &mut last.sums);
@@ -182,7 +185,11 @@ impl<'a> Merge<'a> {
         let text = match item {
             None => {
                 // It comes back outside the folder that held it back.
-                if candidate.exported.is_some_and(|sums| self.archive.was_closed_by_folder(sums)) {
+                if candidate
+                    .origin
+                    .exported()
+                    .is_some_and(|sums| self.archive.was_closed_by_folder(sums))
+                {
                     candidate.values.retain(|value| value.key != Key::Status);
                     candidate.values.extend(status("draft"));
                     candidate.values.sort_by_key(|value| value.key);
@@ -215,17 +222,19 @@ impl<'a> Merge<'a> {
         let is_published = self.archive.ledger.as_ref().is_some_and(|ledger| {
             // Until the first build, only a harvest makes deleted records.
             ledger.entry(&found.identifier).is_some_and(|entry| {
-                ledger.built || !entry.is_deleted() || candidate.harvested < Some(entry.stamp)
+                ledger.built || !entry.is_deleted() || candidate.origin.stamp() < Some(entry.stamp)
             })
         });
         let was_exported = |sums| self.archive.has_lost_exported(&candidate.id, sums);
         !last.sums.has_mark(DELETED)
-            && (last.is_in_history || is_published || candidate.exported.is_some_and(was_exported))
+            && (last.is_in_history
+                || is_published
+                || candidate.origin.exported().is_some_and(was_exported))
     }
 
     /// A repository goes on listing what the user has removed, so that stops no harvest.
     fn revives(&self, candidate: &Candidate, decision: &mut Decision) -> bool {
-        if candidate.harvested.is_none() {
+        if candidate.origin.stamp().is_none() {
             let cause = format!(
                 "the item `{}` was deleted, and this row would bring it back",
                 candidate.id

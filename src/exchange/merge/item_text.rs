@@ -4,7 +4,7 @@ use std::path::Path;
 
 use chrono::NaiveDate;
 
-use super::candidate::Candidate;
+use super::candidate::{Candidate, Origin};
 use super::destination::{Destination, Existing};
 use super::field::Field;
 use crate::archive::edit::{self, to_yaml};
@@ -40,8 +40,7 @@ impl<'a> ItemWriter<'a> {
             let cause = format!("this item is new here, and its `{field}` was too long to export");
             return refuse(cause, "copy the item's file into items/, or empty that cell");
         }
-        let is_typed_row = candidate.exported.is_none() && candidate.harvested.is_none();
-        if candidate.values.is_empty() && is_typed_row {
+        if candidate.values.is_empty() && matches!(candidate.origin, Origin::Row) {
             let remedy = "fill the row in, or delete it, or map more of its columns";
             return refuse("the row has nothing but an id".into(), remedy);
         }

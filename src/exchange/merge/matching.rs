@@ -97,7 +97,7 @@ impl<'a> ItemIndex<'a> {
         let mut short_id = self.archive.short_id(&identifier);
         let joined_as = self.joined(candidate, &short_id);
         let joined_as = joined_as.map(|theirs| std::mem::replace(&mut short_id, theirs.to_owned()));
-        let may_differ = candidate.harvested.is_none() && joined_as.is_none();
+        let may_differ = candidate.origin.stamp().is_none() && joined_as.is_none();
         let item = self.by_short_id.get(&short_id).copied();
         let item = item.or_else(|| self.same_id(candidate).filter(|_| may_differ));
         let short_id = item.map_or(short_id, |index| self.short_ids[index].clone());
@@ -114,7 +114,7 @@ impl<'a> ItemIndex<'a> {
     /// The short id of the one harvested item that has a row's page, when the row is first seen.
     fn joined(&self, candidate: &Candidate, own_short_id: &str) -> Option<&str> {
         let history = &self.archive.history;
-        if candidate.harvested.is_some() || candidate.exported.is_some() {
+        if candidate.origin.stamp().is_some() || candidate.origin.exported().is_some() {
             return None;
         } else if let Some((theirs, _)) = history.get(own_short_id, JOINED) {
             // A row that has brought its deleted item back has that under its own id.

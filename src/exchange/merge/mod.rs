@@ -17,7 +17,7 @@ mod plan;
 mod targets;
 mod three_way;
 
-pub use candidate::{Candidate, Conflicts, Intent, Source, Target};
+pub use candidate::{Candidate, Conflicts, Harvested, Intent, Origin, Source, Target};
 pub use decide::Step;
 pub use destination::{Destination, Existing, first, plain};
 pub use field::Field;

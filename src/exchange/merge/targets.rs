@@ -20,7 +20,7 @@ pub fn of<'t>(
     let mut targets = std::mem::take(&mut candidate.targets);
     let is_down = candidate.intent == Intent::TakeDown;
     let mut more = Vec::new();
-    if candidate.harvested.is_some() || is_down {
+    if candidate.origin.stamp().is_some() || is_down {
         more.extend(Field::all_of(&candidate.values).into_iter().chain(last.fields()));
     } else if last.has_mark(TAKEN_DOWN) {
         more.push(Field::plain(Key::Status));
@@ -36,7 +36,7 @@ pub fn of<'t>(
         let has = |item: &Existing| key == Key::Url || item.values.iter().any(|it| it.key == key);
         HARVESTS_OWN.contains(&key) && joined.is_some_and(has)
     };
-    let keeps_identifier = is_down || joined.is_some() || candidate.harvested.is_some();
+    let keeps_identifier = is_down || joined.is_some() || candidate.origin.stamp().is_some();
     all.retain(|Target { field, .. }| {
         !(is_the_harvests(field.key)
             || field.key == Key::OaiIdentifier && keeps_identifier

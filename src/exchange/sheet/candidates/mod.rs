@@ -12,7 +12,7 @@ use super::rows::RowValues;
 use crate::archive::policy::holds::{self, holds_back};
 use crate::base::diagnostic::{Diagnostic, Refusal};
 use crate::exchange::merge::history::SHEETS;
-use crate::exchange::merge::{Candidate, Conflicts, Field, Intent, Target, plain};
+use crate::exchange::merge::{Candidate, Conflicts, Field, Intent, Origin, Target, plain};
 use crate::model::{Key, Value};
 
 pub struct Rows<'a> {
@@ -41,8 +41,9 @@ impl<'a> Rows<'a> {
     pub fn candidate(&self, at: usize) -> (Candidate<'a>, RowNotes) {
         let ((layout, row), id) = (self.all[at], self.ids[at].clone());
         let (targets, exported) = (Cow::Borrowed(&layout.targets[..]), layout.exported(row));
+        let origin = exported.map_or(Origin::Row, Origin::ExportedRow);
         let mut candidate =
-            Candidate { id, targets, exported, intent: Intent::Skip, ..Candidate::default() };
+            Candidate { id, targets, origin, intent: Intent::Skip, ..Candidate::default() };
         let mut notes = RowNotes::default();
         let first_with_id = self.families.by_id.get(&*candidate.id).copied().unwrap_or(at);
         if self.families.is_page(at, self.all[at]) {
