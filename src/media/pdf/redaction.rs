@@ -47,19 +47,22 @@ fn has_redaction_mark(page: &Page) -> bool {
 /// Many programs save a change by appending it, so the file's start is still the earlier PDF.
 fn ends_of_earlier_revisions(file: &[u8]) -> Vec<usize> {
     static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        [r"(?-u)startxref\s*(\d+)\s*%%EOF", r"(?-u)^\s*(?:xref|\d+\s+\d+\s+obj)"]
+        [r"(?-u)^startxref\s*(\d+)\s*%%EOF", r"(?-u)^\s*(?:xref|\d+\s+\d+\s+obj)"]
             .map(|pattern| Regex::new(pattern).expect("the pattern is valid"))
     });
     let [ending, table] = &*PATTERNS;
     let header = memchr::memmem::find(file, b"%PDF-").unwrap_or(0);
-    let mut endings = Vec::from_iter(ending.captures_iter(file));
+    // The pattern alone would take longer over a large file than all else that is done with it.
+    let starts = memchr::memmem::find_iter(file, b"startxref");
+    let mut endings =
+        Vec::from_iter(starts.filter_map(|at| Some((at, ending.captures(&file[at..])?))));
     endings.pop();
     // The ending of an attached PDF, and the first one in a linearized file, point to no table.
-    let end_of_revision = |ending: regex::bytes::Captures| {
+    let end_of_revision = |(start, ending): (usize, regex::bytes::Captures)| {
         let offset: usize = str::from_utf8(&ending[1]).ok()?.parse().ok()?;
         let starts = [offset, offset.saturating_add(header)];
         let has_table = starts.iter().filter_map(|at| file.get(*at..)).any(|it| table.is_match(it));
-        has_table.then(|| ending.get_match().end())
+        has_table.then(|| start + ending.get_match().end())
     };
     endings.into_iter().filter_map(end_of_revision).collect()
 }
