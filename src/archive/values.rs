@@ -6,17 +6,31 @@ use crate::base::diagnostic::{Faults, Position};
 use crate::base::xml::XmlText;
 use crate::base::yaml::{self, Fields, Kind, Node, Pair};
 use crate::model::terms::holding_words;
-use crate::model::{Key, Value, details};
+use crate::model::{Detail, Key, Value, details};
+
+/// The label of text that stands below `private` without one.
+pub const STAFF_NOTE: &str = "staff note";
 
 /// What one file says, before defaults are added and meanings are checked.
 #[derive(Clone, Debug, Default)]
 pub struct ItemFile {
     /// In the order of [`Key`].
     pub values: Vec<Value>,
-    /// Where `private` stands, if it holds anything. Its content goes no further than this.
+    /// The labelled texts below `private`, as values of [`Key::Private`]. They are kept apart from
+    /// `values` because only imports, exports and edits may see them.
+    pub staff: Vec<Value>,
+    /// Where `private` stands, if it holds anything.
     pub private: Option<Position>,
     /// It says `private: yes`, which is no note but gives it the status `draft`.
     pub is_marked_private: bool,
+}
+
+impl ItemFile {
+    /// All that an import or an edit can change, in the order of [`Key`]. Never publish these.
+    pub fn into_editable(mut self) -> Vec<Value> {
+        self.values.append(&mut self.staff);
+        self.values
+    }
 }
 
 /// `None` if the text is not YAML.
@@ -43,6 +57,9 @@ pub fn read(text: &str, faults: &mut Faults) -> Option<ItemFile> {
         } else if !pair.value.is_empty() && !says(&pair.value, holding_words::says_no) {
             file.private = Some(pair.at);
             file.is_marked_private = says(&pair.value, holding_words::says_private);
+            if !file.is_marked_private {
+                file.staff = staff_fields(&pair.value);
+            }
         }
     }
     if let (Some(at), true, Ok(draft)) =
@@ -53,6 +70,27 @@ pub fn read(text: &str, faults: &mut Faults) -> Option<ItemFile> {
     }
     file.values.sort_by_key(|value| value.key);
     Some(file)
+}
+
+fn staff_fields(private: &Node) -> Vec<Value> {
+    let Kind::Map(pairs) = &private.kind else {
+        return staff_field(STAFF_NOTE, private).unwrap_or_default();
+    };
+    pairs.iter().filter_map(|pair| staff_field(&pair.key, &pair.value)).flatten().collect()
+}
+
+/// `None` unless the node is one text or a list of texts. Anything may stand below `private`, so
+/// other shapes are no fault.
+pub(super) fn staff_field(label: &str, node: &Node) -> Option<Vec<Value>> {
+    let label = XmlText::new(label).ok().filter(|label| !label.is_empty())?;
+    let value = |entry: &Node| {
+        let Kind::Text { text, .. } = &entry.kind else { return None };
+        let value = Value::new(Key::Private, XmlText::new(text.as_ref()).ok()?);
+        Some(Value { at: entry.at, ..value }.with_details([(Detail::Label, label.clone())]))
+    };
+    let mut values: Vec<_> = node.entries().iter().map(value).collect::<Option<_>>()?;
+    values.retain(|value| !value.text.is_empty());
+    Some(values)
 }
 
 fn says(node: &Node, is_meant: fn(&str) -> bool) -> bool {

@@ -53,13 +53,11 @@ pub fn record_imported<'a>(root: &Path, sets: impl Iterator<Item = &'a SetSpec>)
 
 /// One line that reads the same below `sets:` and between braces.
 fn entry(spec: &SetSpec, set: &NewSet) -> String {
-    let text = |text: &str| {
-        let has_marks = text.contains([',', '[', ']', '{', '}']);
-        if has_marks { yaml::quoted(text) } else { yaml::scalar(text).into() }
-    };
-    let (spec, name) = (yaml::scalar(spec.as_str()), text(&set.name));
+    let (spec, name) = (yaml::scalar(spec.as_str()), yaml::in_brackets(&set.name));
     match &set.description {
-        Some(about) => format!("{spec}: {{name: {name}, description: {}}}", text(about)),
+        Some(about) => {
+            format!("{spec}: {{name: {name}, description: {}}}", yaml::in_brackets(about))
+        }
         None => format!("{spec}: {name}"),
     }
 }

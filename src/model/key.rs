@@ -174,6 +174,7 @@ impl Key {
                 _,
             ) => &[Detail::Lang, Detail::Uri],
             (Key::Note, _) => &[Detail::Lang, Detail::Label],
+            (Key::Private, _) => &[Detail::Label],
             (Key::File, _) => &[Detail::Label, Detail::Alt, Detail::Transcript],
             (Key::Funding, _) => &[Detail::Programme, Detail::Award],
             (_, Vocabulary::Own) => &[],

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{read, rewrite};
+use super::{in_plain_form, read, set_keys};
 use crate::base::diagnostic::Position;
 use crate::base::xml::XmlText;
 use crate::base::yaml;
@@ -11,9 +11,10 @@ use crate::model::Value;
 /// The text in which the value at each position has become the values given for it.
 /// `None` if the file cannot be changed as it is laid out.
 pub fn replace_values(text: &str, changes: &[(Position, &[XmlText])]) -> Option<String> {
-    if text.contains('\r') && !text.contains('\n') {
-        return Some(replace_values(&text.replace('\r', "\n"), changes)?.replace('\n', "\r"));
-    }
+    in_plain_form(text, |text| replace_in_plain_text(text, changes).ok_or(())).ok()
+}
+
+fn replace_in_plain_text(text: &str, changes: &[(Position, &[XmlText])]) -> Option<String> {
     let changes: HashMap<_, _> =
         changes.iter().map(|(at, new)| ((at.line, at.column), *new)).collect();
     let (mut wanted, mut changed) = (Vec::new(), Vec::new());
@@ -42,10 +43,9 @@ pub fn replace_values(text: &str, changes: &[(Position, &[XmlText])]) -> Option<
         all_keys.push(value.key);
     }
     [(lines.concat(), keys_left), (text.to_owned(), all_keys)].into_iter().find_map(
-        |(text, mut keys)| {
-            keys.sort();
-            keys.dedup();
-            rewrite(&text, &keys, &wanted)
+        |(text, keys)| {
+            let edited = set_keys(&text, &keys, &wanted).ok()?;
+            (read(&edited)?.values == wanted).then_some(edited)
         },
     )
 }
@@ -60,9 +60,7 @@ fn replace_in_line(line: &str, old: &Value, new: &[XmlText], line_end: &str) -> 
     let spelled = |text: &str| match rest.chars().next() {
         Some('"') => yaml::quoted(text),
         Some('\'') => in_single_quotes(text),
-        _ if !is_entry && !is_after_key && text.contains([',', '[', ']', '{', '}']) => {
-            yaml::quoted(text)
-        }
+        _ if !is_entry && !is_after_key => yaml::in_brackets(text).into_owned(),
         _ => yaml::scalar(text).into_owned(),
     };
     let tail = rest.strip_prefix(&spelled(&old.text)).or_else(|| rest.strip_prefix(&*old.text))?;

@@ -22,8 +22,12 @@ impl<'a> Lines<'a> {
     pub fn of_pair(&self, pairs: &[Pair], index: usize) -> Range<usize> {
         let start = pairs[index].at.line as usize - 1;
         let next = pairs.get(index + 1).map_or(self.all.len(), |pair| pair.at.line as usize - 1);
-        let is_between =
-            |line: &&&str| line.starts_with('#') || ["", "---", "..."].contains(&line.trim_end());
+        // A comment that is indented no further than the key is about what follows.
+        let is_between = |line: &&&str| {
+            let indent = line.len() - line.trim_start().len();
+            line[indent..].starts_with('#') && indent < pairs[index].at.column as usize
+                || ["", "---", "..."].contains(&line.trim_end())
+        };
         let lines = self.all.get(start..next).unwrap_or_default();
         start..start + lines.len() - lines.iter().rev().take_while(is_between).count()
     }
@@ -44,7 +48,11 @@ impl<'a> Lines<'a> {
             if !out.is_empty() && !out.ends_with('\n') {
                 out += line_end;
             }
-            out += &text.replace('\n', line_end);
+            // Lines that were taken over from the file have their ends already.
+            out.extend(text.split_inclusive('\n').flat_map(|line| match line.strip_suffix('\n') {
+                Some(start) if !start.ends_with('\r') => [start, line_end],
+                _ => [line, ""],
+            }));
             next = lines.end;
         }
         out.extend(self.all.get(next..).unwrap_or_default().iter().copied());
@@ -57,7 +65,7 @@ fn parse<'a>(path: &Path, text: &'a str) -> Result<Node<'a>> {
     yaml::parse(text, &mut faults).ok_or(Error::Faults(faults.found))
 }
 
-fn pairs_of<'n, 'a>(node: &'n Node<'a>) -> &'n [Pair<'a>] {
+pub(super) fn pairs_of<'n, 'a>(node: &'n Node<'a>) -> &'n [Pair<'a>] {
     if let Kind::Map(pairs) = &node.kind { pairs } else { &[] }
 }
 

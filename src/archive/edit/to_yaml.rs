@@ -1,8 +1,9 @@
 //! Writes values as the YAML of an item that is pleasant to edit by hand.
 
+use super::staff;
 use crate::archive::mistakes;
 use crate::base::yaml;
-use crate::model::Value;
+use crate::model::{Key, Value};
 
 /// The lines for `values`, in which those of one key stand together.
 pub fn to_yaml(values: &[Value]) -> String {
@@ -10,6 +11,13 @@ pub fn to_yaml(values: &[Value]) -> String {
     for group in values.chunk_by(|a, b| a.key == b.key) {
         out += group[0].key.name();
         out.push(':');
+        if group[0].key == Key::Private {
+            out.push('\n');
+            for label in staff::labels(group) {
+                out += &indented(&staff_field(label, group), "  ");
+            }
+            continue;
+        }
         match group {
             [only] if only.details().is_empty() => push_text(&mut out, &only.text, "  "),
             _ => group.iter().for_each(|value| push_entry(&mut out, value)),
@@ -17,6 +25,30 @@ pub fn to_yaml(values: &[Value]) -> String {
         out.push('\n');
     }
     out
+}
+
+/// The lines for those of `values` that have this label. Empty if none has.
+pub(super) fn staff_field(label: &str, values: &[Value]) -> String {
+    let mut rest = String::from(":");
+    match staff::texts(label, values)[..] {
+        [] => return String::new(),
+        [only] => push_text(&mut rest, only, "  "),
+        ref several => several.iter().for_each(|text| {
+            rest += "\n  -";
+            push_text(&mut rest, text, "    ");
+        }),
+    }
+    // Without quotes, a label such as `embargo` would be reported as a key indented by mistake.
+    let is_like_a_key = mistakes::holds_back(&format!("{label}{rest}"));
+    format!(
+        "{}{rest}\n",
+        if is_like_a_key { yaml::quoted(label).into() } else { yaml::scalar(label) }
+    )
+}
+
+pub(super) fn indented(text: &str, indent: &str) -> String {
+    let indent_of = |line: &str| if line.trim().is_empty() { "" } else { indent };
+    text.split_inclusive('\n').flat_map(|line| [indent_of(line), line]).collect()
 }
 
 fn push_entry(out: &mut String, value: &Value) {

@@ -19,6 +19,11 @@ pub fn scalar(text: &str) -> Cow<'_, str> {
     if plain { Cow::Borrowed(text) } else { Cow::Owned(quoted(text)) }
 }
 
+/// The text as an entry between `[` and `]` or `{` and `}`, where more signs have a meaning.
+pub fn in_brackets(text: &str) -> Cow<'_, str> {
+    if text.contains([',', '[', ']', '{', '}']) { Cow::Owned(quoted(text)) } else { scalar(text) }
+}
+
 pub fn quoted(text: &str) -> String {
     let mut out = String::from('"');
     for character in text.chars() {

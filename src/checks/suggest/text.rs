@@ -52,11 +52,8 @@ pub fn parts_of_list(text: &str) -> Option<Vec<&str>> {
 
 pub fn list(text: &str) -> Option<Suggestion> {
     let parts = parts_of_list(text)?;
-    let in_list = |part: &&str| match part.contains([',', '[', ']', '{', '}']) {
-        true => yaml::quoted(part),
-        false => yaml::scalar(part).into_owned(),
-    };
-    let advice = format!("write [{}]", parts.iter().map(in_list).collect::<Vec<_>>().join(", "));
+    let entries: Vec<_> = parts.iter().map(|part| yaml::in_brackets(part)).collect();
+    let advice = format!("write [{}]", entries.join(", "));
     Some(Suggestion::replace(advice, parts.into_iter().map(str::to_owned).collect()))
 }
 

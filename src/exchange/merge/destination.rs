@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::field::Checksum;
+use super::field::{Checksum, Field};
 use super::history::{Checksums, History};
 use crate::archive::policy::parts::NewItems;
 use crate::archive::policy::{access, holds};
@@ -49,6 +49,7 @@ pub struct Destination {
 pub struct Existing {
     pub path: PathBuf,
     pub id: String,
+    /// Its staff-only fields are among them.
     pub values: Vec<Value>,
     pub has_private: bool,
 }
@@ -76,12 +77,13 @@ impl Destination {
         let read = |path: &PathBuf| {
             bar.inc(1);
             let mut found = Vec::new();
-            let item = archive::read_own_values(path, &mut found)?.map(|mut file| {
+            let item = archive::read_own_values(path, &mut found)?.map(|file| {
                 let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
                 let id = first(&file.values, Key::Id).map_or_else(stem, str::to_owned);
-                file.values.shrink_to_fit();
                 let has_private = file.private.is_some();
-                Existing { path: path.clone(), id, values: file.values, has_private }
+                let mut values = file.into_editable();
+                values.shrink_to_fit();
+                Existing { path: path.clone(), id, values, has_private }
             });
             Ok((item, found))
         };
@@ -126,8 +128,11 @@ impl Destination {
     }
 
     /// What each of an export's `rows` carries, so that its import knows what the item said.
-    pub fn export_checksums(&self, item: &Existing, rows: usize) -> String {
-        let mut sums = Checksums::of(&item.values);
+    pub fn export_checksums(&self, item: &Existing, fields: &[Field], rows: usize) -> String {
+        let mut sums = Checksums::default();
+        for field in fields {
+            sums.note(&field.to_string(), field.checksum(&item.values), true);
+        }
         // Tells this export from one made before the last import, even of an item changed back.
         sums.note("history", self.history.checksum, true);
         sums.note(EXPORTED_ITEM, self.fingerprint(&item.id), true);

@@ -1,8 +1,10 @@
-//! The unit that the merge compares, and that a column can stand for: a key in one language.
+//! The unit that the merge compares, and that a column can stand for: a key in one language,
+//! or under one label.
 
 use std::fmt;
 use std::str::FromStr;
 
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -15,16 +17,23 @@ pub type Checksum = u32;
 /// That of a field without values.
 pub const EMPTY: Checksum = 0;
 
-/// Written `title` or `title[es]`.
+/// In an export's heading, stands for the notes that have no label.
+const NO_LABEL: &str = "(no label)";
+
+/// Written `title`, `title[es]` or `private:Donor_phone`. Histories have these names, which
+/// therefore have no white space and no `=`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Field {
     pub key: Key,
     pub lang: Option<XmlText>,
+    /// Only the values with this label are the field's; if it is empty, those with none. Each
+    /// staff-only field has one. Notes are parted by label only in an export.
+    pub label: Option<XmlText>,
 }
 
 impl Field {
     pub fn plain(key: Key) -> Self {
-        Self { key, lang: None }
+        Self { key, lang: None, label: None }
     }
 
     /// The language is left out where the key has none.
@@ -38,11 +47,37 @@ impl Field {
             (1.., 4) => part[..1].to_uppercase() + &part[1..],
             _ => part.to_owned(),
         });
-        Ok(Self { key, lang: Some(XmlText::new(parts.collect::<Vec<_>>().join("-"))?) })
+        Ok(Self {
+            lang: Some(XmlText::new(parts.collect::<Vec<_>>().join("-"))?),
+            ..Self::plain(key)
+        })
     }
 
     pub fn of(value: &Value) -> Self {
-        Self::new(value.key, value.lang()).unwrap_or_else(|_| Self::plain(value.key))
+        let field = Self::new(value.key, value.lang()).unwrap_or_else(|_| Self::plain(value.key));
+        if value.key == Key::Private { field.under(label_of(value)) } else { field }
+    }
+
+    /// The part of the field that has this label.
+    pub fn under(self, label: &str) -> Self {
+        Self { label: XmlText::new(label).ok(), ..self }
+    }
+
+    /// What an export calls the field's column, such as `title[es]` or `note: Size`.
+    pub fn heading(&self) -> String {
+        let name = Self { label: None, ..self.clone() };
+        match self.label.as_deref() {
+            None => name.to_string(),
+            Some("") => format!("{name}: {NO_LABEL}"),
+            Some(label) => format!("{name}: {label}"),
+        }
+    }
+
+    /// The field that an export's heading names, if the heading has a label.
+    pub fn of_heading(heading: &str) -> Option<Self> {
+        let (field, label) = split_label(heading)?;
+        let is_none = field.key == Key::Note && label == NO_LABEL;
+        Some(field.under(if is_none { "" } else { label }))
     }
 
     /// The fields that describe an item with these values, in order. Its `id` is none.
@@ -57,6 +92,7 @@ impl Field {
     pub fn holds(&self, value: &Value) -> bool {
         value.key == self.key
             && value.lang().eq_ignore_ascii_case(self.lang.as_deref().unwrap_or(""))
+            && self.label.as_deref().is_none_or(|label| label == label_of(value))
     }
 
     /// The checksum of those of `values` that are the field's. They are kept in users' files, so
@@ -75,6 +111,19 @@ impl Field {
     }
 }
 
+pub fn label_of(value: &Value) -> &str {
+    value.detail(Detail::Label).unwrap_or_default()
+}
+
+/// `note[es]: Size` as the field `note[es]` and `Size`.
+fn split_label(text: &str) -> Option<(Field, &str)> {
+    let (name, label) = text.split_once(':').map(|(name, label)| (name, label.trim()))?;
+    let (name, lang) = split_language(name);
+    let key = Key::from_name(name)?;
+    let is_labelled = key == Key::Note || key == Key::Private && !label.is_empty();
+    Some((Field::new(key, lang).ok().filter(|_| is_labelled)?, label))
+}
+
 /// The text with each accent joined to its letter. macOS keeps them apart.
 pub fn composed(text: &str) -> std::borrow::Cow<'_, str> {
     if text.is_ascii() || is_nfc(text) { text.into() } else { text.nfc().collect() }
@@ -90,10 +139,14 @@ impl FromStr for Field {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
+        if let Some((field, label)) = split_label(text) {
+            return Ok(
+                field.under(&percent_decode_str(&label.replace('_', " ")).decode_utf8_lossy())
+            );
+        }
         let (name, lang) = split_language(text);
         let remedy = match Key::from_name(name) {
             Some(Key::Id) => "write `ignore` here, and the column's name after `id_column:`".into(),
-            Some(Key::Private) => "write `ignore`: items are often in a public repository".into(),
             Some(key) => return Self::new(key, lang),
             None => {
                 let known = Key::ALL.iter().map(|key| key.name()).chain(["ignore"]);
@@ -107,6 +160,15 @@ impl FromStr for Field {
 impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.key.name())?;
-        self.lang.as_ref().map_or(Ok(()), |lang| write!(f, "[{lang}]"))
+        self.lang.as_ref().map_or(Ok(()), |lang| write!(f, "[{lang}]"))?;
+        let Some(label) = &self.label else { return Ok(()) };
+        f.write_str(":")?;
+        label.chars().try_for_each(|letter| match letter {
+            ' ' => f.write_str("_"),
+            _ if letter.is_whitespace() || "_%=".contains(letter) => {
+                utf8_percent_encode(&letter.to_string(), NON_ALPHANUMERIC).fmt(f)
+            }
+            _ => write!(f, "{letter}"),
+        })
     }
 }

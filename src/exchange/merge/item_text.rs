@@ -6,19 +6,21 @@ use chrono::NaiveDate;
 
 use super::candidate::{Candidate, Origin};
 use super::destination::{Destination, Existing};
-use super::field::Field;
+use super::field::{Field, label_of};
 use crate::archive::edit::{self, to_yaml};
 use crate::archive::values::ItemFile;
 use crate::archive::{Resolver, policy};
-use crate::base::diagnostic::{Position, Refusal, shown};
+use crate::base::diagnostic::{Position, Refusal};
 use crate::base::error::Result;
-use crate::base::source::{self, MEGABYTE, MOST_YAML_BYTES};
+use crate::base::source::{MEGABYTE, MOST_YAML_BYTES};
 use crate::model::{Key, Value};
 
 /// Well below what an item's file may hold.
 const MOST_VALUES: usize = 10_000;
 /// An `id` may yet be added.
 const MOST_BYTES: usize = MOST_YAML_BYTES as usize - 4096;
+/// YAML allows a key 1,024 characters, and quoting may lengthen a label.
+const MOST_LABEL_LETTERS: usize = 500;
 
 /// Each with the field that it is about, unless that is the whole item.
 pub type Refusals = Vec<(Option<Field>, Refusal)>;
@@ -44,6 +46,10 @@ impl<'a> ItemWriter<'a> {
             let remedy = "fill the row in, or delete it, or map more of its columns";
             return refuse("the row has nothing but an id".into(), remedy);
         }
+        if is_only_for_staff(&candidate.values) && matches!(candidate.origin, Origin::Row) {
+            let remedy = "give it a title, or delete the row";
+            return refuse("the row has nothing but an id and staff-only cells".into(), remedy);
+        }
         self.checked(to_yaml(&candidate.values), &self.archive.new_item_path, candidate.values)
     }
 
@@ -61,21 +67,14 @@ impl<'a> ItemWriter<'a> {
             values.retain(|value| !field.holds(value));
             values.splice(at..at, offered.iter().filter(|value| field.holds(value)).cloned());
         }
-        if values.is_empty() {
+        if is_only_for_staff(&values) {
             let remedy = "to take an item out, give it the status `withdrawn`, or delete its file";
             return Ok(refuse("this would leave its item empty".into(), remedy));
         }
-        let mut keys: Vec<_> = fields.iter().map(|field| field.key).collect();
-        keys.dedup();
-        let text = source::read(&item.path, MOST_YAML_BYTES)?;
-        let is_marked_private = || edit::read(&text).is_some_and(|file| file.is_marked_private);
-        Ok(match edit::rewrite(&text, &keys, &values) {
-            Some(text) => self.checked(text, &item.path, values),
-            None if keys.contains(&Key::Status) && is_marked_private() => refuse(
-                format!("{} is held back by its line `private`", shown(&item.path).display()),
-                "to publish the item, delete that line",
-            ),
-            None => Err(vec![(None, edit::refusal(&item.path))]),
+        let keys: Vec<_> = fields.iter().map(|field| field.key).collect();
+        Ok(match edit::set_keys(&edit::text_of(&item.path)?, &keys, &values) {
+            Ok(text) => self.checked(text, &item.path, values),
+            Err(obstacle) => Err(vec![(None, obstacle.refusal(&item.path))]),
         })
     }
 
@@ -91,6 +90,11 @@ impl<'a> ItemWriter<'a> {
                 format!("the item would have more than {MOST_VALUES} values, or {megabytes} MB");
             return refuse(cause, "keep long content in a file of its own under files/");
         }
+        let staff: Vec<_> = values.extract_if(.., |value| value.key == Key::Private).collect();
+        if staff.iter().any(|value| label_of(value).chars().count() > MOST_LABEL_LETTERS) {
+            let cause = format!("a staff-only column's name has over {MOST_LABEL_LETTERS} letters");
+            return refuse(cause, "give the column a shorter heading");
+        }
         // The import declares the sets. What is left is numbered, so that an error names its field.
         values.retain(|value| value.key != Key::Sets);
         let fields: Vec<_> = values.iter().map(Field::of).collect();
@@ -105,6 +109,11 @@ impl<'a> ItemWriter<'a> {
         });
         Some(refusals.collect::<Vec<_>>()).filter(|all| !all.is_empty()).map_or(Ok(text), Err)
     }
+}
+
+/// A build takes such an item for an empty one.
+fn is_only_for_staff(values: &[Value]) -> bool {
+    values.iter().all(|value| value.key == Key::Private)
 }
 
 fn refuse(cause: String, remedy: &str) -> Result<String, Refusals> {

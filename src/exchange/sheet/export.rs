@@ -59,14 +59,18 @@ pub fn run(root: &Path, to: &Path) -> Result<Exported> {
 /// The header, then a row for each item.
 fn rows(archive: &Destination) -> Vec<Vec<String>> {
     let items = &archive.items;
-    let values = items.iter().flat_map(|item| &item.values).filter(|value| value.key != Key::Id);
+    let values = items
+        .iter()
+        .flat_map(|item| &item.values)
+        .filter(|value| ![Key::Id, Key::Private].contains(&value.key));
     let mut fields = BTreeSet::from(USUAL.map(Field::plain));
     fields.extend(values.map(Field::of));
+    let fields = Vec::from_iter(fields);
     let names: Vec<_> = fields.iter().map(Field::to_string).collect();
     let row = |item: &Existing| {
-        let cell = |field: &Field| notation::join(item.values.iter().filter(|it| field.holds(it)));
+        let cell = |field: &Field| notation::join(field, &item.values);
         let cells = [item.id.clone()].into_iter().chain(fields.iter().map(cell));
-        cells.chain([archive.export_checksums(item, items.len())]).collect()
+        cells.chain([archive.export_checksums(item, &fields, items.len())]).collect()
     };
     let mut rows =
         vec![[&[ID_COLUMN.to_owned()], &names[..], &[CHECKSUM_COLUMN.to_owned()]].concat()];

@@ -20,15 +20,17 @@ pub const ERRORS: [&str; 8] =
 /// Excel's limit, less one for an apostrophe.
 const MOST_CELL_UNITS: usize = 32_766;
 
-/// The cell that holds `values`.
-pub fn join<'a>(values: impl Iterator<Item = &'a Value>) -> String {
-    let cell = values.map(spelled).collect::<Vec<_>>().join(&format!(" {SEPARATOR} "));
+/// The cell that holds those of `values` that are the field's.
+pub fn join(field: &Field, values: &[Value]) -> String {
+    let own = values.iter().filter(|value| field.holds(value));
+    let cell =
+        own.map(|value| spelled(field, value)).collect::<Vec<_>>().join(&format!(" {SEPARATOR} "));
     if cell.encode_utf16().count() > MOST_CELL_UNITS { TOO_LONG.to_owned() } else { cell }
 }
 
 /// The value's text, or `{value: "...", orcid: "..."}` where that alone would not read back.
-fn spelled(value: &Value) -> String {
-    let details = value.details_but_lang();
+fn spelled(field: &Field, value: &Value) -> String {
+    let details = value.details().iter().filter(|(detail, _)| !is_in_heading(field, *detail));
     let mut parts = vec![(value.key.value_name(), &value.text)];
     parts.extend(details.map(|(detail, text)| (detail.name(), text)));
     // Workbooks take `_x0041_` for a letter, and their readers differ on how to say otherwise.
@@ -45,17 +47,23 @@ fn spelled(value: &Value) -> String {
     format!("{{{}}}", parts.join(", "))
 }
 
+fn is_in_heading(field: &Field, detail: Detail) -> bool {
+    detail == Detail::Lang || detail == Detail::Label && field.label.is_some()
+}
+
 /// The value that one part of a cell spells, unless it is empty.
 pub fn value(field: &Field, text: &str) -> Result<Option<Value>, Refusal> {
     let main = field.key.value_name();
     let lang = field.lang.iter().map(|lang| (Detail::Lang, lang.clone()));
+    let label = field.label.iter().filter(|label| !label.is_empty());
+    let given = lang.chain(label.map(|label| (Detail::Label, label.clone())));
     let rest = text.strip_prefix('{').and_then(|rest| rest.strip_prefix(main));
     if !rest.is_some_and(|rest| rest.starts_with(':')) {
         let text = Some(XmlText::new(text)?).filter(|text| !text.is_empty());
-        return Ok(text.map(|text| Value::new(field.key, text).with_details(lang)));
+        return Ok(text.map(|text| Value::new(field.key, text).with_details(given)));
     }
     let mut faults = Faults::of("".as_ref());
-    let others = field.key.details().iter().filter(|detail| **detail != Detail::Lang);
+    let others = field.key.details().iter().filter(|detail| !is_in_heading(field, **detail));
     let names: Vec<_> = others.clone().map(|detail| detail.name()).chain([main]).collect();
     let value = yaml::parse(text, &mut faults).and_then(|node| {
         let fields = Fields::new(node.pairs("", &mut faults), &names, "this value", &mut faults);
@@ -63,7 +71,7 @@ pub fn value(field: &Field, text: &str) -> Result<Option<Value>, Refusal> {
             let parse = |text: &str| details::parse(detail, text);
             Some((detail, fields.one(detail.name(), &mut faults, parse)?))
         });
-        let details: Vec<_> = lang.chain(others).collect();
+        let details: Vec<_> = given.chain(others).collect();
         let text = fields.one(main, &mut faults, |text| XmlText::new(text))?;
         Some(Value::new(field.key, text).with_details(details))
     });

@@ -11,6 +11,7 @@ mod presets;
 mod properties;
 mod questions;
 mod reimport;
+mod staff;
 mod withholding;
 mod workbooks;
 

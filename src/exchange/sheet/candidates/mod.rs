@@ -91,6 +91,7 @@ impl<'a> Rows<'a> {
 
         candidate.intent = Intent::Write;
         if self.lookup.archive.settings.source_is_public() {
+            values.retain(|value| value.key != Key::Private);
             // The text of an exported draft is in the folder already.
             let item = exported.and_then(|_| self.lookup.item(&candidate.id));
             if !is_held {

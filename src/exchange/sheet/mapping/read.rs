@@ -44,7 +44,7 @@ pub fn parse(path: &Path, text: String) -> Result<Mapping> {
                 format!("`{}` is mapped twice, here and on line {}", pair.key, first.at.line);
             faults.add(pair.at, cause, "keep one of the two lines");
         }
-        let rule = read_rule(&pair.value, faults);
+        let rule = read_rule(&pair.value, faults).for_column(&pair.key);
         columns.push(MappedColumn { name: pair.key.to_string(), rule, at: pair.at });
     }
     let conflicts = |text: &str| choose(text, "a way to settle conflicts", &CONFLICTS);

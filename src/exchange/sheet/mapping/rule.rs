@@ -94,6 +94,17 @@ impl ColumnRule {
         })
     }
 
+    /// The rule as it applies to the column of this name: staff-only cells are kept under that
+    /// name, unless the rule has a `label`.
+    pub fn for_column(mut self, name: &str) -> Self {
+        if let Self::Values(rule) = &mut self
+            && rule.field == Field::plain(Key::Private)
+        {
+            rule.field = Field::plain(Key::Private).under(rule.label.as_deref().unwrap_or(name));
+        }
+        self
+    }
+
     pub fn field(&self) -> Option<Field> {
         match self {
             Self::Values(rule) => Some(rule.field.clone()),
@@ -148,6 +159,9 @@ impl ColumnRule {
             Self::Undecided => "undecided",
             Self::Ignore => "ignore",
             Self::Order => "order",
+            Self::Values(rule) if rule.field.key == Key::Private => {
+                return (Key::Private.name().to_owned(), rule.options());
+            }
             Self::Values(rule) => return (rule.field.to_string(), rule.options()),
             Self::Status { cells, keeps_access } => {
                 for (cells, (name, effect)) in
@@ -222,12 +236,8 @@ fn spelled(options: &[(&str, String)]) -> String {
     options.iter().map(|(name, text)| format!(", {name}: {text}")).collect()
 }
 
-/// The text as YAML between braces or brackets.
 fn in_braces(text: &str) -> String {
-    match text.contains([',', '[', ']', '{', '}', ':']) || text.eq_ignore_ascii_case("null") {
-        true => yaml::quoted(text),
-        false => yaml::scalar(text).into_owned(),
-    }
+    yaml::in_brackets(text).into_owned()
 }
 
 fn bracketed(entries: impl Iterator<Item = String>) -> String {
