@@ -8,6 +8,8 @@ use crate::model::oai::Datestamp;
 
 /// Each level repeats the text of those below it, so deeper elements count as plain text.
 const MODS_DEPTH: usize = 5;
+/// Enough for what the triples of an ORE entry say about each file.
+const ORE_DEPTH: usize = 2;
 
 #[derive(Debug, Default)]
 pub struct Response {
@@ -79,7 +81,7 @@ pub struct MetadataField {
     pub has_markup: bool,
     /// Without its language.
     pub attributes: Vec<(Box<str>, String)>,
-    /// Only in MODS.
+    /// Only in MODS and ORE.
     pub children: Vec<MetadataField>,
 }
 
@@ -260,7 +262,11 @@ fn metadata(tree: &Tree, mut container: &Element) -> Metadata {
     if container.name() == "modsCollection" {
         container = container.child("mods").unwrap_or(container);
     }
-    let depth = if container.name() == "mods" { MODS_DEPTH } else { 0 };
+    let depth = match container.name() {
+        "mods" => MODS_DEPTH,
+        "entry" => ORE_DEPTH,
+        _ => 0,
+    };
     let lang = container.attribute("xml:lang").unwrap_or_default();
     let fields = container.children.iter().map(|child| field(tree, child, lang, depth)).collect();
     Metadata { container: container.name().to_owned(), fields }

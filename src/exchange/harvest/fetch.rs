@@ -8,7 +8,7 @@ use url::Url;
 
 use super::formats::SIMPLE;
 use super::gathered::Gathered;
-use super::list::List;
+use super::list::{List, ListError};
 use super::spool::Spool;
 use crate::base::diagnostic::suggest;
 use crate::base::error::{Error, Result};
@@ -35,11 +35,13 @@ pub struct Harvester {
     sets: Vec<String>,
     /// The folder in which pages are kept.
     root: PathBuf,
+    /// A dry run's pages are thrown away, so it cannot be resumed.
+    is_dry_run: bool,
     spools: Vec<Spool>,
 }
 
 impl Harvester {
-    pub fn open(url: &Url, sets: &[String], root: &Path) -> Result<Self> {
+    pub fn open(url: &Url, sets: &[String], root: &Path, is_dry_run: bool) -> Result<Self> {
         let endpoint =
             |patience| Endpoint { base_url: url.clone(), client: Client::new(patience, true) };
         // A mistyped address should not take half a minute.
@@ -59,6 +61,7 @@ impl Harvester {
             identify: identify.response,
             sets: sets.to_vec(),
             root: root.to_owned(),
+            is_dry_run,
             spools: Vec::new(),
         })
     }
@@ -116,6 +119,21 @@ impl Harvester {
     /// Forgets the pages, once they are imported.
     pub fn finish(self) -> Result<()> {
         self.spools.iter().try_for_each(Spool::discard)
+    }
+
+    /// The error for the user, with the ways to go on from the pages that were saved.
+    fn with_way_on(&self, error: ListError, spool: &Spool) -> Error {
+        Error::Outside(match error {
+            ListError::Other(error) => return error,
+            ListError::Stopped { cause, .. } if self.is_dry_run => format!("{cause}."),
+            ListError::Stopped { cause, pages: 0 } => format!("{cause}.\nNothing was imported."),
+            ListError::Stopped { cause, pages } => format!(
+                "{cause}.\nNothing was imported. The same command goes on after the {} fetched so \
+                 far; delete them to start afresh, or, to take only those, import their folder {}",
+                count(pages, "page"),
+                spool.folder.display()
+            ),
+        })
     }
 
     fn no_such_set(&self, set: &str, gathered: &Gathered) -> Error {
@@ -184,7 +202,8 @@ impl Harvester {
                 gathered.add(page, &path);
             }
             reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })?;
+        })
+        .map_err(|error| self.with_way_on(error, &spool))?;
         self.spools.push(spool);
         let sent = gathered.records.len() - before;
         if let Some(promised) = promised.filter(|promised| *promised > sent) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::saved;
 use super::spool::Spool;
-use crate::base::error::{Error, Result};
+use crate::base::error::Error;
 use crate::base::progress;
 use crate::base::text::count;
 use crate::model::oai::Datestamp;
@@ -15,6 +15,24 @@ use crate::remote::response::{Response, Unreadable};
 
 /// A page that breaks off is often whole the next time.
 const MOST_REREADS: u32 = 2;
+
+/// Why a list was not read to its end.
+pub enum ListError {
+    /// The repository failed, after so many pages had been saved.
+    Stopped {
+        cause: String,
+        pages: usize,
+    },
+    Other(Error),
+}
+
+impl From<Error> for ListError {
+    fn from(error: Error) -> Self {
+        Self::Other(error)
+    }
+}
+
+type Result<T> = std::result::Result<T, ListError>;
 
 pub struct List<'a> {
     endpoint: &'a Endpoint,
@@ -181,16 +199,7 @@ impl<'a> List<'a> {
         })
     }
 
-    fn stop(&self, cause: &str) -> Error {
-        let kept = match self.pages {
-            0 => String::new(),
-            pages => format!(
-                " The same command goes on after the {} fetched so far; delete them to start \
-                 afresh, or, to take only those, import their folder {}",
-                count(pages, "page"),
-                self.spool.folder.display()
-            ),
-        };
-        Error::Outside(format!("{cause}.\nNothing was imported.{kept}"))
+    fn stop(&self, cause: &str) -> ListError {
+        ListError::Stopped { cause: cause.to_owned(), pages: self.pages }
     }
 }

@@ -100,14 +100,10 @@ impl<'a> Harvest<'a> {
         let scratch = scratch.when("create", &std::env::temp_dir())?;
         let (mut gathered, mut harvester, lock) = match &request.source {
             Responses::Live(url, sets) => {
-                let mut harvester =
-                    Harvester::open(url, sets, scratch.as_ref().map_or(root, TempDir::path))?;
+                let folder = scratch.as_ref().map_or(root.as_path(), TempDir::path);
+                let mut harvester = Harvester::open(url, sets, folder, request.dry_run)?;
                 let lock = request.open_archive()?;
-                (
-                    harvester.harvest().map_err(|error| request.explain(error))?,
-                    Some(harvester),
-                    lock,
-                )
+                (harvester.harvest()?, Some(harvester), lock)
             }
             Responses::Saved(paths) => {
                 let mut gathered = saved::read(paths)?;
@@ -119,7 +115,7 @@ impl<'a> Harvest<'a> {
         if let Some(harvester) = &mut harvester {
             for prefix in request.further_formats(&gathered, &archive)? {
                 let harvested = harvester.harvest_also(&prefix, &mut gathered);
-                harvested.map_err(|error| without_format(request.explain(error), &prefix))?;
+                harvested.map_err(|error| without_format(error, &prefix))?;
             }
             gathered.settle()?;
         }
@@ -205,16 +201,6 @@ impl HarvestRequest {
         hosts.extend(gathered.usual_repository_id());
         hosts.extend(self.file_hosts.iter().cloned());
         OldServer { base_url: self.base_url().cloned().or(declared), hosts }
-    }
-
-    /// What follows a cause is about resuming, and a dry run's pages are not kept.
-    fn explain(&self, error: Error) -> Error {
-        match error {
-            Error::Outside(text) if self.dry_run => Error::Outside(
-                text.split("\nNothing was imported.").next().unwrap_or_default().into(),
-            ),
-            other => other,
-        }
     }
 }
 

@@ -206,3 +206,45 @@ fn a_file_that_its_record_has_lost_goes_even_after_an_import_without_files() {
     assert!(item(&archive, "1").contains("1/a-") && !item(&archive, "1").contains("1/b-"));
     assert!(!import(&archive, &later).contains("as they were"));
 }
+
+#[test]
+fn of_dspaces_bundles_only_the_deposited_files_come() {
+    let site = web::serve(|request| {
+        let address = |bundle| format!("http://{}/bitstream/{bundle}.txt", request.headers["host"]);
+        let bundles = ["LICENSE", "ORIGINAL", "TEXT", "THUMBNAIL"];
+        let links = bundles.map(|bundle| {
+            format!(
+                "<link rel='http://www.openarchives.org/ore/terms/aggregates' href='{}'/>",
+                address(bundle)
+            )
+        });
+        let triples = bundles.map(|bundle| {
+            format!(
+                "<rdf:Description rdf:about='{}'>\
+                 <rdf:type rdf:resource='http://www.dspace.org/objectModel/DSpaceBitstream'/>\
+                 <t:description>{bundle}</t:description></rdf:Description>",
+                address(bundle)
+            )
+        });
+        let entry = format!(
+            "<entry xmlns='http://www.w3.org/2005/Atom' xmlns:t='http://purl.org/dc/terms/' \
+             xmlns:rdf='http://www.w3.org/1999/02/22-rdf-syntax-ns#'>{}\
+             <triples xmlns='http://www.openarchives.org/ore/atom/'>{}</triples></entry>",
+            links.concat(),
+            triples.concat()
+        );
+        match (request.argument("verb"), request.argument("metadataPrefix")) {
+            ("", _) => Reply::new(200, request.path.clone()),
+            ("ListRecords", "ore") => Reply::new(200, list(&super::formats::record_in(&entry))),
+            ("ListRecords", _) => Reply::new(200, list(&record("1", STAMP, "Thesis"))),
+            ("ListMetadataFormats", _) => Reply::oai(
+                "<ListMetadataFormats><metadataFormat><metadataPrefix>ore</metadataPrefix></metadataFormat></ListMetadataFormats>",
+            ),
+            (verb, _) => Reply::oai(&format!("<{verb}/>")),
+        }
+    });
+    let archive = Archive::new("");
+    archive.ok(&["import", &format!("{site}oai"), "--files", "open"]);
+    let texts: Vec<_> = below(&archive, "files/").into_iter().map(|(_, text)| text).collect();
+    assert_eq!(texts, ["/bitstream/ORIGINAL.txt"]);
+}

@@ -2,6 +2,7 @@
 
 mod dim;
 mod mods;
+mod ore;
 
 use strum::IntoStaticStr;
 
@@ -66,7 +67,7 @@ impl SourceFormat {
             Self::Simple | Self::Qualified => fields.iter().for_each(|it| found.dublin_core(it)),
             Self::Dim => fields.iter().for_each(|field| dim::read(field, &mut found)),
             Self::Mods => mods::read(fields, &mut found),
-            Self::FileList => fields.iter().for_each(|field| found.listed_file(field)),
+            Self::FileList => ore::read(fields, &mut found),
         }
         found
     }
@@ -97,17 +98,6 @@ impl Description {
         match key_of(field) {
             Some(key) => self.add(key, &field.text, &[(Detail::Lang, &field.lang)]),
             None => self.add_local(quote(&field.tag), &field.text),
-        }
-    }
-
-    /// The file's name stands as its label.
-    fn listed_file(&mut self, link: &MetadataField) {
-        if link.name() == "link" && link.attribute("rel").ends_with("/ore/terms/aggregates") {
-            self.add(
-                Key::File,
-                link.attribute("href"),
-                &[(Detail::Label, link.attribute("title"))],
-            );
         }
     }
 
