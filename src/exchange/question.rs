@@ -39,6 +39,10 @@ pub enum QuestionKind {
     /// Which cells of a column publish their rows.
     PublishingCells,
     HiddenRows,
+    /// Whether all the rows of an export that has no status are public.
+    AllPublic,
+    /// Which of the parents that cannot be found are public.
+    PublicParents,
     /// Whether the day or the month comes first in dates.
     DateOrder,
     /// Whether scans that are named after the ids belong to the rows.

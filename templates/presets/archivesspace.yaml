@@ -10,10 +10,12 @@ columns:
   - {names: unit-id, rule: identifier}
   - {names: level other-level, rule: {key: note, label: Level of description}}
   - {names: l-lang l-lang-2, rule: language}
-  - {names: expression expression-2 begin begin-2, rule: date}
+  - {names: expression expression-1 expression-2 begin begin-1 begin-2, rule: date}
   - {names: end, rule: {key: join, of: begin, with: /}}
+  - {names: end-1, rule: {key: join, of: begin_1, with: /}}
   - {names: end-2, rule: {key: join, of: begin_2, with: /}}
   - {names: date-certainty, rule: {key: approximate, of: begin}}
+  - {names: date-certainty-1, rule: {key: approximate, of: begin_1}}
   - {names: date-certainty-2, rule: {key: approximate, of: begin_2}}
   - {names: number number-2 dimensions dimensions-2, rule: extent}
   - {names: extent-type, rule: {key: join, of: number, with: " "}}
@@ -25,23 +27,23 @@ columns:
   - names: digital-object-publish
     rule: {key: filter, of: [rep_file_uri, digital_object_link, thumbnail], publish: [t, "1", "true"]}
 
-  # An agent whose role is `source` gave the papers.
+  # An agent whose role is `source` gave the papers. One without a role is a creator.
   - names: >
       people-agent-header-1 people-agent-header-2 people-agent-header-3 people-agent-header-4
       people-agent-header-5 families-agent-header-1 families-agent-header-2
       corporate-entities-agent-header-1 corporate-entities-agent-header-2
       corporate-entities-agent-header-3
     rule: creator
-  - {names: people-agent-role-1, rule: {key: filter, of: people_agent_header_1, publish: [creator]}}
-  - {names: people-agent-role-2, rule: {key: filter, of: people_agent_header_2, publish: [creator]}}
-  - {names: people-agent-role-3, rule: {key: filter, of: people_agent_header_3, publish: [creator]}}
-  - {names: people-agent-role-4, rule: {key: filter, of: people_agent_header_4, publish: [creator]}}
-  - {names: people-agent-role-5, rule: {key: filter, of: people_agent_header_5, publish: [creator]}}
-  - {names: families-agent-role-1, rule: {key: filter, of: families_agent_header_1, publish: [creator]}}
-  - {names: families-agent-role-2, rule: {key: filter, of: families_agent_header_2, publish: [creator]}}
-  - {names: corporate-entities-agent-role-1, rule: {key: filter, of: corporate_entities_agent_header_1, publish: [creator]}}
-  - {names: corporate-entities-agent-role-2, rule: {key: filter, of: corporate_entities_agent_header_2, publish: [creator]}}
-  - {names: corporate-entities-agent-role-3, rule: {key: filter, of: corporate_entities_agent_header_3, publish: [creator]}}
+  - {names: people-agent-role-1, rule: {key: filter, of: people_agent_header_1, publish: ["", creator]}}
+  - {names: people-agent-role-2, rule: {key: filter, of: people_agent_header_2, publish: ["", creator]}}
+  - {names: people-agent-role-3, rule: {key: filter, of: people_agent_header_3, publish: ["", creator]}}
+  - {names: people-agent-role-4, rule: {key: filter, of: people_agent_header_4, publish: ["", creator]}}
+  - {names: people-agent-role-5, rule: {key: filter, of: people_agent_header_5, publish: ["", creator]}}
+  - {names: families-agent-role-1, rule: {key: filter, of: families_agent_header_1, publish: ["", creator]}}
+  - {names: families-agent-role-2, rule: {key: filter, of: families_agent_header_2, publish: ["", creator]}}
+  - {names: corporate-entities-agent-role-1, rule: {key: filter, of: corporate_entities_agent_header_1, publish: ["", creator]}}
+  - {names: corporate-entities-agent-role-2, rule: {key: filter, of: corporate_entities_agent_header_2, publish: ["", creator]}}
+  - {names: corporate-entities-agent-role-3, rule: {key: filter, of: corporate_entities_agent_header_3, publish: ["", creator]}}
 
   # Each note has a switch of its own. An empty one follows the row.
   - {names: n-abstract, rule: abstract}

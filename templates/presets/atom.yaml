@@ -2,10 +2,12 @@
 recognised_by: [legacyid publicationstatus qubitparentslug levelofdescription scopeandcontent eventactors]
 ids: legacyid identifier
 split: "|"
+parents_also_named_by: slug
+translated_by: culture
 columns:
   # Without a status, AtoM makes a draft unless it is set up otherwise.
   - {names: publicationstatus, rule: {key: status, publish: [published], hold: ["", draft]}}
-  - {names: parentid, rule: {key: parent, as: sets}}
+  - {names: parentid qubitparentslug, rule: {key: parent, as: sets}}
   - {names: alternatetitle, rule: alternative}
   - {names: scopeandcontent, rule: description}
   - {names: extentandmedium, rule: extent}
@@ -32,7 +34,7 @@ columns:
   - {names: locationofcopies, rule: {key: note, label: Copies}}
   # What concerns the keeping, and what AtoM can be set to hide from the public.
   - names: >
-      qubitparentslug slug referencecode accessionnumber archivalhistory acquisition appraisal
+      slug referencecode accessionnumber archivalhistory acquisition appraisal
       accruals script physicalcharacteristics locationoforiginals generalnote descriptionidentifier
       institutionidentifier rules descriptionstatus levelofdetail revisionhistory
       languageofdescription scriptofdescription sources archivistnote physicalobjectname

@@ -1,12 +1,14 @@
 //! Which rows are parts of which.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use super::candidates::Translations;
 use super::layout::TableLayout;
 use super::mapping::Children;
 use super::reader::Row;
 use crate::base::diagnostic::{Diagnostic, Refusal};
 use crate::base::text::{natural_key, quote};
+use crate::base::yaml;
 use crate::exchange::merge::Existing;
 use crate::exchange::merge::field::composed;
 use crate::model::Key;
@@ -24,42 +26,69 @@ pub enum Parent<'a> {
 }
 
 /// Rows are known by their places among all the rows of the sheet.
+#[derive(Default)]
 pub struct Families<'a> {
     /// The row that has each id. A page may share that of its parent.
     pub by_id: HashMap<&'a str, usize>,
+    /// The same for another name by which a parent may be given, such as AtoM's slug.
+    by_alias: HashMap<&'a str, usize>,
+    pub translations: Translations,
     parents: HashMap<usize, Parent<'a>>,
     /// In the order of pages.
     children: HashMap<usize, Vec<usize>>,
+    with_held_parent: HashSet<usize>,
+    /// The cells that name a parent of which nothing is known.
+    pub unknown_parents: BTreeSet<&'a str>,
+    /// The pages of albums that have no row in this sheet, in order, by the id of each album.
+    pub later_pages: BTreeMap<&'a str, Vec<usize>>,
 }
 
 impl<'a> Families<'a> {
     /// `ids` has an empty one for a row that lacks it.
     pub fn of(rows: &[PlacedRow<'a>], ids: &'a [String], errors: &mut Vec<Diagnostic>) -> Self {
-        let cell = |(layout, row): PlacedRow<'a>| {
-            let parent = layout.parent?;
-            Some((parent, layout.unless_filler(row.cell(parent.index))))
-                .filter(|it| !it.1.is_empty())
+        let translations = Translations::of(rows, ids);
+        // The cells that name a row's parent. Any of its translations may have them.
+        let cells = |at: usize| {
+            let all = std::iter::once(at).chain(translations.of_row(at).iter().copied());
+            let cells = all.map(|at| rows[at]).flat_map(|(layout, row)| {
+                let columns = layout.parent_columns.iter();
+                columns.map(move |it| (*it, layout.unless_filler(row.cell(it.index))))
+            });
+            cells.filter(|(_, cell)| !cell.is_empty()).collect::<Vec<_>>()
         };
-        let (tops, parts): (Vec<_>, Vec<_>) =
-            (0..rows.len()).partition(|at| cell(rows[*at]).is_none());
-        let by_id = tops.iter().chain(&parts).rev().map(|&at| (ids[at].as_str(), at));
-        let by_id = by_id.filter(|(id, _)| !id.is_empty()).collect();
-        let mut families = Self { by_id, parents: HashMap::new(), children: HashMap::new() };
+        let originals = (0..rows.len()).filter(|at| !translations.has(*at));
+        let (tops, parts): (Vec<_>, Vec<_>) = originals.partition(|at| cells(*at).is_empty());
+        let all = tops.iter().chain(&parts).rev().copied();
+        let by_id = all.clone().map(|at| (ids[at].as_str(), at));
+        let by_alias = all.map(|at| {
+            let (layout, row) = rows[at];
+            (layout.cell_in(row, layout.mapping.preset.parents_also_named_by.as_deref()), at)
+        });
+        let mut families = Self {
+            by_id: by_id.filter(|(id, _)| !id.is_empty()).collect(),
+            by_alias: by_alias.filter(|(alias, _)| !alias.is_empty()).collect(),
+            ..Self::default()
+        };
 
         let mut outline = Vec::new();
         for &at in &parts {
-            let ((layout, row), Some((column, cell))) = (rows[at], cell(rows[at])) else {
-                continue;
-            };
-            let parent = match column.by_depth {
-                true => in_outline(at, cell, &mut outline),
-                false => families.named(at, cell, layout, column.children),
+            let ((layout, row), cells) = (rows[at], cells(at));
+            let (column, cell) = cells[0];
+            let found = || cells.iter().find_map(|(_, cell)| families.named(cell, layout));
+            let parent = match (column.by_depth, found()) {
+                (true, _) => in_outline(at, cell, &mut outline),
+                (_, Some(Parent::Row(own))) if own == at => Ok(None),
+                (_, Some(parent)) => Ok(Some(parent)),
+                (_, None) => {
+                    families.outside(at, cells.iter().map(|it| it.1), layout, column.children)
+                }
             };
             match parent {
                 Ok(parent) => families.parents.extend(parent.map(|parent| (at, parent))),
                 Err(refusal) => errors.push(layout.table.error(row, column.index, refusal)),
             }
         }
+        families.translations = translations;
         for &at in &parts {
             let (layout, row) = rows[at];
             if families.ancestors(at).nth(MOST_ANCESTORS).is_some() {
@@ -75,9 +104,13 @@ impl<'a> Families<'a> {
                 families.parents.remove(&at);
             } else if let Some(Parent::Row(parent)) = families.parents.get(&at) {
                 families.children.entry(*parent).or_default().push(at);
+            } else if let Some(Parent::Item(album)) = families.parents.get(&at)
+                && families.is_page(at, rows[at])
+            {
+                families.later_pages.entry(&album.id).or_default().push(at);
             }
         }
-        for children in families.children.values_mut() {
+        for children in families.children.values_mut().chain(families.later_pages.values_mut()) {
             children.sort_by_cached_key(|at| {
                 let (layout, row) = rows[*at];
                 let number = layout.order_column.map_or("", |column| row.cell(column));
@@ -87,26 +120,54 @@ impl<'a> Families<'a> {
         families
     }
 
-    fn named(
-        &self,
+    fn named(&self, cell: &str, layout: &TableLayout<'a>) -> Option<Parent<'a>> {
+        let id = format!("{}{}", layout.mapping.id_prefix, composed(cell));
+        let row = self.by_id.get(id.as_str()).or(self.by_alias.get(cell));
+        let takes_pages = layout.parent.is_some_and(|it| it.children == Children::Pages);
+        let item = || layout.lookup.item(&id).filter(|_| !takes_pages);
+        row.map(|at| Parent::Row(*at)).or_else(|| item().map(Parent::Item))
+    }
+
+    /// Notes a row whose parent is neither in the sheet nor in the archive.
+    fn outside(
+        &mut self,
         at: usize,
-        cell: &str,
-        layout: &TableLayout<'a>,
+        cells: impl Iterator<Item = &'a str> + Clone,
+        layout: &TableLayout,
         children: Children,
     ) -> Result<Option<Parent<'a>>, Refusal> {
-        let id = format!("{}{}", layout.mapping.id_prefix, composed(cell));
-        match (self.by_id.get(id.as_str()), layout.lookup.item(&id), children) {
-            (Some(&parent), ..) => Ok((parent != at).then_some(Parent::Row(parent))),
-            (_, Some(item), Children::Sets | Children::Items) => Ok(Some(Parent::Item(item))),
-            (_, None, Children::Items) => Ok(None),
-            _ => Err(Refusal::new(
+        let (mapping, cell) = (layout.mapping, cells.clone().last().unwrap_or_default());
+        let is_in = |list: &[String]| cells.clone().any(|cell| list.iter().any(|it| it == cell));
+        if cell.contains(['|', ';']) {
+            let cause =
+                format!("`{}` names several parents, and a row can have one parent", quote(cell));
+            return Err(Refusal::new(cause, "keep one of them in this cell"));
+        } else if is_in(&mapping.held_parents) {
+            self.with_held_parent.insert(at);
+        } else if children != Children::Items && !is_in(&mapping.public_parents) {
+            self.unknown_parents.insert(cell);
+            let line = format!("public_parents: {}", yaml::quoted(&quote(cell)));
+            return Err(Refusal::new(
                 format!(
                     "no row has the id `{}`, so it is not known whether this part of it is public",
                     quote(cell)
                 ),
-                "add the parent's row, or correct or empty this cell",
-            )),
+                format!(
+                    "add the parent's row, or correct or empty this cell; or {}, or with `held_parents` to make drafts of its parts",
+                    mapping.how_to_set(&line)
+                ),
+            ));
         }
+        Ok(None)
+    }
+
+    /// Whether the row is a part of something that the mapping lists in `held_parents`.
+    pub fn is_below_held_parent(&self, at: usize) -> bool {
+        let top = match self.ancestors(at).last() {
+            Some(Parent::Row(top)) => top,
+            _ => at,
+        };
+        self.with_held_parent.contains(&top)
     }
 
     /// The nearest first.

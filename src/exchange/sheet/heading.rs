@@ -9,6 +9,10 @@ const PREFIXES: [&str; 6] =
     ["dublin-core-", "dcterms-", "dc-", "dct-", "item-type-metadata-", "field-"];
 /// What users put after one.
 const SUFFIXES: [&str; 2] = ["-y-n", "-yes-no"];
+/// The kinds of value that Omeka S names after a property, as in `dcterms:title:literal`. Its kind
+/// `resource` is missing here, because such a cell holds an address in Omeka's API.
+const DATA_TYPES: [&str; 6] =
+    ["literal", "uri", "numeric", "customvocab", "valuesuggest", "valuesuggestall"];
 
 pub struct ColumnHeading<'a> {
     pub typed: &'a str,
@@ -23,10 +27,12 @@ impl<'a> ColumnHeading<'a> {
     pub fn of(typed: &'a str) -> Self {
         let (mut name, mut lang) = split_language(typed);
         // Omeka S writes `dcterms:title @es`.
-        if let Some((before, after)) = name.split_once('@') {
-            (name, lang) = (before, after.trim());
+        if let Some((before, after)) = name.split_once('@').filter(|it| !it.0.is_empty()) {
+            (name, lang) = (before.trim_end(), after.trim());
         }
-        let whole = whole_slug(name).unwrap_or_default();
+        // JSON-LD's `@id` and `@type` are about the record, and are not its id or the item's type.
+        let name = without_data_type(name).replace('@', "at ");
+        let whole = whole_slug(&name).unwrap_or_default();
         let bare = PREFIXES.iter().find_map(|prefix| whole.strip_prefix(prefix)).unwrap_or(&whole);
         let bare = SUFFIXES.iter().find_map(|suffix| bare.strip_suffix(suffix)).unwrap_or(bare);
         Self { typed, bare: bare.to_owned(), whole, lang: lang.trim_matches('*') }
@@ -51,4 +57,10 @@ impl<'a> ColumnHeading<'a> {
         let key = Key::from_name(&self.bare).or_else(refinement);
         key.filter(|key| !matches!(key, Key::Id | Key::Private))
     }
+}
+
+fn without_data_type(name: &str) -> &str {
+    let Some((at, _)) = name.match_indices(':').nth(1) else { return name };
+    let kind = name[at + 1..].split(':').next().unwrap_or_default();
+    if DATA_TYPES.contains(&kind) { &name[..at] } else { name }
 }

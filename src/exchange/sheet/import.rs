@@ -116,6 +116,7 @@ impl Sheet {
             plan.history_lines.extend(layouts.iter().flat_map(|it| it.history_lines.clone()));
         }
         report.add_rows(notes);
+        report.warnings.extend(self.hidden_status_warning());
         if plan.as_ref().is_some_and(|plan| plan.steps.iter().any(|step| *step != Step::Add)) {
             report.warnings.extend(layouts.iter().flat_map(|layout| layout.left_behind(self)));
         }

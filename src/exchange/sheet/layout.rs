@@ -18,6 +18,8 @@ pub struct TableLayout<'a> {
     pub mapping: &'a Mapping,
     pub lookup: &'a Lookup<'a>,
     pub is_export: bool,
+    /// Its rows are drafts, because it does not say which of them are public.
+    pub holds_all: bool,
     pub id_columns: Vec<usize>,
     /// In the order of fields.
     pub targets: Vec<Target>,
@@ -27,7 +29,9 @@ pub struct TableLayout<'a> {
     pub sources: Vec<ValueColumn<'a>>,
     /// Each with whether its `open` is kept as `accessRights`.
     pub statuses: Vec<(&'a Column, &'a CellLists, bool)>,
+    /// The first of `parent_columns`, which says what rows with a parent become.
     pub parent: Option<ParentColumn>,
+    pub parent_columns: Vec<ParentColumn>,
     pub order_column: Option<usize>,
     pub checksum_column: Option<usize>,
     pub date_remedy: String,
@@ -59,8 +63,8 @@ impl<'a> TableLayout<'a> {
         // In the mapping's order, so that moving a column does not reorder values and restamp items.
         let mapped =
             || mapping.columns.iter().filter_map(|it| Some((table.column(&it.name)?, &it.rule)));
-        let (mut sources, mut statuses, mut parent, mut order_column) =
-            (Vec::new(), Vec::new(), None, None);
+        let (mut sources, mut statuses, mut parent_columns, mut order_column) =
+            (Vec::new(), Vec::new(), Vec::new(), None);
         for (column, rule) in mapped() {
             match rule {
                 ColumnRule::Values(rule) => {
@@ -70,8 +74,7 @@ impl<'a> TableLayout<'a> {
                     statuses.push((column, cells, *keeps_access))
                 }
                 &ColumnRule::Parent { children, by_depth } => {
-                    parent =
-                        parent.or(Some(ParentColumn { index: column.index, children, by_depth }));
+                    parent_columns.push(ParentColumn { index: column.index, children, by_depth });
                 }
                 ColumnRule::Order => order_column = Some(column.index),
                 _ => {}
@@ -94,6 +97,7 @@ impl<'a> TableLayout<'a> {
             table,
             mapping,
             lookup,
+            holds_all: mapping.preset.hides_status(table) && mapping.all_public != Some(true),
             is_export: mapping.preset.is_export(),
             fillers: mapping.preset.fillers(),
             id_columns,
@@ -101,7 +105,8 @@ impl<'a> TableLayout<'a> {
             history_lines,
             sources,
             statuses,
-            parent,
+            parent: parent_columns.first().copied(),
+            parent_columns,
             order_column,
             checksum_column: table.own_column(CHECKSUM_COLUMN).map(|column| column.index),
             date_remedy: format!(
@@ -180,6 +185,17 @@ impl<'a> TableLayout<'a> {
         } else {
             self.unless_filler(cell)
         })
+    }
+
+    /// The row's cell in a column that the preset names. Empty if there is no such column.
+    pub fn cell_in<'r>(&self, row: &'r Row, column: Option<&str>) -> &'r str {
+        let column = column.and_then(|name| self.table.column(name));
+        column.map_or("", |column| self.unless_filler(row.cell(column.index)))
+    }
+
+    /// The language of the row, if the sheet has a row for each translation of an item.
+    pub fn language<'r>(&self, row: &'r Row) -> &'r str {
+        self.cell_in(row, self.mapping.preset.translated_by.as_deref())
     }
 
     pub fn unless_filler<'r>(&self, text: &'r str) -> &'r str {

@@ -18,6 +18,7 @@ mod report;
 mod rows;
 mod targets;
 mod terms;
+mod unknown_status;
 
 use std::fs;
 use std::path::Path;

@@ -19,20 +19,22 @@ macro_rules! files {
 }
 
 /// A sheet gets the first that recognises it. The last recognises any.
-const FILES: [(&str, &str); 11] = files![
+const FILES: [(&str, &str); 13] = files![
     "oaigen",
     "atom",
     "archivesspace",
     "pastperfect",
     "omeka",
+    "tainacan",
     "dspace",
+    "workbench-export",
     "workbench",
     "collectionbuilder",
     "contentdm",
     "articles",
     "plain"
 ];
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 14] = [
     "recognised_by",
     "parents_name_a_page",
     "also",
@@ -43,6 +45,9 @@ const KEYS: [&str; 11] = [
     "terms",
     "skip_rows_starting_with",
     "record_dates",
+    "parents_also_named_by",
+    "translated_by",
+    "drafts_without",
     "columns",
 ];
 
@@ -70,6 +75,12 @@ pub struct Preset {
     pub terms: Terms,
     pub comment_mark: Option<String>,
     record_dates: Vec<String>,
+    /// The column by whose cells a row may name its parent, in place of the parent's id.
+    pub parents_also_named_by: Option<String>,
+    /// The column with the language of each row. Rows that share an id are then one item.
+    pub translated_by: Option<String>,
+    /// The system exports its unpublished items too, and only this column would tell them apart.
+    drafts_without: Option<String>,
     columns: HashMap<String, Vec<ColumnRule>>,
     /// Those whose names end in `*`.
     patterns: Vec<(String, ColumnRule)>,
@@ -100,6 +111,11 @@ impl Preset {
     /// Whether it is that of `oaigen export`.
     pub fn is_export(&self) -> bool {
         self.name == FILES[0].0
+    }
+
+    /// Whether the table may have unpublished items that nothing in it marks.
+    pub fn hides_status(&self, table: &Table) -> bool {
+        self.drafts_without.as_ref().is_some_and(|name| table.column(name).is_none())
     }
 
     /// Itself, then those that it falls back on.
@@ -151,7 +167,11 @@ impl Preset {
                 }
             }
         }
-        let terms = [("authorities", Terms::Authorities), ("vocabularies", Terms::Vocabularies)];
+        let terms = [
+            ("authorities", Terms::Authorities),
+            ("vocabularies", Terms::Vocabularies),
+            ("api-addresses", Terms::ApiAddresses),
+        ];
         Self {
             name,
             recognised_by: fields.many("recognised_by", faults, words),
@@ -166,6 +186,9 @@ impl Preset {
                 .unwrap_or_default(),
             comment_mark: fields.one("skip_rows_starting_with", faults, owned),
             record_dates: fields.one("record_dates", faults, words).unwrap_or_default(),
+            parents_also_named_by: fields.one("parents_also_named_by", faults, owned),
+            translated_by: fields.one("translated_by", faults, owned),
+            drafts_without: fields.one("drafts_without", faults, owned),
             columns,
             patterns,
         }

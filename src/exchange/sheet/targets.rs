@@ -54,7 +54,10 @@ pub fn of(
         targets.extend(also.map(|key| Target::new(Field::plain(key))));
     }
     let may_hide_rows = mapping.hidden_rows.is_some() && table.tab.is_some();
-    targets.extend(may_hide_rows.then(|| Target::new(Field::plain(Key::Status))));
+    let may_hold = may_hide_rows
+        || mapping.preset.hides_status(table)
+        || !(mapping.held_parents.is_empty() && mapping.public_parents.is_empty());
+    targets.extend(may_hold.then(|| Target::new(Field::plain(Key::Status))));
     targets.sort_by(|a, b| (&a.field, a.released).cmp(&(&b.field, b.released)));
     targets.dedup_by(|other, kept| {
         kept.remapped |= other.remapped && other.field == kept.field;

@@ -1,4 +1,6 @@
-//! Takes off what DSpace and Workbench write around a name or a term for their own use.
+//! Takes off what other systems write around a name, a term or an address for their own use.
+
+use std::borrow::Cow;
 
 use crate::base::diagnostic::Refusal;
 use crate::model::Key;
@@ -15,6 +17,25 @@ pub enum Terms {
     Plain,
     Authorities,
     Vocabularies,
+    /// Omeka Classic gives an item's address in its API, in place of the item's page.
+    ApiAddresses,
+}
+
+/// The address of the item's page.
+pub fn page(address: &str, terms: Terms) -> Cow<'_, str> {
+    match address.rsplit_once("/api/items/").filter(|_| terms == Terms::ApiAddresses) {
+        Some((site, number)) => format!("{site}/items/show/{number}").into(),
+        None => address.into(),
+    }
+}
+
+/// The name or address in Tainacan's `file:a.jpg` and `url:https://…`. It writes `empty:` for none.
+pub fn file(text: &str) -> &str {
+    match text.split_once(':') {
+        Some(("file" | "url", rest)) if !rest.starts_with("//") => rest.trim_start(),
+        Some(("empty" | "", "")) => "",
+        _ => text,
+    }
 }
 
 /// The value itself, or why it is left out.

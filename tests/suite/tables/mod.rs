@@ -3,6 +3,7 @@
 mod columns;
 mod errors;
 mod export;
+mod exports_of_systems;
 mod fuzz;
 mod interruptions;
 mod mappings;

@@ -1,9 +1,12 @@
 //! Makes a candidate for the archive of each row, with what its parents and its pages add.
 
 mod pages;
+mod translations;
 
 use std::borrow::Cow;
 use std::collections::HashSet;
+
+pub use translations::Translations;
 
 use super::families::{Families, Parent, PlacedRow};
 use super::lookup::{Lookup, spec_part};
@@ -46,7 +49,9 @@ impl<'a> Rows<'a> {
             Candidate { id, targets, origin, intent: Intent::Skip, ..Candidate::default() };
         let mut notes = RowNotes::default();
         let first_with_id = self.families.by_id.get(&*candidate.id).copied().unwrap_or(at);
-        if self.families.is_page(at, self.all[at]) {
+        if self.families.translations.has(at) {
+            return (candidate, notes);
+        } else if self.families.is_page(at, self.all[at]) {
             if first_with_id == at && self.was_an_item(at) {
                 candidate.intent = Intent::TakeDown;
             }
@@ -61,7 +66,7 @@ impl<'a> Rows<'a> {
             return (candidate, notes);
         }
 
-        let mut read = layout.read(row);
+        let mut read = self.read(at);
         // The merge would see this only once neither row has an error.
         if first_with_id != at
             && !layout.has_cell(row, Key::OaiIdentifier)
@@ -100,10 +105,15 @@ impl<'a> Rows<'a> {
                 candidate.intent = Intent::TakeDown;
             }
         }
-        if layout.parent.is_some() || !self.families.children(at).is_empty() || row.hidden {
+        let is_translated = !layout.language(row).is_empty();
+        if layout.parent.is_some()
+            || !self.families.children(at).is_empty()
+            || row.hidden
+            || is_translated
+        {
             let fields =
                 Field::all_of(&values).into_iter().chain(pages.then(|| Field::plain(Key::File)));
-            speak_for(fields, &mut candidate.targets);
+            speak_for(fields.chain(self.translated_fields(at)), &mut candidate.targets);
         }
         let new_sets = if candidate.intent == Intent::Write { new_sets } else { Vec::new() };
         (Candidate { values, omitted, new_sets, ..candidate }, notes)
@@ -128,12 +138,11 @@ impl<'a> Rows<'a> {
             levels.push((id, title(&read.values, id)));
         }
         let access = self.lookup.access();
+        read.values
+            .extend(plain(Key::Status, "draft").filter(|_| self.families.is_below_held_parent(at)));
         for parent in self.families.ancestors(at) {
             let (id, values) = match parent {
-                Parent::Row(at) => {
-                    let (layout, row) = self.all[at];
-                    (&self.ids[at], access.with_defaults(layout.read(row).values))
-                }
+                Parent::Row(at) => (&self.ids[at], access.with_defaults(self.read(at).values)),
                 Parent::Item(item) => (&item.id, self.lookup.archive.with_defaults(item)),
             };
             levels.push((id, title(&values, id)));

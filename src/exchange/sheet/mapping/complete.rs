@@ -62,10 +62,12 @@ impl Mapping {
             !lines.is_empty() || has_hidden_rows || !self.has_read("*", &lookup.archive.history);
         let id_name =
             id.map(|column| &*column.name).or(self.preset.is_export().then_some(ID_COLUMN));
+        let hides_status = tables.iter().any(|table| self.preset.hides_status(table));
         let settings = [
             ("preset", is_changed.then(|| self.preset.name.into())),
             ("id_column", id_name.map(yaml::scalar)),
             ("hidden_rows", has_hidden_rows.then_some(UNDECIDED_ROWS.into())),
+            ("all_public", hides_status.then_some("undecided  # yes, or no for drafts".into())),
             ("dates", Some("certain  # or day-first, month-first, as-typed".into())),
             ("conflicts", Some(STOP_AT_CONFLICTS.into())),
         ];

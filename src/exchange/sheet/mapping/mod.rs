@@ -41,6 +41,11 @@ pub struct Mapping {
     pub comment_mark: Option<String>,
     /// `None` until the user has said.
     pub hidden_rows: Option<Effect>,
+    /// Whether all rows are public, for an export that does not say. `None` until the user has said.
+    pub all_public: Option<bool>,
+    /// Parents that are neither in the sheet nor in the archive, by what becomes of their parts.
+    pub public_parents: Vec<String>,
+    pub held_parents: Vec<String>,
     pub dates: Dates,
     pub conflicts: Conflicts,
     pub columns: Vec<MappedColumn>,

@@ -15,17 +15,22 @@ use crate::exchange::sheet::preset::Preset;
 use crate::exchange::sheet::reader::same_name;
 use crate::model::{Detail, Key};
 
-const KEYS: [&str; 9] = [
+const KEYS: [&str; 12] = [
     "preset",
     "id_column",
     "id_prefix",
     "tabs",
     "skip_rows_starting_with",
     "hidden_rows",
+    "all_public",
+    "public_parents",
+    "held_parents",
     "dates",
     "conflicts",
     "columns",
 ];
+const ALL_PUBLIC: [(&str, Option<bool>); 3] =
+    [("yes", Some(true)), ("no", Some(false)), ("undecided", None)];
 const CONFLICTS: [(&str, Conflicts); 3] = [
     ("stop", Conflicts::Stop),
     ("keep-items", Conflicts::KeepItems),
@@ -59,6 +64,11 @@ pub fn parse(path: &Path, text: String) -> Result<Mapping> {
         tabs: fields.many("tabs", faults, owned),
         comment_mark: fields.one("skip_rows_starting_with", faults, owned),
         hidden_rows: fields.one("hidden_rows", faults, hidden_rows).flatten(),
+        all_public: fields
+            .one("all_public", faults, |it| choose(it, "an answer", &ALL_PUBLIC))
+            .flatten(),
+        public_parents: fields.many("public_parents", faults, owned),
+        held_parents: fields.many("held_parents", faults, owned),
         dates: fields.one("dates", faults, date_order).unwrap_or_default(),
         conflicts: fields.one("conflicts", faults, conflicts).unwrap_or(Conflicts::Stop),
         columns,

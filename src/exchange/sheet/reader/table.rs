@@ -16,6 +16,8 @@ use crate::exchange::sheet::preset::{is_essential, is_known};
 
 /// Titles and notes may stand above the column names.
 const MOST_ROWS_ABOVE: usize = 20;
+/// How Islandora Workbench marks the rows that describe its columns.
+const LABEL_ROW: &str = "(REMOVE THIS ROW)";
 const MOST_NAME_CHARACTERS: usize = 200;
 
 pub struct Column {
@@ -173,9 +175,12 @@ impl Table {
         self.rows.retain(|_| whole.next() == Some(true));
     }
 
-    /// Takes out the rows whose first cell starts with `mark`, and says where they were.
+    /// Takes out the rows whose first cell starts with `mark` or is a label, and says where they were.
     pub fn remove_comments(&mut self, mark: Option<&str>) -> Vec<String> {
-        let is_comment = |row: &mut Row| mark.is_some_and(|mark| row.cell(0).starts_with(mark));
+        let is_comment = |row: &mut Row| {
+            mark.is_some_and(|mark| row.cell(0).starts_with(mark))
+                || row.cell(0).ends_with(LABEL_ROW)
+        };
         let comments: Vec<_> = self.rows.extract_if(.., is_comment).collect();
         comments.iter().map(|row| self.place_of(row)).collect()
     }

@@ -53,7 +53,7 @@ impl TableLayout<'_> {
                 reader.error(column, refusal);
             }
         }
-        if row.hidden && self.mapping.hidden_rows != Some(Effect::Publish) {
+        if self.holds_all || row.hidden && self.mapping.hidden_rows != Some(Effect::Publish) {
             reader.read.values.extend(plain(Key::Status, "draft"));
         }
         holds::keep_strictest(&mut reader.read.values);
@@ -102,7 +102,7 @@ impl RowReader<'_> {
         let cell = if is_exact { cell.into() } else { composed(cell) };
         let mut parts = notation::split(&cell, &rule.separators);
         if key == Key::File && !layout.is_export {
-            parts = parts.into_iter().flat_map(notation::addresses).collect();
+            parts = parts.into_iter().map(terms::file).flat_map(notation::addresses).collect();
         }
         let order = match is_date(key) && self.is_unedited(&rule.field, &parts) {
             true => Dates::AsTyped,
@@ -173,6 +173,7 @@ impl RowReader<'_> {
                     .map_err(|cause| Refusal::new(cause, &layout.date_remedy))?
             }
             _ if layout.is_export => part.into(),
+            Key::Url => terms::page(part, layout.mapping.preset.terms),
             key => {
                 let term = terms::bare(part, key, layout.mapping.preset.terms);
                 term.map_err(|why| self.warn(source.column, why)).unwrap_or_default().into()

@@ -1,0 +1,95 @@
+//! Asks about rows of which the sheet does not say whether they are public.
+
+use super::Sheet;
+use super::families::Families;
+use super::layout::TableLayout;
+use super::lookup::Lookup;
+use crate::base::diagnostic::{Diagnostic, Refusal};
+use crate::base::error::Result;
+use crate::base::yaml;
+use crate::exchange::question::{Answers, Choice, Question, QuestionKind};
+
+/// More parents than this are no list to tick. The others get further questions.
+const MOST_PARENTS: usize = 50;
+
+impl Sheet {
+    /// Puts the answers in the mapping, and returns the questions that are left.
+    pub(super) fn ask_unknown_status(
+        &mut self,
+        lookup: &Lookup,
+        answers: &Answers,
+    ) -> Result<Vec<Question>> {
+        let mut open = Vec::new();
+        if self.hidden_status_warning().is_some() {
+            let text =
+                "This export does not say which items are unpublished. Are all of them public?";
+            let choices = vec![
+                Choice::new("no", "No, or I am not sure: import them as drafts"),
+                Choice::new("yes", "Yes: publish them all"),
+            ];
+            let question = Question::new(QuestionKind::AllPublic, "", text.into(), choices);
+            match answers.one(&question) {
+                Some(answer) => self.mapping = self.mapping.with_setting("all_public", answer)?,
+                None => open.push(question),
+            }
+        }
+        for parents in self.unknown_parents(lookup).chunks(MOST_PARENTS) {
+            let text = "These parents are neither in the sheet nor in the archive. Tick those that \
+                        are public. The parts of the others become drafts.";
+            let choices = parents.iter().map(|parent| Choice::new(parent, parent)).collect();
+            let question = Question {
+                takes_several: true,
+                proposed: Vec::new(),
+                ..Question::new(QuestionKind::PublicParents, &parents[0], text.into(), choices)
+            };
+            let Some(public) = answers.to(&question) else {
+                open.push(question);
+                continue;
+            };
+            let held = parents.iter().filter(|parent| !public.contains(parent));
+            let lists = [
+                ("public_parents", list(self.mapping.public_parents.iter().chain(public))),
+                ("held_parents", list(self.mapping.held_parents.iter().chain(held))),
+            ];
+            for (setting, list) in lists {
+                self.mapping = self.mapping.with_setting(setting, &list)?;
+            }
+        }
+        Ok(open)
+    }
+
+    /// Says why the rows are drafts, until the mapping has an answer.
+    pub(super) fn hidden_status_warning(&self) -> Option<Diagnostic> {
+        let mapping = &self.mapping;
+        let mut tables = self.tables.iter().filter(|_| mapping.all_public.is_none());
+        let table = tables.find(|table| mapping.preset.hides_status(table))?;
+        let cause = "this export does not say which items are unpublished, so all are drafts";
+        let remedy = format!(
+            "if all are public, {} and import again; or add a column `published`",
+            mapping.how_to_set("all_public: yes")
+        );
+        Some(table.error_in_header(Refusal::new(cause, remedy)).into_warning())
+    }
+
+    /// Only for a system whose rows may name parents by more than their ids, as such parents are
+    /// often not in the export. In any other sheet a missing parent is more likely a slip.
+    fn unknown_parents(&self, lookup: &Lookup) -> Vec<String> {
+        if self.mapping.preset.parents_also_named_by.is_none() {
+            return Vec::new();
+        }
+        let layouts = self.tables.iter().filter_map(|table| {
+            Some(TableLayout::new(table, self, lookup, self.mapping.id_columns_of(table).ok()?))
+        });
+        let layouts: Vec<_> = layouts.collect();
+        let rows = layouts.iter().flat_map(|it| it.table.rows.iter().map(move |row| (it, row)));
+        let rows: Vec<_> = rows.collect();
+        let ids: Vec<_> =
+            rows.iter().map(|(layout, row)| layout.id(row).unwrap_or_default()).collect();
+        let families = Families::of(&rows, &ids, &mut Vec::new());
+        families.unknown_parents.into_iter().map(str::to_owned).collect()
+    }
+}
+
+fn list<'a>(parents: impl Iterator<Item = &'a String>) -> String {
+    format!("[{}]", parents.map(|parent| yaml::quoted(parent)).collect::<Vec<_>>().join(", "))
+}
