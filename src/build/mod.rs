@@ -12,7 +12,7 @@ use chrono::NaiveDate;
 pub use self::answers::{Answer, Question};
 pub use self::first_time::FirstTime;
 use crate::archive::policy::Reopen;
-use crate::archive::{Archive, ReadFiles, Withheld, policy};
+use crate::archive::{Archive, PublicArchive, ReadFiles, Withheld, policy};
 use crate::base::diagnostic::{self, Diagnostic, gather};
 use crate::base::error::{Error, Result};
 use crate::base::sink::Sink;
@@ -80,14 +80,25 @@ pub fn make_public(
     reopen: &[Reopen],
     cache: Cache,
 ) -> Result<Loaded> {
-    let (store, none) = (Store::open(&archive.root, cache), Ledger::default());
-    let hash_of = |source: &Path| store.hash_of_file(source);
-    let context = policy::Context { memory: ledger.unwrap_or(&none), reopen, hash_of: &hash_of };
-    let (archive, withheld, mut warnings) = policy::apply(archive, today, &context)?;
+    let store = Store::open(&archive.root, cache);
+    let (archive, withheld, mut warnings) = judge(archive, today, ledger, reopen, &store)?;
     warnings.extend(hosts::check_address(&archive.root, &archive.settings));
     let (collection, of_files) = media::prepare(archive, store)?;
     warnings.extend(of_files);
     Ok(Loaded { collection, withheld, warnings: diagnostic::settle(warnings)? })
+}
+
+/// Asks the policy what is public. It makes no pictures: `store` only gives the hashes of files.
+pub fn judge(
+    archive: Archive,
+    today: NaiveDate,
+    ledger: Option<&Ledger>,
+    reopen: &[Reopen],
+    store: &Store,
+) -> Result<(PublicArchive, Withheld, Vec<Diagnostic>)> {
+    let (none, hash_of) = (Ledger::default(), |source: &Path| store.hash_of_file(source));
+    let context = policy::Context { memory: ledger.unwrap_or(&none), reopen, hash_of: &hash_of };
+    policy::apply(archive, today, &context)
 }
 
 /// Reads everything, and publishes nothing.

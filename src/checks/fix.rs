@@ -13,7 +13,6 @@ use crate::archive::edit;
 use crate::archive::policy::access;
 use crate::base::diagnostic::{Diagnostic, Position, shown};
 use crate::base::error::Result;
-use crate::base::source;
 use crate::base::text::quote;
 use crate::base::xml::XmlText;
 use crate::media::DigitalObject;
@@ -98,7 +97,7 @@ impl Plan {
         let edited = by_file.par_iter().map(|(path, changes)| {
             let changes: Vec<_> =
                 changes.values().map(|each| (each.value.at, &each.new[..])).collect();
-            Ok(edit::replace_values(&source::read(path, source::MOST_YAML_BYTES)?, &changes))
+            Ok(edit::replace_values(&edit::text_of(path)?, &changes))
         });
         let edited: Vec<_> = edited.collect::<Result<_>>()?;
 

@@ -12,6 +12,7 @@ const EXAMPLES: &str = "\
 Examples:
   oaigen export --to items.xlsx
   oaigen export my-archive --to items.csv
+  oaigen export --private --to inventory.xlsx
 
 Edit the sheet, then bring the changes back with `oaigen import`.";
 
@@ -24,15 +25,27 @@ pub struct Args {
     /// The .xlsx or .csv file to write, which must not exist yet
     #[arg(long, value_name = "FILE")]
     to: PathBuf,
+    /// Add the staff-only fields, which stand below each item's `private`
+    #[arg(long)]
+    private: bool,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let exported = export::run(&args.folder.root, &args.to)?;
-    say!("Exported {} to {}.", count(exported.items, "item"), args.to.display());
-    if exported.too_long > 0 {
-        let cells = count(exported.too_long, "cell");
+    let inventory = export::run(&args.folder.root, &args.to, args.private)?;
+    say!("Exported {} to {}.", count(inventory.items(), "item"), args.to.display());
+    if args.private {
+        say!("It has the staff-only fields, so take care whom you give it to.");
+    }
+    if !inventory.knows_what_is_public {
+        say!(
+            "It cannot say which items are public, as `oaigen check` finds errors in the archive."
+        );
+    }
+    if inventory.too_long() > 0 {
+        let cells = count(inventory.too_long(), "cell");
         say!("{cells} would be too long for a spreadsheet; an import leaves those values alone.");
     }
     say!("Edit it, keeping its first and last columns, then import it.");
+    say!("To keep an item back, write `draft` under status: an import ignores oaigen_public.");
     Ok(())
 }

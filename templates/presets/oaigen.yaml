@@ -3,3 +3,6 @@ recognised_by: [oaigen-id oaigen-checksums]
 split: "||"
 splits_prose: true
 fillers: []
+columns:
+  # These only inform the keeper.
+  - {names: oaigen-public oaigen-why-not oaigen-page, rule: ignore}

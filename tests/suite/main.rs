@@ -4,6 +4,7 @@ mod accidents;
 mod catalogue;
 mod checks;
 mod closings;
+mod editing;
 mod faults;
 mod formats;
 mod fuzz;

@@ -32,6 +32,12 @@ impl<'a> Lines<'a> {
         start..start + lines.len() - lines.iter().rev().take_while(is_between).count()
     }
 
+    /// Whether the node is written as `{key: value}`, so that its keys may share a line.
+    pub fn is_in_braces(&self, node: &Node) -> bool {
+        let line = self.all.get(node.at.line as usize - 1);
+        line.is_some_and(|line| line.chars().nth(node.at.column as usize - 1) == Some('{'))
+    }
+
     /// Where a key goes that follows all others.
     pub fn end(&self, pairs: &[Pair]) -> usize {
         pairs.len().checked_sub(1).map_or(self.all.len(), |last| self.of_pair(pairs, last).end)

@@ -112,6 +112,11 @@ fn replace_keys(text: &str, keys: &[Key], values: &[Value]) -> Result<String, Ob
     let document = yaml::parse(text, &mut faults).ok_or(Obstacle::Layout)?;
     let (pairs, lines) = (document.pairs("", &mut faults), Lines::of(text));
     let present: Vec<_> = pairs.iter().map(|pair| Key::from_name(&pair.key)).collect();
+    // Keys in braces may share a line, and reading the result back would not show all that
+    // `private` had lost with it.
+    if lines.is_in_braces(&document) && present.contains(&Some(Key::Private)) && !keys.is_empty() {
+        return Err(Obstacle::Layout);
+    }
     let indent = " ".repeat(pairs.first().map_or(0, |pair| pair.at.column as usize - 1));
     let edit = |&key: &Key| {
         let (values, index) = (of_key(values, key), present.iter().position(|it| *it == Some(key)));

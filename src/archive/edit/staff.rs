@@ -36,10 +36,7 @@ pub fn set(text: &str, wanted: &[Value]) -> Result<String, Obstacle> {
     let (lines, fields) = (Lines::of(text), pairs_of(&private.value));
     let margin = " ".repeat(private.at.column as usize - 1);
     let is_plain = |pair: &Pair| values::staff_field(&pair.key, &pair.value).is_some();
-    let is_in_braces = lines
-        .all
-        .get(private.value.at.line as usize - 1)
-        .is_some_and(|line| line.chars().nth(private.value.at.column as usize - 1) == Some('{'));
+    let is_in_braces = lines.is_in_braces(&private.value);
     let has_only_fields = file.private.is_none()
         || matches!(private.value.kind, Kind::Map(_)) && fields.iter().all(is_plain);
     if has_only_fields && (wanted.is_empty() || is_in_braces || file.private.is_none()) {

@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 
 use super::candidate::{Candidate, Origin};
 use super::destination::{Destination, Existing};
-use super::field::{Field, label_of};
+use super::field::{Field, Label};
 use crate::archive::edit::{self, to_yaml};
 use crate::archive::values::ItemFile;
 use crate::archive::{Resolver, policy};
@@ -91,7 +91,7 @@ impl<'a> ItemWriter<'a> {
             return refuse(cause, "keep long content in a file of its own under files/");
         }
         let staff: Vec<_> = values.extract_if(.., |value| value.key == Key::Private).collect();
-        if staff.iter().any(|value| label_of(value).chars().count() > MOST_LABEL_LETTERS) {
+        if staff.iter().any(|value| Label::text_of(value).chars().count() > MOST_LABEL_LETTERS) {
             let cause = format!("a staff-only column's name has over {MOST_LABEL_LETTERS} letters");
             return refuse(cause, "give the column a shorter heading");
         }

@@ -3,10 +3,11 @@
 use chrono::Month;
 
 use crate::base::diagnostic::{Faults, Refusal};
+use crate::base::text::quote;
 use crate::base::xml::XmlText;
 use crate::base::yaml::{self, Fields};
 use crate::exchange::merge::Field;
-use crate::model::{Detail, Value, details};
+use crate::model::{Detail, Key, Value, details};
 
 /// The columns by which an exported sheet is known.
 pub const ID_COLUMN: &str = "oaigen_id";
@@ -30,7 +31,7 @@ pub fn join(field: &Field, values: &[Value]) -> String {
 
 /// The value's text, or `{value: "...", orcid: "..."}` where that alone would not read back.
 fn spelled(field: &Field, value: &Value) -> String {
-    let details = value.details().iter().filter(|(detail, _)| !is_in_heading(field, *detail));
+    let details = value.details().iter().filter(|(detail, _)| !field.implies(*detail));
     let mut parts = vec![(value.key.value_name(), &value.text)];
     parts.extend(details.map(|(detail, text)| (detail.name(), text)));
     // Workbooks take `_x0041_` for a letter, and their readers differ on how to say otherwise.
@@ -47,23 +48,19 @@ fn spelled(field: &Field, value: &Value) -> String {
     format!("{{{}}}", parts.join(", "))
 }
 
-fn is_in_heading(field: &Field, detail: Detail) -> bool {
-    detail == Detail::Lang || detail == Detail::Label && field.label.is_some()
-}
-
 /// The value that one part of a cell spells, unless it is empty.
 pub fn value(field: &Field, text: &str) -> Result<Option<Value>, Refusal> {
     let main = field.key.value_name();
     let lang = field.lang.iter().map(|lang| (Detail::Lang, lang.clone()));
-    let label = field.label.iter().filter(|label| !label.is_empty());
-    let given = lang.chain(label.map(|label| (Detail::Label, label.clone())));
+    let label = field.label.iter().filter(|label| !label.is_none());
+    let given = lang.chain(label.map(|label| (Detail::Label, label.spelled.clone())));
     let rest = text.strip_prefix('{').and_then(|rest| rest.strip_prefix(main));
     if !rest.is_some_and(|rest| rest.starts_with(':')) {
         let text = Some(XmlText::new(text)?).filter(|text| !text.is_empty());
         return Ok(text.map(|text| Value::new(field.key, text).with_details(given)));
     }
     let mut faults = Faults::of("".as_ref());
-    let others = field.key.details().iter().filter(|detail| !is_in_heading(field, **detail));
+    let others = field.key.details().iter().filter(|detail| !field.implies(**detail));
     let names: Vec<_> = others.clone().map(|detail| detail.name()).chain([main]).collect();
     let value = yaml::parse(text, &mut faults).and_then(|node| {
         let fields = Fields::new(node.pairs("", &mut faults), &names, "this value", &mut faults);
@@ -85,6 +82,22 @@ pub fn split<'a>(cell: &'a str, separators: &[String]) -> Vec<&'a str> {
         parts = parts.into_iter().flat_map(|part| split_at(part, separator)).collect();
     }
     parts
+}
+
+/// A warning if a part of an export's cell looks like several names or terms. Other sheets part
+/// those with `;`, so a keeper may well type that.
+pub fn unsplit_list(key: Key, parts: &[&str]) -> Option<Refusal> {
+    use Key::{Advisor, Contributor, Coverage, Creator, Language, Subject, Type};
+    let element = key.element().unwrap_or(key);
+    if !matches!(element, Subject | Coverage | Creator | Contributor | Advisor | Type | Language) {
+        return None;
+    }
+    let lists = parts.iter().filter(|part| !part.starts_with('{'));
+    let (part, list) = lists.map(|it| (it, split_at(it, ";"))).find(|(_, list)| list.len() > 1)?;
+    Some(Refusal::new(
+        format!("`{}` is imported as one {}", quote(part), key.name()),
+        format!("for several, write `{}` and import again", quote(&list.join(" || "))),
+    ))
 }
 
 /// A `;` or `,` between brackets, or one that ends `&amp;` or `&#233;`, parts nothing.

@@ -60,10 +60,7 @@ fn one_line_of_a_mapping_settles_what_a_message_asks() {
 #[test]
 fn a_wrong_mapping_or_history_is_refused_at_its_line() {
     let (archive, sheet) = (Archive::new(""), "id,title,note\na,Mill,x\n");
-    archive.write(
-        "imports/sheet.yaml",
-        "columns:\n  title: titel\n  note: private\ndates: european\n",
-    );
+    archive.write("imports/sheet.yaml", "columns:\n  title: titel\n  note: id\ndates: european\n");
     assert_has(
         &refused(&archive, sheet),
         &["sheet.yaml:2:10", "did you mean `title`", "sheet.yaml:3:9", "sheet.yaml:4:8"],

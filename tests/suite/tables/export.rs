@@ -265,3 +265,99 @@ fn an_export_that_has_lost_its_ids_or_its_encoding_makes_no_second_items() {
         assert_has(&archive.refused(&["import", "all.csv", "--leave-out-unknown"]), &[cause]);
     }
 }
+
+#[test]
+fn each_label_of_notes_has_a_column_that_can_be_edited_or_deleted() {
+    let archive = Archive::new("");
+    let item =
+        "note:\n  - value: 5x7\n    label: Size\n  - Torn\n  - value: Glass\n    label: Base\n";
+    archive.write("items/a.yaml", item);
+    archive.ok(&["export", "--to", "all.csv"]);
+    let columns = r#""note: (no label)","note: Base","note: Size""#;
+    assert_has(&archive.read("all.csv"), &[columns, r#""Torn","Glass","5x7""#]);
+    assert_has(&archive.ok(&["import", "all.csv"]), &["1 unchanged"]);
+    for (old, new) in [("\"note: Base\",", ""), ("\"Glass\",", ""), ("5x7", "4x6")] {
+        edit(&archive, "all.csv", old, new);
+    }
+    archive.ok(&["import", "all.csv"]);
+    assert_eq!(archive.read("items/a.yaml"), item.replace("5x7", "4x6"));
+
+    // The mapping that all exports share still has the label in its earlier spelling.
+    edit(&archive, "items/a.yaml", "Size", "SIZE");
+    archive.ok(&["export", "--to", "later.csv"]);
+    assert_has(&archive.ok(&["import", "later.csv"]), &["0 changed, 1 unchanged"]);
+    let added = archive.read("later.csv").replace("\r\n", ",note: Donor\r\n");
+    archive.write("later.csv", added);
+    assert_has(&archive.refused(&["import", "later.csv", "--dry-run"]), &["1 question"]);
+}
+
+#[test]
+fn awkward_labels_go_out_and_come_back() {
+    let (mut dice, archive) = (Rng::with_seed(1), Archive::new(""));
+    let long = "long ".repeat(60);
+    for number in 0..30 {
+        let values = [Key::Note, Key::Note, Key::Note, Key::Private, Key::Private].map(|key| {
+            let extra = *dice.choice(&["", "e\u{301}", "É", &long]).unwrap();
+            let label = [(Detail::Label, awkward(&mut dice, extra))];
+            Value::new(key, awkward(&mut dice, "")).with_details(label)
+        });
+        archive.write(&format!("items/{number}.yaml"), to_yaml(&values));
+    }
+    for sheet in ["all.csv", "all.xlsx"] {
+        archive.ok(&["export", "--private", "--to", sheet]);
+        assert_has(&archive.ok(&["import", sheet]), &["0 new, 0 changed, 30 unchanged"]);
+    }
+}
+
+#[test]
+fn a_list_typed_with_semicolons_in_an_export_gets_a_warning() {
+    let archive = Archive::new("");
+    archive.write("items/a.yaml", "title: Mill\nsubject: Mills\n");
+    archive.write("items/b.yaml", "subject: Weirs; old\n");
+    archive.ok(&["export", "--to", "all.csv"]);
+    edit(&archive, "all.csv", "Mills", "a; b");
+    edit(&archive, "all.csv", "Mill", "Mill; a view");
+    let said = archive.run(&["import", "all.csv"]).err;
+    assert_has(&said, &["`a; b` is imported as one subject", "`a || b`"]);
+    assert_eq!(said.matches("is imported as one").count(), 1, "{said}");
+}
+
+#[test]
+fn an_export_says_what_is_public_and_why_not_and_an_import_ignores_that() {
+    let archive = Archive::new("");
+    archive.write("files/scan.txt", "Minutes");
+    let lines = [
+        "",
+        "status: draft",
+        "embargo: 2999-01-01",
+        "file: scan.txt\naccessRights: closed",
+        "status: withdrawn",
+    ];
+    for (number, line) in lines.iter().enumerate() {
+        archive.write(&format!("items/{number}.yaml"), format!("title: T{number}\n{line}\n"));
+    }
+    archive.ok(&["build", "--at", "2020-01-01T00:00:00Z"]);
+    archive.write("items/4.yaml", "title: T4\n");
+    let mut before = archive.files();
+    archive.ok(&["export", "--to", "all.csv"]);
+    let sheet = archive.read("all.csv");
+    before.insert("all.csv".into(), sheet.clone().into());
+    assert!(archive.files() == before, "more than the sheet was written");
+    let wanted = [
+        r#""oaigen_public","oaigen_why_not","oaigen_page","oaigen_checksums""#,
+        r#""yes","","https://"#,
+        r#""no","it is a draft","","#,
+        r#""no","it is under embargo until 2999-01-01","","#,
+        r#""partly","its files are closed by `closed`","https://"#,
+        r#""no","it was withdrawn or under embargo, and has not been reopened","","#,
+    ];
+    assert_eq!(sheet.lines().count(), wanted.len());
+    sheet.lines().zip(wanted).for_each(|(line, wanted)| assert_has(line, &[wanted]));
+    assert_has(&sheet, &["/items/0/\""]);
+    edit(&archive, "all.csv", "\"no\"", "\"yes\"");
+    assert_has(&archive.ok(&["import", "all.csv"]), &["0 changed, 5 unchanged"]);
+
+    archive.remove("files/scan.txt");
+    assert_has(&archive.ok(&["export", "--to", "broken.csv"]), &["cannot say which items"]);
+    assert_eq!(archive.read("broken.csv").matches("\"unknown\"").count(), 5);
+}

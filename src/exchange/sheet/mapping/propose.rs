@@ -1,7 +1,7 @@
 //! What a preset makes of a column that the mapping does not have yet.
 
 use super::rule::{Addition, ColumnRule, LINES, ValueRule};
-use crate::exchange::merge::Field;
+use crate::exchange::merge::field::{Field, Label};
 use crate::exchange::merge::history::Checksums;
 use crate::exchange::sheet::heading::ColumnHeading;
 use crate::exchange::sheet::holding::CellLists;
@@ -46,6 +46,9 @@ pub fn id_column<'a>(table: &'a Table, preset: &Preset) -> Option<&'a Column> {
 
 /// The first of the preset's rules for the column that fits its cells.
 pub fn rule(cells: &Cells, preset: &Preset, lookup: &Lookup) -> ColumnRule {
+    if let Some(field) = Field::labelled(&cells.column.heading).filter(|_| preset.is_export()) {
+        return labelled_rule(field, cells);
+    }
     let heading = ColumnHeading::of(&cells.column.heading);
     let own_name = [heading.key().map(|key| ColumnRule::to(Field::plain(key))).unwrap_or_default()];
     let rules = match heading.key() {
@@ -74,18 +77,39 @@ pub fn rule(cells: &Cells, preset: &Preset, lookup: &Lookup) -> ColumnRule {
     rules.iter().find_map(fitted).unwrap_or_default()
 }
 
+/// The rule for an export's column such as `note: Size` or `private: Shelf`.
+fn labelled_rule(field: Field, cells: &Cells) -> ColumnRule {
+    let is_staff_only = field.key == Key::Private;
+    let is_known = |other: &Field| {
+        *other == field
+            || other.key == Key::Note && field.label.as_ref().is_some_and(Label::is_none)
+    };
+    if !is_staff_only && !has_exported(cells, is_known) {
+        return ColumnRule::Undecided;
+    }
+    let label = field.label.as_ref().filter(|_| is_staff_only).map(|it| it.spelled.clone());
+    let separators = vec![notation::SEPARATOR.to_owned()];
+    ColumnRule::Values(ValueRule { field, separators, dates: None, label, waits: false })
+}
+
 /// Whether the column is one of an export's own. A user may have added one for her own notes.
 fn is_exported(key: Key, cells: &Cells) -> bool {
-    let has_key = |table: &Table| {
-        let column = table.own_column(CHECKSUM_COLUMN);
-        let mut sums = column.into_iter().flat_map(|column| table.cells(column.index));
-        sums.any(|sums| Checksums::parse(sums).fields().any(|field| field.key == key))
-    };
     match key {
         Key::Status => false,
-        Key::Note | Key::Coordinates => cells.tables.iter().any(has_key),
+        Key::Note | Key::Coordinates => {
+            has_exported(cells, |field| field.key == key && field.label.is_none())
+        }
         _ => true,
     }
+}
+
+/// Whether an item had such a field when it was exported.
+fn has_exported(cells: &Cells, is_meant: impl Fn(&Field) -> bool) -> bool {
+    cells.tables.iter().any(|table| {
+        let column = table.own_column(CHECKSUM_COLUMN);
+        let mut sums = column.into_iter().flat_map(|column| table.cells(column.index));
+        sums.any(|sums| Checksums::parse(sums).fields().any(|field| is_meant(&field)))
+    })
 }
 
 /// The lists with the other spellings of their words that the column has, if they then have all.

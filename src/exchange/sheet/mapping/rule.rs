@@ -162,7 +162,7 @@ impl ColumnRule {
             Self::Values(rule) if rule.field.key == Key::Private => {
                 return (Key::Private.name().to_owned(), rule.options());
             }
-            Self::Values(rule) => return (rule.field.to_string(), rule.options()),
+            Self::Values(rule) => return (rule.field.heading(), rule.options()),
             Self::Status { cells, keeps_access } => {
                 for (cells, (name, effect)) in
                     cells.iter().flat_map(|it| [it; 3]).zip(Effect::NAMED)

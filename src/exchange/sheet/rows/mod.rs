@@ -104,6 +104,12 @@ impl RowReader<'_> {
         if key == Key::File && !layout.is_export {
             parts = parts.into_iter().map(terms::file).flat_map(notation::addresses).collect();
         }
+        if layout.is_export
+            && let Some(warning) = notation::unsplit_list(key, &parts)
+            && !self.is_unedited(&rule.field, &parts)
+        {
+            self.warn(column, warning);
+        }
         let order = match is_date(key) && self.is_unedited(&rule.field, &parts) {
             true => Dates::AsTyped,
             false => rule.dates.unwrap_or(layout.mapping.dates),

@@ -1,13 +1,15 @@
 //! The unit that the merge compares, and that a column can stand for: a key in one language,
 //! or under one label.
 
+mod label;
+
 use std::fmt;
 use std::str::FromStr;
 
-use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+pub use self::label::{Label, NO_LABEL};
 use crate::base::diagnostic::{Refusal, suggest};
 use crate::base::xml::XmlText;
 use crate::model::{Detail, Key, Value, details};
@@ -17,18 +19,15 @@ pub type Checksum = u32;
 /// That of a field without values.
 pub const EMPTY: Checksum = 0;
 
-/// In an export's heading, stands for the notes that have no label.
-const NO_LABEL: &str = "(no label)";
-
-/// Written `title`, `title[es]` or `private:Donor_phone`. Histories have these names, which
+/// Written `title`, `title[es]` or `private:donor_phone`. Histories have these names, which
 /// therefore have no white space and no `=`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Field {
     pub key: Key,
     pub lang: Option<XmlText>,
-    /// Only the values with this label are the field's; if it is empty, those with none. Each
-    /// staff-only field has one. Notes are parted by label only in an export.
-    pub label: Option<XmlText>,
+    /// Only the values with this label are the field's. Each staff-only field has one. Notes are
+    /// parted by their labels only in an export.
+    pub label: Option<Label>,
 }
 
 impl Field {
@@ -55,29 +54,33 @@ impl Field {
 
     pub fn of(value: &Value) -> Self {
         let field = Self::new(value.key, value.lang()).unwrap_or_else(|_| Self::plain(value.key));
-        if value.key == Key::Private { field.under(label_of(value)) } else { field }
+        if value.key == Key::Private { field.under(Label::text_of(value)) } else { field }
     }
 
     /// The part of the field that has this label.
     pub fn under(self, label: &str) -> Self {
-        Self { label: XmlText::new(label).ok(), ..self }
+        Self { label: Label::new(label), ..self }
     }
 
     /// What an export calls the field's column, such as `title[es]` or `note: Size`.
     pub fn heading(&self) -> String {
         let name = Self { label: None, ..self.clone() };
-        match self.label.as_deref() {
-            None => name.to_string(),
-            Some("") => format!("{name}: {NO_LABEL}"),
-            Some(label) => format!("{name}: {label}"),
-        }
+        // A workbook's reader may take `_x0041_` for a letter.
+        let label = self.label.as_ref().map(|label| label.spelled.replace("_x0", " x0"));
+        label.map_or_else(|| name.to_string(), |label| format!("{name}: {label}"))
     }
 
-    /// The field that an export's heading names, if the heading has a label.
-    pub fn of_heading(heading: &str) -> Option<Self> {
-        let (field, label) = split_label(heading)?;
-        let is_none = field.key == Key::Note && label == NO_LABEL;
-        Some(field.under(if is_none { "" } else { label }))
+    /// The field that a heading or a name stands for, if that has a label: `note[es]: Size`.
+    pub fn labelled(text: &str) -> Option<Self> {
+        let (name, label) = text.split_once(':')?;
+        let (name, lang) = split_language(name);
+        let key = Key::from_name(name).filter(|key| matches!(key, Key::Note | Key::Private))?;
+        Some(Self::new(key, lang).ok()?.under(label))
+    }
+
+    /// Whether the field itself says this of all its values, so that a cell need not.
+    pub fn implies(&self, detail: Detail) -> bool {
+        detail == Detail::Lang || detail == Detail::Label && self.label.is_some()
     }
 
     /// The fields that describe an item with these values, in order. Its `id` is none.
@@ -92,7 +95,7 @@ impl Field {
     pub fn holds(&self, value: &Value) -> bool {
         value.key == self.key
             && value.lang().eq_ignore_ascii_case(self.lang.as_deref().unwrap_or(""))
-            && self.label.as_deref().is_none_or(|label| label == label_of(value))
+            && self.label.as_ref().is_none_or(|label| label.fits(value))
     }
 
     /// The checksum of those of `values` that are the field's. They are kept in users' files, so
@@ -100,7 +103,7 @@ impl Field {
     pub fn checksum(&self, values: &[Value]) -> Checksum {
         let own = values.iter().filter(|value| self.holds(value));
         let hash = own.fold(None, |hash, value| {
-            let details = value.details_but_lang();
+            let details = value.details().iter().filter(|(detail, _)| !self.implies(*detail));
             let details = details.flat_map(|(detail, text)| [detail.name(), text]);
             let parts = [value.text.as_str()].into_iter().chain(details);
             Some(parts.fold(hash.unwrap_or(0), |seed, part| {
@@ -109,19 +112,6 @@ impl Field {
         });
         hash.map_or(EMPTY, |hash| (hash as Checksum).max(1))
     }
-}
-
-pub fn label_of(value: &Value) -> &str {
-    value.detail(Detail::Label).unwrap_or_default()
-}
-
-/// `note[es]: Size` as the field `note[es]` and `Size`.
-fn split_label(text: &str) -> Option<(Field, &str)> {
-    let (name, label) = text.split_once(':').map(|(name, label)| (name, label.trim()))?;
-    let (name, lang) = split_language(name);
-    let key = Key::from_name(name)?;
-    let is_labelled = key == Key::Note || key == Key::Private && !label.is_empty();
-    Some((Field::new(key, lang).ok().filter(|_| is_labelled)?, label))
 }
 
 /// The text with each accent joined to its letter. macOS keeps them apart.
@@ -139,10 +129,8 @@ impl FromStr for Field {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        if let Some((field, label)) = split_label(text) {
-            return Ok(
-                field.under(&percent_decode_str(&label.replace('_', " ")).decode_utf8_lossy())
-            );
+        if let Some(field) = Self::labelled(text) {
+            return Ok(field);
         }
         let (name, lang) = split_language(text);
         let remedy = match Key::from_name(name) {
@@ -161,14 +149,6 @@ impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.key.name())?;
         self.lang.as_ref().map_or(Ok(()), |lang| write!(f, "[{lang}]"))?;
-        let Some(label) = &self.label else { return Ok(()) };
-        f.write_str(":")?;
-        label.chars().try_for_each(|letter| match letter {
-            ' ' => f.write_str("_"),
-            _ if letter.is_whitespace() || "_%=".contains(letter) => {
-                utf8_percent_encode(&letter.to_string(), NON_ALPHANUMERIC).fmt(f)
-            }
-            _ => write!(f, "{letter}"),
-        })
+        self.label.as_ref().map_or(Ok(()), |label| write!(f, ":{}", label.folded))
     }
 }
