@@ -40,10 +40,7 @@ pub(super) fn staff_field(label: &str, values: &[Value]) -> String {
     }
     // Without quotes, a label such as `embargo` would be reported as a key indented by mistake.
     let is_like_a_key = mistakes::holds_back(&format!("{label}{rest}"));
-    format!(
-        "{}{rest}\n",
-        if is_like_a_key { yaml::quoted(label).into() } else { yaml::scalar(label) }
-    )
+    format!("{}{rest}\n", if is_like_a_key { yaml::quoted(label).into() } else { yaml::key(label) })
 }
 
 pub(super) fn indented(text: &str, indent: &str) -> String {

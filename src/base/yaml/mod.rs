@@ -9,7 +9,7 @@ use std::borrow::Cow;
 
 pub use fields::Fields;
 pub use parse::parse;
-pub use quote::{in_brackets, needs_escape, quoted, scalar};
+pub use quote::{in_brackets, key, needs_escape, quoted, scalar};
 
 use super::diagnostic::{Faults, Position, Refusal};
 use super::xml::XmlText;

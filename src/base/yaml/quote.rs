@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::mistakes::DASHES;
+
 /// Whether the character can be written only as an escape in double quotes.
 pub fn needs_escape(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}' | '\u{2029}' | '\u{feff}')
@@ -17,6 +19,11 @@ pub fn scalar(text: &str) -> Cow<'_, str> {
         && !text.contains(" #")
         && !text.contains(needs_escape);
     if plain { Cow::Borrowed(text) } else { Cow::Owned(quoted(text)) }
+}
+
+/// The text as a key. One that starts with a bullet would be reported as a broken list.
+pub fn key(text: &str) -> Cow<'_, str> {
+    if text.starts_with(DASHES) { Cow::Owned(quoted(text)) } else { scalar(text) }
 }
 
 /// The text as an entry between `[` and `]` or `{` and `}`, where more signs have a meaning.

@@ -353,7 +353,7 @@ fn an_export_says_what_is_public_and_why_not_and_an_import_ignores_that() {
     ];
     assert_eq!(sheet.lines().count(), wanted.len());
     sheet.lines().zip(wanted).for_each(|(line, wanted)| assert_has(line, &[wanted]));
-    assert_has(&sheet, &["/items/0/\""]);
+    assert_has(&sheet, &["/items/0.html\""]);
     edit(&archive, "all.csv", "\"no\"", "\"yes\"");
     assert_has(&archive.ok(&["import", "all.csv"]), &["0 changed, 5 unchanged"]);
 
