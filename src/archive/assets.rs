@@ -23,6 +23,8 @@ pub struct Files {
     /// By their paths as people type them, whatever way the disk stores accents.
     by_path: BTreeMap<String, LocalFile>,
     by_lower_case: OnceLock<HashMap<String, String>>,
+    /// The paths below `files/`, by each name that may stand for them.
+    by_name: OnceLock<HashMap<String, Vec<String>>>,
 }
 
 /// What a value of `file` or `thumbnail` stands for.
@@ -43,7 +45,7 @@ impl Files {
             (composed(path.clone()), LocalFile { source, path })
         };
         let by_path = listing.files.par_iter().map(entry).collect::<Vec<_>>().into_iter().collect();
-        Ok(Self { by_path, by_lower_case: OnceLock::new() })
+        Ok(Self { by_path, by_lower_case: OnceLock::new(), by_name: OnceLock::new() })
     }
 
     pub fn all(&self) -> impl Iterator<Item = &LocalFile> {
@@ -116,8 +118,6 @@ impl Files {
 
     /// The file or folder that differs from `text` only in letter case, or in its kind of spaces.
     pub fn near_match(&self, text: &str) -> Option<&str> {
-        // A Mac puts a narrow space in the name of each screenshot.
-        let folded = |path: &str| path.to_lowercase().replace(char::is_whitespace, " ");
         let index = self.by_lower_case.get_or_init(|| {
             let with_folders = self.by_path.keys().flat_map(|path| {
                 path.match_indices('/').map(|(end, _)| &path[..end]).chain([path.as_str()])
@@ -127,6 +127,46 @@ impl Files {
         let found = |path: &String| index.get(folded(path).trim_end_matches('/'));
         spellings(text).iter().find_map(found).map(String::as_str)
     }
+
+    /// The paths, without `files/`, of all the files that the name [fits](name_fits).
+    pub fn fitting(&self, name: &str) -> Vec<&str> {
+        let index = self.by_name.get_or_init(|| {
+            let mut index = HashMap::<_, Vec<_>>::new();
+            for path in self.by_path.keys().filter_map(|path| path.strip_prefix("files/")) {
+                for name in names_for(path) {
+                    index.entry(name).or_default().push(path.to_owned());
+                }
+            }
+            index
+        });
+        index.get(&as_name(name)).into_iter().flatten().map(String::as_str).collect()
+    }
+}
+
+/// Whether a sheet may mean this path by the name: in any letter case, without the folders at its
+/// start and, if it is a scan, without its ending. A folder or ending that is typed must be right.
+pub fn name_fits(name: &str, path: &str) -> bool {
+    names_for(path).contains(&as_name(name))
+}
+
+fn names_for(path: &str) -> Vec<String> {
+    let path = as_name(path);
+    let starts = [0].into_iter().chain(path.match_indices('/').map(|(slash, _)| slash + 1));
+    let stem_end = path.rfind('.').filter(|_| is_page(&path));
+    let names =
+        starts.flat_map(|start| [path.get(start..), stem_end.and_then(|end| path.get(start..end))]);
+    names.flatten().filter(|name| !name.is_empty()).map(str::to_owned).collect()
+}
+
+fn as_name(text: &str) -> String {
+    let [_, typed] = spellings(text);
+    let name = folded(&typed);
+    name.strip_prefix("files/").unwrap_or(&name).to_owned()
+}
+
+/// A Mac puts a narrow space in the name of each screenshot.
+fn folded(path: &str) -> String {
+    path.to_lowercase().replace(char::is_whitespace, " ")
 }
 
 /// The paths that `text` may mean: below `files/`, or with that folder typed.

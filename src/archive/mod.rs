@@ -16,7 +16,7 @@ use std::path::PathBuf;
 
 use chrono::NaiveDate;
 
-pub use assets::{Files, Target, is_page};
+pub use assets::{Files, Target, is_page, name_fits};
 pub use defaults::{Defaults, is_defaults};
 pub use load::{is_yaml, item_paths, read_own_values};
 pub use policy::{PublicArchive, PublicItem, Withheld};

@@ -25,8 +25,8 @@ Examples:
   oaigen import files/
   oaigen import responses/*.xml --into my-archive
 
-How a sheet's columns become keys is kept in the archive's imports/ folder: edit the mapping
-there, and import again. No row is imported while a column with content is undecided.";
+On a terminal you are asked what a sheet's columns are. The answers are kept in the archive's
+imports/ folder: to change them, use --ask-again, or edit the mapping there and import again.";
 
 /// Bring items in from a spreadsheet, a folder of scans or an OAI-PMH repository
 #[derive(clap::Args)]
@@ -37,6 +37,8 @@ pub struct Args {
     sources: Vec<String>,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    sheet: import_sheet::Options,
     #[command(flatten)]
     harvest: import_harvest::Options,
 }
@@ -57,13 +59,17 @@ pub struct Common {
     pub results: Results,
 }
 
-pub fn run(Args { sources, common, harvest }: Args) -> Result<()> {
+pub fn run(Args { sources, common, sheet, harvest }: Args) -> Result<()> {
     common.or_give_errors(common.refuse_wrong_folder(&sources))?;
     let has_harvest_options = harvest != import_harvest::Options::default();
     let usage = |text: &str| common.or_give_errors(Err(Error::Usage(text.into())));
     let is_scans =
         |source: &String| Path::new(source).is_dir() && scans::has_scans(source.as_ref());
+    let is_sheet = |source: &String| !is_scans(source) && !import_harvest::takes(source);
     match &sources[..] {
+        all if sheet != import_sheet::Options::default() && !all.iter().all(is_sheet) => {
+            usage("--ask-again and --source are for sheets only")
+        }
         all if all.iter().any(is_scans) => match all {
             [folder] if !has_harvest_options => import_scans::run(folder.as_ref(), &common),
             _ => usage("import one folder of scans at a time, with no option for a repository"),
@@ -72,7 +78,7 @@ pub fn run(Args { sources, common, harvest }: Args) -> Result<()> {
             import_harvest::run(all, &common, &harvest)
         }
         _ if has_harvest_options => usage("an option for a repository was given with a sheet"),
-        [sheet] => import_sheet::run(sheet.as_ref(), &common),
+        [path] => import_sheet::run(path.as_ref(), &common, sheet),
         _ => usage(
             "import one sheet at a time; to name the archive's folder, write --into before it",
         ),

@@ -68,7 +68,9 @@ pub fn run(sources: &[String], common: &Common, options: &Options) -> Result<()>
                 starter(name.as_deref(), admin_emails, repository_id.as_deref())
             })?;
         let mut fields = harvest.local_fields()?;
-        fields.iter_mut().try_for_each(|fields| import_sheet::decide(&mut fields.sheet, common))?;
+        fields.iter_mut().try_for_each(|fields| {
+            import_sheet::decide(&mut fields.sheet, &harvest.archive, common)
+        })?;
         Ok((harvest, fields))
     };
     let (harvest, fields) = common.or_give_errors(read())?;

@@ -23,6 +23,8 @@ pub struct Question {
     pub takes_several: bool,
     /// The values of the choices that are offered first. They never do harm.
     pub proposed: Vec<String>,
+    /// It may decide what is published, so `--leave-out-unknown` never answers it.
+    pub may_hold: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -84,6 +86,7 @@ impl Question {
             proposed: Vec::from_iter(choices.first().map(|choice| choice.value.clone())),
             choices,
             takes_several: false,
+            may_hold: false,
         }
     }
 }

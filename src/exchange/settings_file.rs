@@ -1,15 +1,18 @@
-//! Adds to `oaigen.yaml` the sets that imported items need.
+//! Adds to `oaigen.yaml` the sets and the statements of access that imported items need.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::Path;
 
-use crate::archive::edit::lines;
+use crate::archive::edit::lines::{self, Lines};
+use crate::base::diagnostic::Faults;
 use crate::base::error::{IoContext, Result};
 use crate::base::{source, write, yaml};
 use crate::model::layout;
 use crate::model::oai::SetSpec;
 use crate::model::settings::FILE;
+
+const ACCESS: &str = "access";
 
 #[derive(Clone)]
 pub struct NewSet {
@@ -30,6 +33,48 @@ pub fn with_sets(root: &Path, text: &str, sets: &BTreeMap<SetSpec, NewSet>) -> R
     let missing = sets.iter().filter(|(spec, _)| !declared.contains(spec.as_str()));
     let entries: Vec<_> = missing.map(|(spec, set)| entry(spec, set)).collect();
     lines::with_entries(&path, text, "sets", &entries)
+}
+
+/// The settings `text` with more statements below a level of `access`. All else stays as typed.
+pub fn with_statements(root: &Path, text: &str, level: &str, new: &[String]) -> Result<String> {
+    if new.is_empty() {
+        return Ok(text.to_owned());
+    }
+    let (path, lines) = (root.join(FILE), Lines::of(text));
+    let faults = &mut Faults::of(&path);
+    let document = yaml::parse(text, faults);
+    let list = [ACCESS, level].iter().fold(document.as_ref(), |node, key| {
+        let mut pairs = node?.pairs("", faults).iter();
+        pairs.find(|pair| yaml::same_key(&pair.key, key)).map(|pair| &pair.value)
+    });
+    let new: Vec<_> = new.iter().map(|statement| yaml::quoted(statement)).collect();
+    let Some(list) = list else {
+        return lines::with_entries(
+            &path,
+            text,
+            ACCESS,
+            &[format!("{level}: [{}]", new.join(", "))],
+        );
+    };
+    // The new statements go before the first one, in the style of its list.
+    let first = list.entries().first().filter(|_| !list.is_empty());
+    let at = first.unwrap_or(list).at;
+    let row = at.line as usize - 1;
+    let line = lines.all.get(row).copied().unwrap_or_default().trim_end();
+    let head: String = line.chars().take(at.column as usize - 1).collect();
+    let (rest, listed) = (&line[head.len()..], new.join(", "));
+    let edited = match (&list.kind, first.map(|first| &first.kind)) {
+        _ if head.trim() == "-" => {
+            new.iter().map(|it| format!("{head}{it}\n")).collect::<String>() + line
+        }
+        (yaml::Kind::Text { .. }, Some(yaml::Kind::Text { text, .. })) => {
+            let tail = rest.strip_prefix(&yaml::quoted(text)).or(rest.strip_prefix(&**text));
+            format!("{head}[{listed}, {}]{}", yaml::quoted(text), tail.unwrap_or_default())
+        }
+        (_, Some(_)) => format!("{head}{listed}, {rest}"),
+        (_, None) => format!("{}: [{listed}]", line.split(':').next().unwrap_or_default()),
+    };
+    Ok(lines.replaced(vec![(row..row + 1, edited + "\n")]))
 }
 
 /// Adds the sets to the list of those that came from imports. Lines are only ever added at its end,
@@ -65,6 +110,23 @@ fn entry(spec: &SetSpec, set: &NewSet) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_statement_joins_a_list_of_any_style() {
+        for (before, after) in [
+            ("name: N\n", "name: N\naccess:\n  open: [\"B\"]\n"),
+            ("access:\n  open:\n    - A # a\n", "access:\n  open:\n    - \"B\"\n    - A # a\n"),
+            ("access:\n  open: [A]\n", "access:\n  open: [\"B\", A]\n"),
+            ("access:\n  open: A, a # a\n", "access:\n  open: [\"B\", \"A, a\"] # a\n"),
+            ("access:\n  open: []\n", "access:\n  open: [\"B\"]\n"),
+            ("access:\n  open:\nname: N\n", "access:\n  open: [\"B\"]\nname: N\n"),
+        ] {
+            assert_eq!(
+                with_statements(Path::new(""), before, "open", &["B".into()]).unwrap(),
+                after
+            );
+        }
+    }
 
     #[test]
     fn sets_are_added_and_all_else_stays() {

@@ -62,8 +62,8 @@ columns:
   - names: >
       donor donors donated-by date-accessioned provenance description-provenance date-digital
       ordering-information oclc-number cdmid contentdm-number contentdm-file-name
-      contentdm-file-path display-template featured added owner o-owner price value internal-notes
-      staff-notes private-notes shelf shelf-location storage-location weight model member-of node-id
+      contentdm-file-path display-template featured added owner o-owner price internal-notes
+      staff-notes private-notes shelf shelf-location storage-location field-weight field-model member-of node-id
       oaigen-checksums
     rule: ignore
   # Often for the staff alone, or the place of something that could be stolen.

@@ -5,6 +5,7 @@ use std::path::Path;
 use chrono::NaiveDate;
 
 use crate::archive::ArchiveItem;
+use crate::model::settings::web_address;
 use crate::model::terms::access::{Access, EMBARGOED, OPEN};
 use crate::model::terms::dates;
 use crate::model::{Key, Settings, Value, date};
@@ -98,6 +99,19 @@ pub fn still_binding<'a>(values: &[Value], replaced: Vec<&'a Value>) -> Vec<&'a 
         return Vec::new();
     }
     replaced.into_iter().filter(|value| is_statement(value) || dates::is_opening(value)).collect()
+}
+
+/// Whether the value is wording about rights whose meaning for the files only the keeper knows.
+pub fn is_unexplained(value: &Value, settings: &Settings) -> bool {
+    let is_licence = value.key != Key::AccessRights
+        && web_address(&value.text).is_ok_and(|url| {
+            let host = url.host_str().unwrap_or_default().trim_start_matches("www.");
+            ["rightsstatements.org", "creativecommons.org"].contains(&host)
+        });
+    is_statement(value)
+        && !is_licence
+        && level_of(value, settings).is_none()
+        && Access::named(&value.text, Key::AccessRights).is_none()
 }
 
 pub(super) fn is_statement(value: &Value) -> bool {

@@ -1,106 +1,70 @@
-//! Asks on the terminal what becomes of the columns that no preset knows.
+//! Shows an import's questions on the terminal, and collects the answers.
 
-use std::path::Path;
+use dialoguer::console::Term;
+use dialoguer::{Confirm, MultiSelect, Select};
 
-use dialoguer::{Input, MultiSelect, Select};
+use crate::base::error::{Error, Result};
+use crate::base::text::{count, quote_within};
+use crate::exchange::question::{Answers, Question, QuestionKind};
 
-use super::print::samples;
-use crate::base::text::quote_within;
-use crate::exchange::sheet::{Question, Reply};
+/// The keeper's own words fit on this many lines of a menu. The other keys follow on later pages.
+const MENU_LINES: usize = 16;
+/// With more questions of one kind than this, one answer can be given for all.
+const FEW: usize = 3;
 
-type Replies<'a> = Vec<(&'a Question, Reply)>;
-
-/// Esc leaves this question and those after it undecided.
-pub fn all<'a>(
-    questions: &'a [Question],
-    lacks_ids: bool,
-    mapping: &Path,
-) -> dialoguer::Result<Replies<'a>> {
-    eprintln!("Nothing is published until you say so. These are not decided yet:\n");
-    questions.iter().for_each(|question| eprintln!("  {}", described(question)));
-    eprintln!(
-        "\nYour answers are kept in {}. To edit that instead, press Esc.\n",
-        mapping.display()
-    );
-
-    let (holding, mut others): (Vec<_>, Vec<_>) = questions.iter().partition(|it| it.may_hold);
-    let mut answers = Replies::new();
-    for question in holding {
-        let Some(answer) = whether_it_holds(question)? else { return Ok(answers) };
-        answers.push((question, answer));
+/// Asks the first question, as its answer may change the others. Questions about single items do
+/// not depend on each other, so those are asked in a row. Returns `false` after Esc.
+pub fn next(questions: &[Question], answers: &mut Answers) -> Result<bool> {
+    let Some(first) = questions.first() else { return Ok(false) };
+    if answers.0.is_empty() {
+        eprintln!("Enter takes the marked answer, and the arrow keys choose another. Esc stops.");
     }
-    if lacks_ids && !others.is_empty() {
-        let names =
-            others.iter().map(|question| described(question)).chain(["None of these".into()]);
-        let prompt = "Which column names each row for good?";
-        let Some(at) = Select::new().with_prompt(prompt).items(names).default(0).interact_opt()?
-        else {
-            return Ok(answers);
-        };
-        answers.extend((at < others.len()).then(|| (others.remove(at), Reply::Id)));
+    let in_a_row = matches!(first.kind, QuestionKind::Conflict | QuestionKind::Gone);
+    let alike = questions.iter().filter(|question| question.kind == first.kind);
+    let alike: Vec<_> = alike.take(if in_a_row { usize::MAX } else { 1 }).collect();
+    all(&alike, answers).map_err(|error| Error::Outside(format!("cannot ask: {error}")))
+}
+
+fn all(questions: &[&Question], answers: &mut Answers) -> dialoguer::Result<bool> {
+    for (at, question) in questions.iter().enumerate() {
+        if answers.to(question).is_some() {
+            continue;
+        }
+        let Some(values) = one(question)? else { return Ok(false) };
+        if at == 0 && questions.len() > FEW {
+            let others = count(questions.len() - 1, "other question");
+            let prompt = format!("Give the same answer to {others} like this?");
+            if Confirm::new().with_prompt(prompt).default(false).interact()? {
+                questions.iter().for_each(|other| answers.give(other, values.clone()));
+            }
+        }
+        answers.give(question, values);
     }
-    if others.is_empty() {
-        return Ok(answers);
+    Ok(true)
+}
+
+fn one(question: &Question) -> dialoguer::Result<Option<Vec<String>>> {
+    // A menu is not redrawn properly if one of its lines wraps.
+    let width = usize::from(Term::stderr().size().1).max(40) - 10;
+    eprintln!("\n{}", question.text.replace(char::is_control, " "));
+    question.samples.iter().for_each(|it| eprintln!("    | {}", quote_within(it, 4 * width)));
+    let choices = &question.choices;
+    for choice in choices.iter().filter(|it| it.label.chars().count() > width) {
+        eprintln!("    In full: {}", quote_within(&choice.label, 10 * width));
     }
-    let prompt = "Tick with Space the columns to use; Enter leaves the others out";
-    let list = MultiSelect::new().with_prompt(prompt).report(false);
-    let Some(ticked) = list.items(others.iter().map(|it| described(it))).interact_opt()? else {
-        return Ok(answers);
+    let labels = choices.iter().map(|choice| quote_within(&choice.label, width));
+    let is_proposed = choices.iter().map(|choice| question.proposed.contains(&choice.value));
+    let chosen = if question.takes_several {
+        let list = MultiSelect::new().with_prompt("Space ticks or unticks, Enter goes on");
+        list.items_checked(labels.zip(is_proposed)).max_length(MENU_LINES).interact_opt()?
+    } else {
+        let proposed = is_proposed.into_iter().position(|it| it).unwrap_or(0);
+        // The proposal comes first, so that it is in sight however long the menu is.
+        let others = (0..choices.len()).filter(|at| *at != proposed);
+        let (order, labels) =
+            (Vec::from_iter([proposed].into_iter().chain(others)), Vec::from_iter(labels));
+        let menu = Select::new().with_prompt("Answer").items(order.iter().map(|at| &labels[*at]));
+        menu.default(0).max_length(MENU_LINES).interact_opt()?.map(|at| vec![order[at]])
     };
-    for (at, question) in others.into_iter().enumerate() {
-        let answer = if ticked.contains(&at) { key(question)? } else { Some(Reply::LeaveOut) };
-        answers.extend(answer.map(|answer| (question, answer)));
-    }
-    Ok(answers)
-}
-
-fn name(question: &Question) -> String {
-    quote_within(question.column.as_deref().unwrap_or("Hidden rows"), 40)
-}
-
-fn described(question: &Question) -> String {
-    format!("{}: {}", name(question), samples(question))
-}
-
-/// The first choice publishes nothing, so neither does a hasty Enter.
-fn whether_it_holds(question: &Question) -> dialoguer::Result<Option<Reply>> {
-    let select = Select::new().with_prompt(described(question)).default(0);
-    if question.column.is_none() {
-        let choice = select.items(["Hold them back", "Publish them"]).interact_opt()?;
-        return Ok(choice.map(|choice| Reply::PublishHiddenRows(choice == 1)));
-    }
-    let choices = [
-        "It decides which rows are published",
-        "It does not: leave it out",
-        "It does not: publish it",
-    ];
-    match select.items(choices).interact_opt()? {
-        Some(0) => cells_that_publish(question),
-        Some(1) => Ok(Some(Reply::LeaveOut)),
-        Some(_) => key(question),
-        None => Ok(None),
-    }
-}
-
-fn cells_that_publish(question: &Question) -> dialoguer::Result<Option<Reply>> {
-    let shown =
-        |cell: &String| if cell.is_empty() { "(empty)".into() } else { quote_within(cell, 60) };
-    let prompt = "Tick with Space the cells whose rows are published; the others are held back";
-    let list = MultiSelect::new().with_prompt(prompt).items(question.cells.iter().map(shown));
-    let cells = |ticked: Vec<usize>| ticked.into_iter().map(|at| question.cells[at].clone());
-    Ok(list.interact_opt()?.map(|ticked| Reply::Publish(cells(ticked).collect())))
-}
-
-fn key(question: &Question) -> dialoguer::Result<Option<Reply>> {
-    let prompt = format!(
-        "The key for {} (such as subject; or status, if it holds rows back)",
-        name(question)
-    );
-    let input = Input::new().with_prompt(prompt).default(question.suggestion.clone());
-    let word: String =
-        input.validate_with(|word: &String| Reply::map(word.trim()).map(drop)).interact_text()?;
-    match word.trim() {
-        word if word.eq_ignore_ascii_case("status") => cells_that_publish(question),
-        word => Ok(Reply::map(word).ok()),
-    }
+    Ok(chosen.map(|chosen| chosen.into_iter().map(|at| choices[at].value.clone()).collect()))
 }

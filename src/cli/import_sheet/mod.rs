@@ -11,20 +11,32 @@ use crate::base::text::count;
 use crate::cli::import::Common;
 use crate::cli::scaffold;
 use crate::exchange::merge::Destination;
-use crate::exchange::sheet::{Sheet, SheetReport};
-use crate::output::Lock;
+use crate::exchange::question::Answers;
+use crate::exchange::sheet::{self, ImportOptions, Sheet, SheetReport};
 
-pub fn run(path: &Path, common: &Common) -> Result<()> {
-    let (root, dry_run) = (common.root(), common.dry_run);
+/// The options that only the import of a sheet has.
+#[derive(clap::Args, Default, PartialEq)]
+#[group(id = "sheet")]
+pub struct Options {
+    /// Ask about every column of the sheet once more
+    #[arg(long)]
+    ask_again: bool,
+    /// Say which source the sheet is: an earlier one's name, or a new name
+    #[arg(long, value_name = "NAME")]
+    source: Option<String>,
+}
+
+pub fn run(path: &Path, common: &Common, Options { ask_again, source }: Options) -> Result<()> {
+    let mut options = ImportOptions { ask_again, source, ..import_options(common) };
+    options.can_ask |= ask_again && has_terminal(common);
     let import = || {
-        let lock = root.exists().then(|| Lock::acquire(root)).transpose()?;
-        let archive = Destination::open(root, &scaffold::settings_text(None, &[], None))?;
-        let mut sheet = Sheet::read(path, &archive)?;
-        decide(&mut sheet, common)?;
-        let report = sheet.import(&archive, lock, dry_run);
-        // The process ends soon, and freeing every cell would only take time.
-        std::mem::forget((sheet, archive));
-        report
+        let mut answers = Answers::default();
+        loop {
+            let report = sheet::import(common.root(), path, &options, &answers)?;
+            if !options.can_ask || !ask::next(&report.questions, &mut answers)? {
+                return Ok(report);
+            }
+        }
     };
     let report = common.or_give_errors(import())?;
     common.give(|| &report)?;
@@ -35,24 +47,31 @@ pub fn run(path: &Path, common: &Common) -> Result<()> {
     conclude(&report)
 }
 
-/// Settles what is undecided, by the flag or on a terminal. Answers are saved at once, so that an
-/// error in a row does not have them asked again.
-pub fn decide(sheet: &mut Sheet, common: &Common) -> Result<()> {
-    if common.leave_out_unknown {
-        sheet.leave_out_unknown()?;
+fn has_terminal(common: &Common) -> bool {
+    !common.results.json && io::stdin().is_terminal() && io::stderr().is_terminal()
+}
+
+/// A dry run asks nothing unless it is told to, as its answers would not be kept.
+fn import_options(common: &Common) -> ImportOptions {
+    ImportOptions {
+        dry_run: common.dry_run,
+        can_ask: !common.dry_run && has_terminal(common),
+        leave_out_unknown: common.leave_out_unknown,
+        first_settings: scaffold::settings_text(None, &[], None),
+        ..ImportOptions::default()
     }
-    let asks_nothing = common.dry_run || common.results.json;
-    if asks_nothing || !io::stdin().is_terminal() || !io::stderr().is_terminal() {
-        return Ok(());
+}
+
+/// Settles a harvest's own fields, by the flag or on a terminal. Answers are saved at once, so that
+/// an error in a record does not have them asked again.
+pub fn decide(sheet: &mut Sheet, archive: &Destination, common: &Common) -> Result<()> {
+    let (options, mut answers) = (import_options(common), Answers::default());
+    sheet.decide_fields(archive, &options, &answers)?;
+    while options.can_ask && ask::next(&sheet.questions(), &mut answers)? {
+        sheet.decide_fields(archive, &options, &answers)?;
+        sheet.save_mapping()?;
     }
-    let questions = sheet.questions();
-    if questions.is_empty() {
-        return Ok(());
-    }
-    let answers = ask::all(&questions, sheet.lacks_ids(), sheet.mapping_path());
-    let answers = answers.map_err(|error| Error::Outside(format!("cannot ask: {error}")))?;
-    sheet.answer(answers.into_iter())?;
-    sheet.save_mapping()
+    Ok(())
 }
 
 /// While anything is undecided, writes only the mapping, says how to go on, and fails.

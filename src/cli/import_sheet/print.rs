@@ -9,7 +9,8 @@ use indicatif::HumanCount;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::{count, quote_within};
 use crate::base::yaml;
-use crate::exchange::sheet::{ColumnRead, Question, SheetReport};
+use crate::exchange::question::{Question, QuestionKind};
+use crate::exchange::sheet::{ColumnRead, SheetReport};
 use crate::model::settings::stand_ins::PLACEHOLDER;
 use crate::model::{layout, settings};
 use crate::say;
@@ -82,10 +83,10 @@ fn fate(column: &ColumnRead, report: &SheetReport) -> String {
     }
 }
 
-pub fn samples(question: &Question) -> String {
-    let filled: Vec<_> = question.cells.iter().filter(|cell| !cell.is_empty()).collect();
-    let shown: Vec<_> = filled.iter().take(3).map(|cell| quote_within(cell, 24)).collect();
-    shown.join(" | ") + if filled.len() > shown.len() { " | …" } else { "" }
+fn samples(question: &Question) -> String {
+    let shown: Vec<_> =
+        question.samples.iter().take(3).map(|cell| quote_within(cell, 24)).collect();
+    shown.join(" | ") + if question.samples.len() > shown.len() { " | …" } else { "" }
 }
 
 /// Names both ways on. Cells are shown only on a terminal, as a workflow's log may be public.
@@ -94,19 +95,22 @@ pub fn questions(report: &SheetReport) {
         return;
     }
     eprintln!("\nNo row is imported until these are decided:");
-    for (question, name) in report.questions.iter().zip(&report.undecided) {
+    for question in &report.questions {
         let mark = if question.may_hold { " (may decide what is published)" } else { "" };
-        let shows_cells = io::stderr().is_terminal() || question.column.is_none();
+        let shows_cells = io::stderr().is_terminal() || question.kind == QuestionKind::HiddenRows;
         let cells = if shows_cells { format!(": {}", samples(question)) } else { String::new() };
-        eprintln!("  {}{mark}{cells}", yaml::scalar(name));
+        eprintln!("  {}{mark}{cells}", yaml::scalar(&question.subject));
     }
     let path = report.remarks.mapping_path.display();
     let when = if report.dry_run { ", which an import without --dry-run writes" } else { "" };
     eprintln!("\nEdit {path}{when}, and import again. In place of `undecided`, write:");
     eprintln!("  ignore                                          to leave a column out");
+    if !report.remarks.source_is_public {
+        eprintln!("  private                                         to keep it for the staff");
+    }
     eprintln!("  a key, such as subject or note                  to publish it");
     eprintln!("  {{key: status, publish: [yes], hold: [no, \"\"]}}   with the cells that do each");
-    if report.questions.iter().any(|question| question.column.is_none()) {
+    if report.questions.iter().any(|question| question.kind == QuestionKind::HiddenRows) {
         eprintln!("  hold, or publish                                after `hidden_rows:`");
     }
     let but = match report.may_hold_back.is_empty() {

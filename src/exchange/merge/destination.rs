@@ -37,6 +37,8 @@ pub struct Destination {
     pub items: Vec<Existing>,
     pub ledger: Option<Ledger>,
     pub(super) settings_text: String,
+    /// The file does not have `settings_text` yet.
+    pub(super) has_unsaved_settings: bool,
     /// Every file below `items/`.
     pub(super) paths: Vec<PathBuf>,
     pub(super) defaults: Defaults,
@@ -105,11 +107,24 @@ impl Destination {
             items,
             ledger: Ledger::read(&root.join(ledger::FILE))?,
             settings_text,
+            has_unsaved_settings: is_new,
             paths,
             defaults,
             new_item_path: top.join("new.yaml"),
             has_subfolder_defaults,
         })
+    }
+
+    pub fn settings_text(&self) -> &str {
+        &self.settings_text
+    }
+
+    /// The import goes by these settings, and saves them before it writes any item.
+    pub fn change_settings(&mut self, text: String) -> Result<()> {
+        self.settings = Settings::of_text(&self.root, &text)?;
+        self.has_unsaved_settings |= text != self.settings_text;
+        self.settings_text = text;
+        Ok(())
     }
 
     /// The item's values and defaults, and the replaced defaults that may still close its files.

@@ -213,7 +213,7 @@ impl Plan {
         // This comes first, as the next run would take a declared set for one of the keeper's own.
         let added = self.new_sets.keys().filter(|spec| !archive.settings.sets.contains_key(*spec));
         settings_file::record_imported(root, added)?;
-        if archive.is_new || text != archive.settings_text {
+        if archive.has_unsaved_settings || text != archive.settings_text {
             write::replace(&root.join(settings::FILE), text.as_bytes())?;
         }
         let (history, written) = rayon::join(

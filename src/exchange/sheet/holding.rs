@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::model::terms::holding_words::comparable;
+use super::mapping::{ColumnRule, ValueRule};
+use crate::exchange::merge::Field;
+use crate::model::Key;
+use crate::model::terms::holding_words::{self, comparable};
 
 /// What a cell of a column that is mapped to `status` does to its row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,9 +26,20 @@ impl Effect {
 pub struct CellLists {
     typed: Vec<(String, Effect)>,
     effects: HashMap<String, Effect>,
+    /// For a column of the staff's remarks, the rule that keeps its cells below `private`.
+    pub remarks: Option<Box<ValueRule>>,
 }
 
 impl CellLists {
+    /// Empty lists for a column of the staff's remarks.
+    pub fn for_remarks(column: &str) -> Self {
+        let remarks = match ColumnRule::to(Field::plain(Key::Private)).for_column(column) {
+            ColumnRule::Values(rule) => Some(Box::new(rule)),
+            _ => None,
+        };
+        Self { remarks, ..Self::default() }
+    }
+
     /// Returns the effect that the cell has now, which is the one that it was given first.
     pub fn add(&mut self, cell: &str, effect: Effect) -> Effect {
         *self.effects.entry(comparable(cell)).or_insert_with(|| {
@@ -34,8 +48,16 @@ impl CellLists {
         })
     }
 
+    /// `None` if the keeper has yet to say. Remarks cannot all be listed, so the keeper only has to
+    /// say it of those whose words suggest a limit.
     pub fn effect(&self, cell: &str) -> Option<Effect> {
-        self.effects.get(&comparable(cell)).copied()
+        let is_ordinary = || self.remarks.is_some() && !holding_words::in_statement(cell);
+        let listed = self.effects.get(&comparable(cell)).copied();
+        listed.or_else(|| is_ordinary().then_some(Effect::Publish))
+    }
+
+    pub fn has(&self, cell: &str) -> bool {
+        self.effects.contains_key(&comparable(cell))
     }
 
     pub fn with(&self, wanted: Effect) -> impl Iterator<Item = &str> {

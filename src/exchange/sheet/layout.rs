@@ -71,7 +71,13 @@ impl<'a> TableLayout<'a> {
                     sources.push(ValueColumn { column, rule, additions: Vec::new() })
                 }
                 ColumnRule::Status { cells: Some(cells), keeps_access } => {
-                    statuses.push((column, cells, *keeps_access))
+                    statuses.push((column, cells, *keeps_access));
+                    let remarks = cells.remarks.as_deref();
+                    sources.extend(remarks.map(|rule| ValueColumn {
+                        column,
+                        rule,
+                        additions: Vec::new(),
+                    }));
                 }
                 &ColumnRule::Parent { children, by_depth } => {
                     parent_columns.push(ParentColumn { index: column.index, children, by_depth });

@@ -16,6 +16,7 @@ mod questions;
 mod reader;
 mod report;
 mod rows;
+mod run;
 mod targets;
 mod terms;
 mod unknown_status;
@@ -23,11 +24,12 @@ mod unknown_status;
 use std::fs;
 use std::path::Path;
 
-pub use questions::{Question, Reply};
 pub use report::{ColumnRead, SheetReport};
+pub use run::{ImportOptions, import};
 
 use super::merge::{Destination, Target};
 use super::places;
+use super::question::Question;
 use crate::base::diagnostic::{self, Diagnostic};
 use crate::base::error::{IoContext, Result};
 use crate::base::write;
@@ -48,6 +50,7 @@ pub struct Sheet {
     comment_rows: Vec<String>,
     /// The columns for which `--leave-out-unknown` answered.
     left_out_unknown: Vec<String>,
+    unanswered: Vec<Question>,
     /// Those found while it was read.
     errors: Vec<Diagnostic>,
 }
@@ -87,8 +90,17 @@ impl Sheet {
     }
 
     fn new(name: String, tables: Vec<Table>, mapping: Mapping) -> Self {
-        let (other_tabs, comment_rows, left_out_unknown, errors) = Default::default();
-        Self { name, tables, mapping, other_tabs, comment_rows, left_out_unknown, errors }
+        let (other_tabs, comment_rows, left_out_unknown, unanswered, errors) = Default::default();
+        Self {
+            name,
+            tables,
+            mapping,
+            other_tabs,
+            comment_rows,
+            left_out_unknown,
+            unanswered,
+            errors,
+        }
     }
 
     /// The fields that the columns stand for, and the values of each row.

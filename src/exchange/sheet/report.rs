@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::Sheet;
 use super::candidates::RowNotes;
 use super::mapping::{Cells, ColumnRule, Mapping};
-use super::{Question, Sheet};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::folder;
 use crate::exchange::merge::{ChangedItem, Conflicts, Destination, FOLDER, Plan};
+use crate::exchange::question::Question;
 use crate::model::layout;
 
 /// Its paths are relative to the archive's folder.
@@ -51,6 +52,7 @@ pub struct SheetReport {
     /// Other rows of such a sheet, which are held back as the harvest did not have them.
     pub not_harvested: usize,
     pub held_back: usize,
+    /// They have cells, which must stay out of a workflow's log.
     #[serde(skip)]
     pub questions: Vec<Question>,
     #[serde(skip)]
@@ -97,7 +99,7 @@ impl SheetReport {
     /// What is known of a sheet before its rows are read.
     pub fn of(sheet: &Sheet, archive: &Destination, dry_run: bool) -> Self {
         let (mapping, questions) = (&sheet.mapping, sheet.questions());
-        let name = |it: &Question| it.column.as_deref().unwrap_or(Self::HIDDEN_ROWS).to_owned();
+        let name = |it: &Question| it.subject.clone();
         let tables = sheet.tables.iter().map(|table| TableRead {
             tab: table.tab.clone(),
             rows: table.rows.len(),

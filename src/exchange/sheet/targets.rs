@@ -52,7 +52,12 @@ pub fn of(
             _ => None,
         };
         targets.extend(also.map(|key| Target::new(Field::plain(key))));
+        if let (ColumnRule::Status { .. }, Some(remarks)) = (rule, source) {
+            targets.push(Target::new(remarks.rule.field.clone()));
+        }
     }
+    let finds_scans = mapping.scans_by_id == Some(true);
+    targets.extend(finds_scans.then(|| Target::new(Field::plain(Key::File))));
     let may_hide_rows = mapping.hidden_rows.is_some() && table.tab.is_some();
     let may_hold = may_hide_rows
         || mapping.preset.hides_status(table)

@@ -3,13 +3,10 @@
 use std::collections::HashSet;
 
 use super::propose::{self, Cells};
-use super::{
-    Children, ColumnLine, ColumnRule, MappedColumn, Mapping, STOP_AT_CONFLICTS, ValueRule,
-};
+use super::{ColumnLine, ColumnRule, Mapping, STOP_AT_CONFLICTS};
 use crate::base::error::Result;
 use crate::base::yaml;
-use crate::exchange::sheet::heading::ColumnHeading;
-use crate::exchange::sheet::holding::{CellLists, Effect};
+use crate::exchange::merge::Field;
 use crate::exchange::sheet::lookup::Lookup;
 use crate::exchange::sheet::notation::ID_COLUMN;
 use crate::exchange::sheet::preset::Preset;
@@ -18,11 +15,8 @@ use crate::model::Key;
 use crate::model::terms::holding_words;
 
 const UNDECIDED_ROWS: &str = "undecided  # hold, or publish";
-const MAY_HOLD: &str = "if it holds rows back: {key: status, publish: [...], hold: [...]}";
-const WAS_GUESSED: &str = "published by a guess: `ignore` takes its values out, its key keeps them";
-/// What version 0.1 wrote after the columns that it left out by itself.
-const NOT_KNOWN: &str = "# not known";
-const WAS_EMPTY: &str = "# not known, and empty";
+pub(super) const MAY_HOLD: &str =
+    "if it holds rows back: {key: status, publish: [...], hold: [...]}";
 
 impl Mapping {
     /// The mapping with the preset and the settings that decide which rows there are.
@@ -37,7 +31,8 @@ impl Mapping {
         Ok(Self { preset, ..mapping })
     }
 
-    /// The mapping with a line for each column. A new one keeps back what `others` keep back.
+    /// The mapping with a line for each column. A column that one of the `others` keeps back is
+    /// left undecided, unless the preset keeps it back in the same way.
     pub fn completed(&self, tables: &[Table], others: &[Self], lookup: &Lookup) -> Result<Self> {
         let id = tables.first().and_then(|table| propose::id_column(table, self.preset));
         let mut seen = HashSet::new();
@@ -54,6 +49,8 @@ impl Mapping {
             let cells = all.iter().find(|cells| same_name(&cells.column.name, &entry.name));
             self.revised(entry, cells, lookup)
         });
+        let new: Vec<_> = new.collect();
+        let new_columns = new.iter().map(|line| line.name.clone()).collect();
         let lines: Vec<_> = revised.chain(new).collect();
 
         let has_hidden_rows = tables.iter().flat_map(|table| &table.rows).any(|row| row.hidden);
@@ -77,7 +74,7 @@ impl Mapping {
                 mapping = mapping.with_setting(name, &value)?;
             }
         }
-        mapping.with_lines(&lines)
+        Ok(Self { new_columns, ..mapping.with_lines(&lines)? })
     }
 
     /// `None` for a column of files that is empty, as its first names decide how it is read.
@@ -90,16 +87,22 @@ impl Mapping {
     ) -> Option<ColumnLine> {
         let (column, rule) = (cells.column, propose::rule(cells, self.preset, lookup));
         let is_empty = cells.filled().next().is_none();
-        let kept_back = others.iter().filter_map(|other| other.withholding_rule(&column.name));
+        let kept_back = others.iter().filter_map(|other| other.rule(&column.name));
+        let kept_back = kept_back.filter(|other| other.keeps_back() && **other != rule);
         let kept_back = kept_back.max_by_key(|rule| rule.guards_publication());
-        let publishes = !rule.is_left_out() && !rule.guards_publication();
+        let publishes = !rule.is_left_out() && !rule.keeps_back();
+        // The ids in a system's export mean nothing outside it, and `id` is a key's own name.
+        let is_number = self.columns.is_empty()
+            && self.preset.name == Preset::plain().name
+            && !column.hidden
+            && !same_name(&column.heading, Key::Id.name());
         let (rule, comment) = match (rule, kept_back) {
-            (ColumnRule::Undecided, _) if is_id => (ColumnRule::Ignore, "it is the id"),
-            (_, Some(ColumnRule::Ignore)) if publishes => {
-                (ColumnRule::Ignore, "as in another mapping")
+            (ColumnRule::Undecided, _) if is_id && is_number => {
+                (ColumnRule::to(Field::plain(Key::Identifier)), "it is the id too")
             }
-            (_, Some(other)) if other.guards_publication() => {
-                (other.clone(), "as in another mapping")
+            (ColumnRule::Undecided, _) if is_id => (ColumnRule::Ignore, "it is the id"),
+            (_, Some(other)) if !is_id && (publishes || other.guards_publication()) => {
+                (ColumnRule::Undecided, "another mapping keeps it back")
             }
             (rule, _) if is_empty && matches!(rule.key(), Some(Key::File | Key::Thumbnail)) => {
                 return None;
@@ -116,83 +119,4 @@ impl Mapping {
         };
         Some(ColumnLine { comment, ..ColumnLine::new(&column.name, rule) })
     }
-
-    /// A better line for one that leaves something unsaid, as those of version 0.1 do.
-    fn revised(
-        &self,
-        entry: &MappedColumn,
-        cells: Option<&Cells>,
-        lookup: &Lookup,
-    ) -> Option<ColumnLine> {
-        let by_preset = || Some(propose::rule(cells?, self.preset, lookup));
-        let rule = match &entry.rule {
-            ColumnRule::Status { cells: None, keeps_access } => {
-                let lists = match by_preset()? {
-                    ColumnRule::Status { cells, .. } => cells,
-                    _ if holding_words::in_heading(&entry.name) => None,
-                    _ => propose::with_spellings(statuses(), cells?),
-                };
-                ColumnRule::Status { cells: Some(lists?), keeps_access: *keeps_access }
-            }
-            ColumnRule::Ignore if !self.has("preset") && !self.is_id(&entry.name) => {
-                let line = self.text.lines().nth(entry.at.line as usize - 1).unwrap_or_default();
-                let is_old =
-                    line.contains(NOT_KNOWN) || self.has_read("*", &lookup.archive.history);
-                match self.preset.rules(&ColumnHeading::of(&entry.name)) {
-                    _ if !is_old => return None,
-                    Some([ColumnRule::Ignore]) => return None,
-                    // Its rows may have been published as items, so they stay items.
-                    Some([ColumnRule::Parent { by_depth, .. }]) => {
-                        ColumnRule::Parent { children: Children::Items, by_depth: *by_depth }
-                    }
-                    _ if !holding_words::in_heading(&entry.name) => return None,
-                    _ => match by_preset().filter(ColumnRule::guards_publication) {
-                        Some(rule) if line.contains(WAS_EMPTY) => rule,
-                        _ => {
-                            let line = ColumnLine::new(&entry.name, ColumnRule::Undecided);
-                            return Some(ColumnLine { comment: MAY_HOLD, ..line });
-                        }
-                    },
-                }
-            }
-            ColumnRule::Values(rule) if self.is_old_guess(entry, rule, cells?, lookup) => {
-                let line = ColumnLine::new(&entry.name, ColumnRule::Undecided);
-                return Some(ColumnLine { comment: WAS_GUESSED, ..line });
-            }
-            _ => return None,
-        };
-        Some(ColumnLine::new(&entry.name, rule))
-    }
-
-    /// Whether version 0.1 published the column by itself, though it may be for the staff alone:
-    /// a hidden one, or a `Location` beside an `objectid`.
-    fn is_old_guess(
-        &self,
-        entry: &MappedColumn,
-        rule: &ValueRule,
-        cells: &Cells,
-        lookup: &Lookup,
-    ) -> bool {
-        let is_location = || {
-            rule.field.key == Key::Spatial
-                && ColumnHeading::of(&entry.name).bare == "location"
-                && cells.tables.iter().any(|table| table.own_column("objectid").is_some())
-                && propose::rule(cells, self.preset, lookup) == ColumnRule::Undecided
-        };
-        let is_hidden = cells.column.hidden
-            && !self.is_id(&entry.name)
-            && !self.preset.is_export()
-            && !entry.rule.guards_publication();
-        !self.has("preset")
-            && (is_hidden || is_location())
-            && self.has_read("*", &lookup.archive.history)
-    }
-}
-
-/// What the key `status` itself takes.
-fn statuses() -> CellLists {
-    let mut lists = CellLists::default();
-    ["", "published"].iter().for_each(|cell| _ = lists.add(cell, Effect::Publish));
-    ["draft", "withdrawn"].iter().for_each(|cell| _ = lists.add(cell, Effect::Hold));
-    lists
 }

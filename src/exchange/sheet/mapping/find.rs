@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use super::Mapping;
 use super::read::parse;
-use super::{ColumnRule, Mapping};
 use crate::archive;
 use crate::base::diagnostic::{self, Diagnostic, Position};
 use crate::base::error::Result;
@@ -27,6 +27,15 @@ impl Mapping {
         parse(path, text.transpose()?.unwrap_or_default())
     }
 
+    /// All of the archive's mappings but that of exports.
+    pub fn all(root: &Path) -> Result<Vec<Self>> {
+        let mut errors = Vec::new();
+        let mut paths = folder::list(root, FOLDER, &[], &mut errors)?.files;
+        diagnostic::settle(errors)?;
+        paths.retain(|path| archive::is_yaml(path) && path.file_stem() != Some(EXPORTED.as_ref()));
+        paths.iter().map(|path| Self::read(path)).collect()
+    }
+
     /// The sheet's own mapping, or one that it shares, so that what the user kept out of
     /// `catalogue` stays out of `catalogue (2)`. A new one comes with the archive's others.
     pub fn find(archive: &Destination, sheet: &str, tables: &[Table]) -> Result<(Self, Vec<Self>)> {
@@ -35,11 +44,7 @@ impl Mapping {
         if preset.is_export() || own.path.exists() {
             return Ok((own, Vec::new()));
         }
-        let mut errors = Vec::new();
-        let mut paths = folder::list(&archive.root, FOLDER, &[], &mut errors)?.files;
-        diagnostic::settle(errors)?;
-        paths.retain(|path| archive::is_yaml(path) && path.file_stem() != Some(EXPORTED.as_ref()));
-        let others = paths.iter().map(|path| Self::read(path)).collect::<Result<Vec<_>>>()?;
+        let others = Self::all(&archive.root)?;
 
         let ranked = others.iter().filter_map(|other| {
             Some((other.claim(sheet, tables, preset, &archive.history)?, other))
@@ -99,11 +104,6 @@ impl Mapping {
     /// What the history calls a column of a sheet. The sheet `*` is whichever came last.
     pub fn place(&self, sheet: &str, column: &str) -> String {
         format!("{}/{sheet}/{}", self.name(), column.to_lowercase())
-    }
-
-    /// Its rule for a column, if that keeps something back, and so may go for another sheet too.
-    pub(super) fn withholding_rule(&self, column: &str) -> Option<&ColumnRule> {
-        self.rule(column).filter(|rule| **rule == ColumnRule::Ignore || rule.guards_publication())
     }
 }
 

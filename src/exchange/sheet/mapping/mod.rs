@@ -6,11 +6,12 @@ mod propose;
 mod read;
 mod rule;
 mod tabs;
+mod upgrade;
 mod write;
 
 use std::path::PathBuf;
 
-pub use propose::{Cells, separators, suggestion};
+pub use propose::{Cells, fitted_to_cells};
 pub use read::{read_rule, read_separators};
 pub use rule::{Addition, Children, ColumnRule, ValueRule, name_of};
 pub use write::ColumnLine;
@@ -48,7 +49,11 @@ pub struct Mapping {
     pub held_parents: Vec<String>,
     pub dates: Dates,
     pub conflicts: Conflicts,
+    /// Whether a row that names no scan gets the one named after its id. `None` until the user has said.
+    pub scans_by_id: Option<bool>,
     pub columns: Vec<MappedColumn>,
+    /// The columns that got their lines in this run.
+    pub new_columns: Vec<String>,
 }
 
 #[derive(Clone)]

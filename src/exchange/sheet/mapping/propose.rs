@@ -129,7 +129,6 @@ fn fitted_values(
     lookup: &Lookup,
 ) -> Option<ColumnRule> {
     let (key, mut filled) = (rule.field.key, cells.filled());
-    let separators = separators(&rule, preset, cells.filled());
     let may_be_day = |cell: &str| cell.len() > 3 && cell.contains(|c: char| c.is_ascii_digit());
     let fits = match key {
         _ if preset.is_export() => true,
@@ -137,16 +136,27 @@ fn fitted_values(
         Key::Url => filled.clone().next().is_none() || filled.any(|it| web_address(it).is_ok()),
         _ => true,
     };
+    fits.then(|| fitted_to_cells(rule, cells, preset, lookup))
+}
+
+/// The rule with the separators that the cells need, and with leave to wait for missing files.
+pub fn fitted_to_cells(
+    rule: ValueRule,
+    cells: &Cells,
+    preset: &Preset,
+    lookup: &Lookup,
+) -> ColumnRule {
+    let (key, separators) = (rule.field.key, separators(&rule, preset, cells.filled()));
     let mut names = cells.filled().flat_map(|cell| notation::split(cell, &separators));
     let waits = matches!(key, Key::File | Key::Thumbnail)
         && !preset.is_export()
         && names.any(|name| !name.is_empty() && lookup.is_awaited(name));
     drop(names);
-    fits.then_some(ColumnRule::Values(ValueRule { separators, waits, ..rule }))
+    ColumnRule::Values(ValueRule { separators, waits, ..rule })
 }
 
 /// Where to split a column's cells. The rule's own separator is for cells that have no other.
-pub fn separators<'a>(
+fn separators<'a>(
     rule: &ValueRule,
     preset: &Preset,
     cells: impl Iterator<Item = &'a str> + Clone,
@@ -187,12 +197,4 @@ pub fn separators<'a>(
         _ if having(";") == 0 && !rule.separators.is_empty() => rule.separators.clone(),
         _ => marks(&[";", LINES]),
     }
-}
-
-/// The word that another preset has for a column of this name, to offer to the user.
-pub fn suggestion(heading: &str) -> Option<String> {
-    let heading = ColumnHeading::of(heading);
-    let own = [heading.bare.clone()].into_iter().find(|word| ColumnRule::named(word).is_ok());
-    let keys = Preset::all().iter().filter_map(|preset| preset.rules(&heading)?.first()?.key());
-    own.or(keys.map(|key| key.name().to_owned()).next())
 }

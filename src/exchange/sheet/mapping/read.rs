@@ -15,7 +15,7 @@ use crate::exchange::sheet::preset::Preset;
 use crate::exchange::sheet::reader::same_name;
 use crate::model::{Detail, Key};
 
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 13] = [
     "preset",
     "id_column",
     "id_prefix",
@@ -25,6 +25,7 @@ const KEYS: [&str; 12] = [
     "all_public",
     "public_parents",
     "held_parents",
+    "scans_by_id",
     "dates",
     "conflicts",
     "columns",
@@ -54,6 +55,7 @@ pub fn parse(path: &Path, text: String) -> Result<Mapping> {
     }
     let conflicts = |text: &str| choose(text, "a way to settle conflicts", &CONFLICTS);
     let hidden_rows = |text: &str| choose(text, "a choice for hidden rows", &HIDDEN_ROWS);
+    let yes_or_no = |text: &str| choose(text, "a choice", &[("yes", true), ("no", false)]);
     let mapping = Mapping {
         path: shown(path).to_owned(),
         text: text.clone(),
@@ -71,7 +73,9 @@ pub fn parse(path: &Path, text: String) -> Result<Mapping> {
         held_parents: fields.many("held_parents", faults, owned),
         dates: fields.one("dates", faults, date_order).unwrap_or_default(),
         conflicts: fields.one("conflicts", faults, conflicts).unwrap_or(Conflicts::Stop),
+        scans_by_id: fields.one("scans_by_id", faults, yes_or_no),
         columns,
+        new_columns: Vec::new(),
     };
     diagnostic::settle(std::mem::take(&mut faults.found)).map(|_| mapping)
 }
@@ -107,9 +111,13 @@ pub fn read_rule(node: &Node, faults: &mut Faults) -> ColumnRule {
             rule.waits = fields.one("missing", faults, waits).unwrap_or(false);
         }
         ColumnRule::Status { cells, keeps_access } => {
-            let also = |text: &str| choose(text, "a second key", &[(Key::AccessRights.name(), ())]);
-            *keeps_access = fields.one("also", faults, also).is_some();
+            let keys = [Key::AccessRights, Key::Private].map(|key| (key.name(), key));
+            let also = fields.one("also", faults, |text| choose(text, "a second key", &keys));
+            *keeps_access = also == Some(Key::AccessRights);
             *cells = cell_lists(&fields, faults);
+            if also == Some(Key::Private) {
+                cells.get_or_insert_default().remarks = CellLists::for_remarks("").remarks;
+            }
         }
         ColumnRule::Parent { children, .. } => {
             let choice = |text: &str| choose(text, "a choice for rows with a parent", &CHILDREN);

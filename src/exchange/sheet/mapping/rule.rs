@@ -102,6 +102,9 @@ impl ColumnRule {
         {
             rule.field = Field::plain(Key::Private).under(rule.label.as_deref().unwrap_or(name));
         }
+        if let Self::Status { cells: Some(CellLists { remarks: Some(rule), .. }), .. } = &mut self {
+            rule.field = Field::plain(Key::Private).under(name);
+        }
         self
     }
 
@@ -119,6 +122,11 @@ impl ColumnRule {
 
     pub fn is_left_out(&self) -> bool {
         matches!(self, Self::Undecided | Self::Ignore)
+    }
+
+    /// Whether it keeps its cells, or some rows, from being published.
+    pub fn keeps_back(&self) -> bool {
+        *self == Self::Ignore || self.key() == Some(Key::Private) || self.guards_publication()
     }
 
     /// Whether something could be published by mistake if its column were gone.
@@ -172,6 +180,8 @@ impl ColumnRule {
                     }
                 }
                 more.extend(keeps_access.then(|| ("also", Key::AccessRights.name().to_owned())));
+                let keeps_remarks = cells.as_ref().is_some_and(|lists| lists.remarks.is_some());
+                more.extend(keeps_remarks.then(|| ("also", Key::Private.name().to_owned())));
                 "status"
             }
             Self::Parent { children, by_depth } => {

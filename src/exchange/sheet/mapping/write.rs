@@ -11,6 +11,7 @@ const INTRODUCTION: &str = "\
 # How a sheet becomes items. Edit this file, then import the sheet again.
 # A column is mapped in one of these ways:
 #   Notes: ignore
+#   Shelf: private
 #   Notes: description
 #   Notas: description[es]
 #   Process: {key: note, label: Process}

@@ -3,14 +3,57 @@
 use std::collections::HashSet;
 
 use super::RowReader;
+use crate::archive;
 use crate::base::diagnostic::Refusal;
 use crate::base::text::quote;
+use crate::base::xml::XmlText;
+use crate::exchange::merge::plain;
 use crate::exchange::sheet::layout::ValueColumn;
 use crate::exchange::sheet::lookup::is_address;
-use crate::model::{Detail, Value};
+use crate::model::{Detail, Key, Value};
 
 impl RowReader<'_> {
-    /// Leaves out the files that the row has named already, and those that it waits for.
+    /// For a row that names no file.
+    pub fn add_scan_named_after_id(&mut self) {
+        let layout = self.layout;
+        let id = layout.id(self.row).unwrap_or_default();
+        if id.is_empty() || layout.has_cell(self.row, Key::File) {
+            return;
+        }
+        match self.path_of(&id, Key::File) {
+            Ok(path) => {
+                let at = self.read.values.partition_point(|value| value.key <= Key::File);
+                self.read.values.splice(at..at, path.and_then(|path| plain(Key::File, &path)));
+            }
+            Err(refusal) => {
+                let error = layout.table.error(self.row, layout.column_of(None), refusal);
+                self.read.diagnostics.push(error.into_warning());
+            }
+        }
+    }
+
+    /// The path of the one file that a name fits. The row's item keeps the file that it has, even
+    /// if this copy of the folder lacks it, or a second file now fits too.
+    fn path_of(&self, name: &str, key: Key) -> Result<Option<String>, Refusal> {
+        let lookup = self.layout.lookup;
+        let item = self.layout.id(self.row).ok().and_then(|id| lookup.item(&id));
+        let mut own = item.iter().flat_map(|item| &item.values).filter(|value| value.key == key);
+        if let Some(value) =
+            own.find(|it| !is_address(&it.text) && archive::name_fits(name, &it.text))
+        {
+            return Ok(Some(value.text.to_string()));
+        }
+        match lookup.archive.files.fitting(name)[..] {
+            [] => Ok(None),
+            [path] => Ok(Some(path.to_owned())),
+            [one, other, ..] => Err(Refusal::new(
+                format!("`{}` could be files/{one} or files/{other}", quote(name)),
+                "give the scan's folder and its ending too, in the column of scans",
+            )),
+        }
+    }
+
+    /// Gives each file its path. Leaves out those that the row has named already, and those that it waits for.
     pub fn sift_files(&mut self, source: &ValueColumn, values: &mut Vec<Value>) {
         let (key, lookup) = (source.rule.field.key, self.layout.lookup);
         let earlier = self.read.values.iter().filter(|value| value.key == key);
@@ -27,6 +70,19 @@ impl RowReader<'_> {
         };
         let is_here = |name: &str| !is_address(name) && lookup.archive.files.find(name).is_ok();
         values.retain_mut(|value| {
+            let is_exact = is_address(&value.text) || is_here(&value.text);
+            let is_in_other = others.iter().any(|other| is_name_in(&value.text, other));
+            if !is_exact && !is_in_other {
+                match self.path_of(&value.text, key).and_then(|it| it.map(XmlText::new).transpose())
+                {
+                    Ok(Some(path)) => value.text = path,
+                    Ok(None) => {}
+                    Err(refusal) => {
+                        self.error(source.column, refusal);
+                        return false;
+                    }
+                }
+            }
             let text = value.text.as_str();
             let is_twin = |other: &&str| {
                 is_name_in(text, other) && !is_here(text)

@@ -48,6 +48,9 @@ impl TableLayout<'_> {
                 reader.error(source.column, refusal);
             }
         }
+        if self.mapping.scans_by_id == Some(true) {
+            reader.add_scan_named_after_id();
+        }
         for &(column, lists, keeps_access) in &self.statuses {
             if let Err(refusal) = reader.status(column, lists, keeps_access) {
                 reader.error(column, refusal);
