@@ -1,7 +1,7 @@
 # Headings that people often type, below the answer that is proposed for them. They are written as
 # in the presets. Nothing here decides a column: the keeper is always asked.
 
-title: caption captions item-title photo-title photograph-title item-name object-name heading
+title: caption captions item-title photo-title photograph-title item-name object-name heading label
 date: >
   date-taken date-of-photo date-of-photograph photo-date date-made date-written year-taken dates
   approx-date approximate-date date-of-item date-range year-made when
@@ -14,7 +14,7 @@ file: >
   photo-file picture digital-file
 identifier: >
   no nr number item-no item-number photo-no photo-number object-no object-number cat-no catalog-no
-  catalogue-no inventory-no inv-no ref ref-no reference code call-number call-no acc-no
+  catalogue-no inventory-no inv-no ref ref-no reference code call-number call-no acc-no pid
 note: public-note public-notes
 description: summary details contents scope-and-content
 creator: taken-by made-by written-by maker photographer-name studio

@@ -128,24 +128,49 @@ def test_an_old_workbook_is_read_as_it_shows(tmp_path):
     }
 
 
+ENTER, DOWN = "\r", "\x1b[B"
+
+
 def test_a_terminal_is_asked_once(tmp_path):
     sheet = tmp_path / "list.csv"
-    sheet.write_text("Code,title,Box,Process,Cleared\na,Mill,B7,Albumen,ja\nb,Secret,B8,,\n")
-    down = "\x1b[B"
+    sheet.write_text("Code,title,Box,Cleared\na,Mill,B7,ja\nb,Secret,B8,\n")
     dialogue = [
-        ("publish it", "\r"),
-        ("(empty)", " \r"),
-        ("None of these", "\r"),
-        ("[ ] Process: Albumen", f"{down} \r"),
-        ("[note]", "\r"),
+        ("None of these", ENTER),
+        ("Leave out", ENTER),
+        ("(empty)", " " + ENTER),
+        ("Leave out", ENTER),
         ("1 new", ""),
     ]
     command = ["import", sheet, "--into", tmp_path]
     screens = converse(command, dialogue)
-    assert screens[0].index(b"Cleared: ja") < screens[0].index(b"Box: B7 | B8")
-    note = [{"value": "Albumen", "label": "Process"}]
-    assert items_of(tmp_path) == {"a": {"title": "Mill", "note": note}}
-    assert "0 new, 0 changed, 1 unchanged" in oaigen(*command)
+    assert b"What is Cleared?" in screens[1] and b"| B8" in screens[3]
+    assert items_of(tmp_path) == {"a": {"title": "Mill", "identifier": "a"}}
+    converse(command, [("1 unchanged", "")])
+
+
+def test_enter_at_every_question_is_right_and_an_answer_can_be_changed(tmp_path):
+    (tmp_path / "files/box2").mkdir(parents=True)
+    (tmp_path / "oaigen.yaml").write_text(
+        "name: Society\nurl: https://example.org/\nadmin_email: a@example.org\nhost: apache\n"
+    )
+    for name in ("1987.12.1.tif", "IMG_4001.JPG", "IMG_4002.JPG"):
+        (tmp_path / "files/box2" / name).write_text(name)
+    command = ["import", SHARED / "cases/sheets/society.csv", "--into", tmp_path]
+    columns = ["Caption", "Date Taken", "Town", "People", "Topics", "Collection", "Size"]
+    columns += ["Scan File", "Source", "Shelf"]
+    first = ["permanent number?", "What is Staff remarks?", "Which cells of Staff remarks"]
+    questions = first + [f"What is {name}?" for name in columns]
+    converse(command, [(question, ENTER) for question in questions] + [("3 new", "")])
+    mill, family, ward = (item for _, item in sorted(items_of(tmp_path).items()))
+    assert mill["private"] == {"Shelf": "B4", "Source": "Gift of Mrs. Pruitt, 555-0101"}
+    assert (family["file"], family["sets"]) == ("box2/IMG_4001.JPG", "hale-family-papers")
+    assert (family.get("status"), ward["status"]) == (None, "draft")
+
+    questions = first[:2] + [f"What is {name}?" for name in ["No.", *columns]]
+    dialogue = [(it, DOWN + ENTER if "Size" in it else ENTER) for it in questions]
+    converse([*command, "--ask-again"], [*dialogue, ("3 changed", "")])
+    mill = min(items_of(tmp_path).items())[1]
+    assert (mill["title"], mill.get("extent")) == (["Mill bridge in flood", "5x7"], None)
 
 
 @pytest.mark.parametrize("name", ["idaho-cities", "erasmus"])

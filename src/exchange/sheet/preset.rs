@@ -87,10 +87,6 @@ pub struct Preset {
 }
 
 impl Preset {
-    pub fn all() -> &'static [Self] {
-        &PRESETS
-    }
-
     pub fn plain() -> &'static Self {
         &PRESETS[FILES.len() - 1]
     }

@@ -37,7 +37,7 @@ fn unknown_and_administrative_columns_stay_out_until_they_are_mapped() {
     asked(&archive, sheet, &[]);
     decide(&archive, "location", "ignore");
     let report = archive.ok(&["import", "sheet.csv", "--leave-out-unknown"]);
-    assert_has(&report, &["Donor     left out\n", "Técnica   left out: not known"]);
+    assert_has(&report, &["Donor     left out", "Técnica   left out: not known"]);
     assert_has(&report, &["imports/sheet.yaml", "| title: Mill", "items/_defaults.yaml"]);
     for (path, bytes) in archive.files().into_iter().filter(|(path, _)| path != "sheet.csv") {
         let text = String::from_utf8(bytes).unwrap();

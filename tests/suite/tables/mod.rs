@@ -1,5 +1,6 @@
 //! `oaigen import` of spreadsheets, and `oaigen export`.
 
+mod answers;
 mod columns;
 mod errors;
 mod export;

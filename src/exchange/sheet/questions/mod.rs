@@ -66,6 +66,8 @@ impl Sheet {
         // The remaining questions depend on what the columns are.
         let mut settings = None;
         if options.can_ask && interview.unanswered.is_empty() {
+            interview.unanswered =
+                interview.sheet.ask_unknown_status(&interview.lookup, answers)?;
             interview.date_order()?;
             interview.scans_by_id()?;
             settings = interview.rights()?;
