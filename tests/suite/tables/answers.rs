@@ -68,7 +68,7 @@ fn the_proposals_are_right_for_an_ordinary_inventory() {
         items[0],
         "title: Mill bridge in flood\nsubject:\n  - Bridges\n  - Floods\ndate: March 1914\n\
          extent: 5x7\nidentifier: 1987.12.1\nspatial: Wendham\nfile: box2/1987.12.1.tif\n\
-         sets: hale-family-papers\nprivate:\n  Shelf: B4\n  Source: Gift of Mrs. Pruitt, 555-0101\n"
+         sets: hale-family-papers\nprivate:\n  Source: Gift of Mrs. Pruitt, 555-0101\n  Shelf: B4\n"
     );
     assert_has(
         &items[1],
@@ -102,7 +102,9 @@ fn a_dry_run_with_answers_writes_nothing() {
 #[test]
 fn nothing_is_kept_for_the_staff_in_a_public_repository() {
     let archive = society();
-    archive.settings("host: github-pages\n");
+    let settings = archive.read("oaigen.yaml");
+    let host = settings.lines().find(|line| line.starts_with("host:")).unwrap();
+    archive.write("oaigen.yaml", settings.replace(host, "host: github-pages"));
     let (questions, _) = answer(&archive, "sheet.csv", &asking(), &[]);
     assert!(proposals(&questions).contains(&"Source: ignore".into()));
     for (path, bytes) in archive.files().into_iter().filter(|(path, _)| path != "sheet.csv") {
@@ -122,6 +124,15 @@ fn another_sheets_answer_only_proposes() {
     let (questions, _) = answer(&archive, "asylum.csv", &asking(), &[("Notes", &["private"])]);
     assert_eq!(proposals(&questions), ["Notes: note"]);
     assert_has(&archive.read("items/b.yaml"), &["private:\n  Notes: Names a patient"]);
+}
+
+#[test]
+fn a_column_that_holds_rows_back_elsewhere_is_asked_about_even_when_empty() {
+    let archive = Archive::new("");
+    archive
+        .write("imports/maps.yaml", "columns:\n  Lent: {key: status, publish: [x], hold: [\"\"]}");
+    asked(&archive, "id,title,Lent\na,Mill,\n", &["--leave-out-unknown"]);
+    assert_eq!(answer(&archive, "sheet.csv", &asking(), &[]).1.held_back, 1);
 }
 
 #[test]

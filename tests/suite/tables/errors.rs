@@ -53,7 +53,10 @@ fn one_line_of_a_mapping_settles_what_a_message_asks() {
     {
         archive.write("imports/sheet.yaml", format!("id_column: code\ndates: {order}"));
         import(&archive, sheet);
-        assert_eq!(archive.read("items/a.yaml"), format!("title: Mill\ndate: {date}\n"));
+        assert_eq!(
+            archive.read("items/a.yaml"),
+            format!("title: Mill\ndate: {date}\nidentifier: a\n")
+        );
     }
 }
 

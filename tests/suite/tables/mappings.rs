@@ -70,7 +70,8 @@ fn a_sheet_with_a_mapping_of_its_own_keeps_back_what_the_others_do() {
     edit(&archive, "imports/sheet.yaml", "description: description", "description: ignore");
     decide(&archive, "Lent", "{key: status, publish: [\"\"], hold: [x]}");
     archive.write("maps.csv", "id,title,description,Lent,type\nb,T,Gossip,x,Map\n");
-    archive.ok(&["import", "maps.csv"]);
+    assert_eq!(archive.run(&["import", "maps.csv"]).status, 1);
+    super::answers::answer(&archive, "maps.csv", &super::answers::asking(), &[]);
     assert_eq!(archive.read("items/b.yaml"), "title: T\ntype: Map\nstatus: draft\n");
     assert!(archive.path("imports/maps.yaml").exists());
 }

@@ -113,17 +113,17 @@ fn two_columns_of_ids_are_an_error() {
 }
 
 #[test]
-fn a_scan_in_another_spelling_is_named_and_one_to_come_is_waited_for() {
+fn a_scan_in_another_spelling_is_found_and_one_to_come_is_waited_for() {
     let archive = Archive::new("");
     ["a.jpg", "b.JPG"].iter().for_each(|name| archive.write(&format!("files/{name}"), ""));
     let sheet = "id,title,filename\na,Mill,a.jpg\nb,Bridge,b.jpg\nc,Weir,c.jpg\n";
-    assert_has(&refused(&archive, sheet), &["row 3, column C", "did you mean `files/b.JPG`"]);
-    archive.write("sheet.csv", sheet.replace("b.jpg", "b.JPG"));
+    archive.write("sheet.csv", sheet);
     assert_has(
         &archive.run(&["import", "sheet.csv"]).err,
         &["row 4, column C (filename): left out `c.jpg`"],
     );
     assert_eq!(archive.read("items/a.yaml"), "title: Mill\nfile: a.jpg\n");
+    assert_eq!(archive.read("items/b.yaml"), "title: Bridge\nfile: b.JPG\n");
     // A copy of the folder that lacks the scans takes none out of its items.
     archive.remove("files/a.jpg");
     assert_has(&archive.ok(&["import", "sheet.csv"]), &["3 unchanged"]);

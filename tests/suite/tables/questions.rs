@@ -15,7 +15,7 @@ fn the_flag_leaves_unknown_columns_out_and_lists_them() {
     assert!(!(printed + &archive.read("imports/sheet.yaml")).contains("Secret"));
     let report = archive.ok(&["import", "sheet.csv", "--leave-out-unknown"]);
     assert_has(&report, &["--leave-out-unknown:\n  Location\n  Note\n  Notes\n  coordinates\n"]);
-    assert_eq!(archive.read("items/a.yaml"), "title: Watch\n");
+    assert_eq!(archive.read("items/a.yaml"), "title: Watch\nidentifier: a\n");
     assert_has(&import(&archive, sheet), &["1 unchanged"]);
 }
 

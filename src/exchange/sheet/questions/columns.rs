@@ -45,7 +45,8 @@ impl Interview<'_> {
                 mapping.preset.is_export() && [ID_COLUMN, CHECKSUM_COLUMN].contains(&&**name);
             Some(&**name) != likely_id && (!is_decided || self.options.ask_again && !is_ours)
         };
-        let asked: Vec<_> = sheet.filled_columns().filter(is_asked).collect();
+        let all = sheet.columns().map(|column| Cells { tables: &sheet.tables, column });
+        let asked: Vec<_> = all.filter(is_asked).collect();
         if asked.is_empty() {
             return Ok(());
         }
@@ -54,6 +55,11 @@ impl Interview<'_> {
         for cells in asked {
             let name = &cells.column.name;
             let earlier = earlier_answer(name, mapping, &others);
+            // An empty cell may be what holds a row back.
+            let was_guard = earlier.is_some_and(|(rule, _)| rule.guards_publication());
+            if cells.filled().next().is_none() && !was_guard {
+                continue;
+            }
             let question = self.about_column(&cells, earlier);
             let is_unknown = self.options.leave_out_unknown && !mapping.is_decided(name);
             let rule = match self.answers.one(&question) {
