@@ -208,8 +208,9 @@ fn scans_that_are_named_after_the_id_are_proposed() {
 #[test]
 fn a_scan_is_found_only_if_one_file_fits() {
     let archive = Archive::new("");
-    ["a/1.jpg", "b/1.jpg", "b/2.TIF", "b/2.txt"]
-        .map(|it| archive.write(&format!("files/{it}"), it));
+    for it in ["a/1.jpg", "b/1.jpg", "b/2.TIF", "b/2.txt"] {
+        archive.write(&format!("files/{it}"), it);
+    }
     archive.write("sheet.csv", "id,title,file\na,Mill,1\n");
     assert_has(&archive.refused(&["import", "sheet.csv"]), &["files/a/1.jpg or files/b/1.jpg"]);
     import(&archive, "id,title,file\na,Mill,A/1\nb,Weir,2\nc,Ford,a/2.tif\n");
@@ -225,7 +226,9 @@ fn the_keeper_ticks_the_statements_that_keep_a_scan_offline() {
     let published = |ticked: &[(&str, &[&str])]| {
         let archive = Archive::new("");
         archive.write("sheet.csv", sheet);
-        ["a", "b", "c", "d"].map(|it| archive.write(&format!("files/{it}.txt"), it));
+        for it in ["a", "b", "c", "d"] {
+            archive.write(&format!("files/{it}.txt"), it);
+        }
         let (questions, _) = answer(&archive, "sheet.csv", &asking(), ticked);
         let offered = Vec::from_iter(questions[0].choices.iter().map(|it| &*it.value));
         assert_eq!(offered, ["Family may veto", "Ours", "Reading room only"]);

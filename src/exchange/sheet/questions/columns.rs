@@ -2,10 +2,11 @@
 
 use super::menu::{self, LEAVE_OUT, REMARKS, STAFF_ONLY};
 use super::{Interview, proposal, samples};
+use crate::base::diagnostic::Refusal;
 use crate::base::error::Result;
 use crate::exchange::question::{Choice, Question, QuestionKind};
 use crate::exchange::sheet::heading::ColumnHeading;
-use crate::exchange::sheet::mapping::{Cells, ColumnLine, ColumnRule, Mapping};
+use crate::exchange::sheet::mapping::{Cells, ColumnLine, ColumnRule, MappedColumn, Mapping};
 use crate::exchange::sheet::notation::{CHECKSUM_COLUMN, ID_COLUMN};
 use crate::exchange::sheet::preset::Preset;
 use crate::model::Key;
@@ -31,6 +32,31 @@ impl Interview<'_> {
         });
         let lines = guessed.map(|column| ColumnLine::new(&column.name, ColumnRule::Undecided));
         self.sheet.mapping = mapping.with_lines(&Vec::from_iter(lines))?;
+        Ok(())
+    }
+
+    /// Renaming or deleting a column is no answer to the question whether it holds rows back.
+    pub(super) fn refuse_lost_columns(&mut self) -> Result<()> {
+        let (tables, mapping) = (&self.sheet.tables, &self.sheet.mapping);
+        let lost = mapping.columns.iter().filter(|entry| {
+            entry.rule == ColumnRule::Undecided
+                && tables.iter().all(|table| table.column(&entry.name).is_none())
+        });
+        let lost: Vec<_> = lost.collect();
+        let Some(table) = tables.first().filter(|_| !lost.is_empty()) else { return Ok(()) };
+        let others = Mapping::all(&self.lookup.archive.root)?;
+        for MappedColumn { name, .. } in lost {
+            let earlier = earlier_answer(name, mapping, &others);
+            if let Some((_, other)) = earlier.filter(|(rule, _)| rule.guards_publication()) {
+                let cause = format!(
+                    "the column `{name}` is gone, and in {} it decides what is published",
+                    other.path.display()
+                );
+                let remedy =
+                    format!("put it back, or delete its line in {}", mapping.path.display());
+                self.sheet.errors.push(table.error_in_header(Refusal::new(cause, remedy)));
+            }
+        }
         Ok(())
     }
 

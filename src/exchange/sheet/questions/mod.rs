@@ -58,6 +58,7 @@ impl Sheet {
         answers: &Answers,
     ) -> Result<()> {
         let mut interview = Interview::new(self, archive, options, answers);
+        interview.refuse_lost_columns()?;
         interview.reopen_guesses()?;
         let likely_id = interview.id_column()?;
         interview.columns(likely_id.as_deref())?;
