@@ -1,6 +1,6 @@
 //! The exports of other systems, and what users type in cells.
 
-use super::{asked, import, item_of, items, refused};
+use super::{asked, import, item_of, items};
 use crate::support::{Archive, assert_has};
 
 #[test]

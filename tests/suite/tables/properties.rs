@@ -89,7 +89,7 @@ fn change(columns: &mut Vec<Column>, marks: &[String; 2], first_name: &str, dice
 #[test]
 fn a_row_that_the_mapping_holds_back_is_never_published_however_the_columns_change() {
     let (mut imports, mut published, mut held) = (0, 0, 0);
-    for seed in 0..16 {
+    for seed in 0..20 {
         let (dice, archive) = (&mut Rng::with_seed(seed), Archive::new(""));
         // Either mark may be an empty cell.
         let mut marks = [word(dice), if dice.bool() { word(dice) } else { String::new() }];
