@@ -361,3 +361,17 @@ fn an_export_says_what_is_public_and_why_not_and_an_import_ignores_that() {
     assert_has(&archive.ok(&["export", "--to", "broken.csv"]), &["cannot say which items"]);
     assert_eq!(archive.read("broken.csv").matches("\"unknown\"").count(), 5);
 }
+
+#[test]
+fn an_export_with_all_notes_in_one_column_as_in_version_0_2_still_imports() {
+    let archive = Archive::new("");
+    let item =
+        "title: Mill\nnote:\n  - value: 5x7\n    label: Size\n  - Torn\nprivate:\n  Shelf: A3\n";
+    archive.write("items/a.yaml", item);
+    let sheet = r#"oaigen_id,title,note,oaigen_checksums
+a,Mill,"{value: ""5x7"", label: ""Size""} || Torn",title=20c10fd8 note=e9e6a91d history=38d394c2 item=88b51942 rows=00000001
+"#;
+    assert_has(&import(&archive, sheet), &["0 changed, 1 unchanged"]);
+    import(&archive, sheet.replace("5x7", "4x6"));
+    assert_eq!(archive.read("items/a.yaml"), item.replace("5x7", "4x6"));
+}
