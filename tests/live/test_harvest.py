@@ -84,6 +84,8 @@ def test_our_own_endpoint(history, tmp_path):
     new = published(copy)
     with running(copy, new):
         assert harvested(new.base_url) == records
+        # A set that an import added is listed only once it has a published item.
+        del sets["empty"]
         assert listed_sets(new.base_url) == sets
     assert len(records) > 3000 and any(ledger_entries(copy).values())
 

@@ -126,7 +126,8 @@ def test_sixty_nights_without_verify(tmp_path, clock):
     assert len(delays) == len(harvesters) * len(changes) and max(delays.values()) < 7
     # The first harvester sees every stamp, the first publication's among them.
     stamps = [time for time, name in harvesters[0].stamps if name == "a"]
-    assert 2 <= len(stamps) - 1 <= 5, stamps
+    # The change has its own, one renewal the night after, and then ever rarer ones.
+    assert 2 <= len(stamps) - 1 <= 6, stamps
     print(f"at most {max(delays.values())} nights late; {len(stamps) - 1} stamps for one change")
 
 

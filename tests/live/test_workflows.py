@@ -323,7 +323,7 @@ def test_a_copy_without_releases_is_compiled_once(github):
 def test_the_first_workflow_that_init_ever_wrote_still_publishes(github):
     first = (LIVE / "uploads-publish-0.1.0.yml").read_text()
     github.commit({PUBLISH: first} | items(mill="Mill", **dict.fromkeys(list(FIRST)[:6])))
-    Run(github, confirm="deletions").start()
+    Run(github, deletions=True).start()
     assert "Mill" in (github.live / "public/bulk/oai_dc.xml").read_text()
 
 
