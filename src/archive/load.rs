@@ -37,7 +37,7 @@ impl Archive {
 
         let (yaml, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_yaml(path));
         let resolver = Resolver::new(&settings, &files, today);
-        let mut items = read_items(yaml, &resolver, earlier, &mut diagnostics)?;
+        let mut items = resolved_items(yaml, &resolver, earlier, &mut diagnostics)?;
         let mut unread = own_records::attach(&settings, &mut items, others, &mut diagnostics)?;
         unread.retain(|path| !litter::is_housekeeping(path));
         diagnostics.extend(
@@ -89,47 +89,61 @@ pub fn read_own_values(path: &Path, diagnostics: &mut Vec<Diagnostic>) -> Result
     Ok(gather(file, diagnostics)?.flatten())
 }
 
-fn read_items(
-    paths: Vec<PathBuf>,
-    resolver: &Resolver,
-    earlier: Option<&ReadFiles>,
+/// Reads the YAML files among `paths` with `read`: first the defaults, and then the items, of each
+/// of which `make` keeps what its caller needs.
+pub fn read_items<T: Send>(
+    paths: &[PathBuf],
+    read: impl Fn(&Path, &mut Vec<Diagnostic>) -> Result<Option<ItemFile>> + Sync,
+    make: impl Fn(&Path, ItemFile, &Defaults, &mut Vec<Diagnostic>) -> Option<T> + Sync,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Result<Vec<ArchiveItem>> {
-    let read_values = |path: &Path, found: &mut Vec<Diagnostic>| -> Result<_> {
-        let file = match earlier {
-            Some(earlier) => earlier.read(path, found)?,
-            None => read_own_values(path, found)?,
-        };
-        found.extend(file.iter().flat_map(|file| policy::exposed(file, path, resolver.settings)));
-        Ok(file.map(|file| file.values))
-    };
-    let (shared, paths): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_defaults(path));
+) -> Result<(Defaults, Vec<T>)> {
+    let yaml = paths.iter().filter(|path| is_yaml(path));
+    let (shared, paths): (Vec<_>, Vec<_>) = yaml.partition(|path| is_defaults(path));
     let mut defaults = Defaults::default();
     for path in shared {
-        let values = read_values(&path, diagnostics)?;
-        defaults.add(&path, values.unwrap_or_default(), diagnostics);
+        let values = read(path, diagnostics)?.map(|file| file.values);
+        defaults.add(path, values.unwrap_or_default(), diagnostics);
     }
     let bar = progress::bar("Reading items", paths.len());
     let diagnostics = Mutex::new(diagnostics);
-    let read = |path: PathBuf| {
+    let read_one = |path: &PathBuf| {
         bar.inc(1);
-        let (path, mut found) = (path.as_path(), Vec::new());
-        let item = read_values(path, &mut found)?.and_then(|values| {
-            if values.is_empty() && found.is_empty() {
-                // Defaults alone would make a record of a file that was only begun, or was lost.
-                let remedy = "write at least `title: ...` in it, or `status: draft`, or delete it";
-                found.push(Diagnostic::error(path, Position::START, "this item is empty", remedy));
-            }
-            resolver.item(path, values, &defaults, &mut found)
-        });
+        let mut found = Vec::new();
+        let item = read(path, &mut found)?.and_then(|file| make(path, file, &defaults, &mut found));
         if !found.is_empty() {
             diagnostics.lock().unwrap_or_else(PoisonError::into_inner).append(&mut found);
         }
         Ok(item)
     };
     // In two steps the list is made once, and then reused.
-    let read: Vec<Result<_>> = paths.into_par_iter().map(read).collect();
-    read.into_iter().filter_map(Result::transpose).collect()
+    let read: Vec<Result<_>> = paths.into_par_iter().map(read_one).collect();
+    let items = read.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
+    Ok((defaults, items))
+}
+
+fn resolved_items(
+    paths: Vec<PathBuf>,
+    resolver: &Resolver,
+    earlier: Option<&ReadFiles>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Vec<ArchiveItem>> {
+    let read = |path: &Path, found: &mut Vec<Diagnostic>| {
+        let file = match earlier {
+            Some(earlier) => earlier.read(path, found)?,
+            None => read_own_values(path, found)?,
+        };
+        found.extend(file.iter().flat_map(|file| policy::exposed(file, path, resolver.settings)));
+        Ok(file)
+    };
+    let resolve = |path: &Path, file: ItemFile, defaults: &Defaults, found: &mut Vec<_>| {
+        if file.values.is_empty() && found.is_empty() {
+            // Defaults alone would make a record of a file that was only begun, or was lost.
+            let remedy = "write at least `title: ...` in it, or `status: draft`, or delete it";
+            found.push(Diagnostic::error(path, Position::START, "this item is empty", remedy));
+        }
+        resolver.item(path, file.values, defaults, found)
+    };
+    read_items(&paths, read, resolve, diagnostics).map(|(_, items)| items)
 }
 
 fn not_read(path: &Path) -> Diagnostic {

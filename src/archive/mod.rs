@@ -18,7 +18,7 @@ use chrono::NaiveDate;
 
 pub use assets::{Files, Target, is_page, name_fits};
 pub use defaults::{Defaults, is_defaults};
-pub use load::{is_yaml, item_paths, read_own_values};
+pub use load::{is_yaml, item_paths, read_items, read_own_values};
 pub use policy::{PublicArchive, PublicItem, Withheld};
 pub use read_files::ReadFiles;
 pub use resolve::Resolver;

@@ -8,3 +8,4 @@ pub mod question;
 pub mod scans;
 pub mod settings_file;
 pub mod sheet;
+mod upgrade;

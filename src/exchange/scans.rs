@@ -7,9 +7,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
-use super::merge::{
-    self, Candidate, Conflicts, Destination, ItemIndex, Origin, ProblemKind, Source, plain,
-};
+use super::merge::{self, Candidate, Destination, ItemIndex, Origin, ProblemKind, Source, plain};
 use crate::archive::{Files, Target, is_page};
 use crate::base::diagnostic::{self, Diagnostic, Position};
 use crate::base::error::{Error, IoContext, Result};
@@ -95,7 +93,7 @@ pub fn import(scans: &Path, root: &Path, starter: &str, dry_run: bool) -> Result
     files.sort_by_cached_key(|file| natural_key(file));
 
     let candidates = candidates(&archive, &files);
-    let source = Source { name: "", conflicts: Conflicts::Stop, has_status: true };
+    let source = Source::default();
     let mut plan = merge::plan(&archive, &source, candidates.into_par_iter())?;
     let refused = plan.problems.drain(..).filter_map(|problem| {
         let ProblemKind::Invalid(refusal) = problem.kind else { return None };
@@ -103,8 +101,6 @@ pub fn import(scans: &Path, root: &Path, starter: &str, dry_run: bool) -> Result
         Some(Diagnostic::error(&path, Position::START, refusal.cause, refusal.remedy))
     });
     diagnostic::settle(refused.collect())?;
-    // The items themselves say which scans have been taken in.
-    plan.history_lines.clear();
     if !dry_run {
         plan.write(&archive)?;
     }

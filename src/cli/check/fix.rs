@@ -12,6 +12,7 @@ use crate::base::text::{count, quote};
 use crate::build::Prepared;
 use crate::checks::Findings;
 use crate::checks::fix::{Fix, OFFERS, Plan};
+use crate::exchange::merge;
 use crate::media::Cache;
 use crate::model::{Aggregator, Settings};
 use crate::output::Lock;
@@ -58,6 +59,7 @@ impl Request<'_> {
             if plan.files.is_empty() || self.is_dry_run {
                 break;
             }
+            merge::note_fixes(self.root, &plan.files)?;
             edit::files::write_all(self.root, &plan.files)?;
             prepared = load(cache)?;
         }

@@ -88,7 +88,7 @@ pub fn stop_if_undecided(sheet: &Sheet, archive: &Destination, common: &Common) 
 }
 
 fn conclude(report: &SheetReport) -> Result<()> {
-    let (undecided, errors) = (report.undecided.len(), report.errors.len());
+    let (undecided, errors) = (report.questions.len(), report.errors.len());
     let tasks = [(undecided, "question", "answer"), (errors, "error", "fix")];
     let tasks = tasks.iter().filter(|(number, ..)| *number > 0);
     let tasks: Vec<_> =

@@ -91,7 +91,7 @@ fn samples(question: &Question) -> String {
 
 /// Names both ways on. Cells are shown only on a terminal, as a workflow's log may be public.
 pub fn questions(report: &SheetReport) {
-    if report.questions.is_empty() {
+    if report.undecided.is_empty() {
         return;
     }
     eprintln!("\nNo row is imported until these are decided:");
@@ -182,8 +182,9 @@ fn changes(report: &SheetReport) {
     section("Changed", &changed.collect::<Vec<_>>());
     section("Held back until now, and to be published", &report.no_longer_held);
     section("Taken down", &report.taken_down);
-    let winner = if report.remarks.sheet_wins { "sheet" } else { "items" };
-    section(&format!("Settled for the {winner}, as the mapping says"), &report.settled);
+    let (for_items, for_sheet) = report.settled.split_at(report.remarks.settled_for_items);
+    section("Settled for the items", for_items);
+    section("Settled for the sheet", for_sheet);
     section("Left out by --leave-out-unknown", &report.left_out_unknown);
     section("Left out as comments", &report.comment_rows);
     let earlier = &report.gone[..report.gone.len() - report.newly_gone.len()];

@@ -4,19 +4,16 @@ use std::collections::{HashMap, HashSet};
 
 use super::files::{Fetched, FileAccess};
 use super::formats::SourceFormat;
-use super::links::{OldServer, addresses};
+use super::links::OldServer;
 use super::record::{Content, Incoming};
 use super::sets::Sets;
-use crate::archive::edit::to_yaml;
 use crate::archive::policy::holds::holds_back;
 use crate::base::named::Named;
 use crate::base::xml::XmlText;
-use crate::base::yaml;
-use crate::exchange::merge::first_line::{self, FirstLine};
-use crate::exchange::merge::history::HARVEST;
 use crate::exchange::merge::{
     Candidate, Destination, Existing, Field, Harvested, Intent, ItemIndex, Origin, first, plain,
 };
+use crate::exchange::upgrade::FirstLine;
 use crate::model::oai::{Datestamp, SetSpec};
 use crate::model::settings::web_address;
 use crate::model::{Detail, Key, Value};
@@ -46,26 +43,27 @@ pub struct LastHarvest<'a> {
     pub files: Option<FileAccess>,
     /// The record has changed since, in an import that did not look at its files.
     files_are_behind: bool,
-    first_line: Option<FirstLine>,
+    first_line: Option<FirstLine<'a>>,
 }
 
 impl<'a> LastHarvest<'a> {
     pub fn of(record: &Incoming, archive: &'a Destination, index: &ItemIndex<'a>) -> Self {
         let short_id = archive.short_id(&record.identifier);
         let item = index.item(&short_id);
-        let Some((options, _)) = archive.history.get(&short_id, HARVEST) else {
-            let first_line = item.and_then(|item| FirstLine::of(&item.path));
-            let format = first_line.as_ref().map(|_| SourceFormat::Simple.into());
-            return Self { item, format, first_line, ..Self::default() };
+        let recorded = archive.history.record(&short_id);
+        let first_line = item.filter(|_| recorded.is_none()).and_then(FirstLine::of);
+        let Some(last) = recorded.or_else(|| first_line.as_ref().map(FirstLine::last_record))
+        else {
+            return Self { item, ..Self::default() };
         };
-        let mut words = options.split_whitespace();
+        let mut words = last.options.split_whitespace();
         Self {
             item,
-            stamp: words.next().and_then(|stamp| stamp.parse().ok()),
+            stamp: last.stamp,
             format: words.next(),
             files: words.next().and_then(|word| FileAccess::named(word, "").ok()),
             files_are_behind: words.next() == Some(BEHIND),
-            first_line: None,
+            first_line,
         }
     }
 
@@ -120,10 +118,7 @@ impl<'a> Candidates<'a> {
             ..Candidate::default()
         };
         let unchanged = self.unchanged_since_first_line(record, &past);
-        let earlier = past.first_line.as_ref().zip(past.item).map(|(line, item)| {
-            let unedited = line.is_unedited.then(|| item.values.clone());
-            (line.stamp, unchanged.clone().or(unedited).unwrap_or_default())
-        });
+        let earlier = past.first_line.as_ref().map(|line| line.earlier(unchanged.clone()));
         let stamp = record.stamp.unwrap_or(Datestamp::EPOCH);
         let origin = |options| Origin::Record(Harvested { stamp, options, earlier });
         let Some((content, (kind, _))) =
@@ -230,18 +225,8 @@ impl<'a> Candidates<'a> {
     ) -> Option<Vec<Value>> {
         let (line, content) = (past.first_line.as_ref()?, record.content.as_ref()?);
         let description = content.simple.as_ref().map(|it| &it.0).or(Some(content.best()?.1))?;
-        let mut values = description.values.clone();
-        let mut links = addresses(&values, Key::Identifier).into_iter().map(|(index, _)| index);
-        if let Some(index) = links.find(|index| values[*index].details().is_empty()) {
-            values[index].key = Key::Url;
-        }
-        values.sort_by_key(|value| value.key);
-        let (mut text, sets) = (to_yaml(&values), self.set_values(record));
-        for (tag, local) in &description.local {
-            text += &format!("# Not Dublin Core: {tag} {}\n", yaml::quoted(local));
-        }
-        let is_unchanged = first_line::checksum(&(text + &to_yaml(&sets))) == line.checksum;
-        is_unchanged.then(|| [values, sets].concat())
+        let sets = self.set_values(record);
+        line.values_if_unchanged(description.values.clone(), &description.local, sets)
     }
 }
 

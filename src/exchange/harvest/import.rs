@@ -156,14 +156,14 @@ impl Harvest<'_> {
             let moved = self.request.files.zip(files.get(&place));
             maker.make(place, record, moved.map(|(access, files)| Moved(access, files)))
         });
-        let source = merge::Source { name: "", conflicts, has_status: true };
+        let source = merge::Source { conflicts, ..merge::Source::default() };
         let mut plan = merge::plan(&self.archive, &source, candidates)?;
         diagnostic::settle(plan.problems.drain(..).map(|problem| self.error(problem)).collect())?;
         plan.new_sets.clone_from(&self.sets.declared);
         Ok(plan)
     }
 
-    fn error(&self, Problem { candidate, field, item, kind }: Problem) -> Diagnostic {
+    fn error(&self, Problem { candidate, field, item, kind, .. }: Problem) -> Diagnostic {
         let identifier = self.gathered.records[candidate].identifier.as_str();
         let Refusal { cause, remedy } = match kind {
             ProblemKind::Invalid(refusal) => refusal,
@@ -171,9 +171,7 @@ impl Harvest<'_> {
                 format!("conflict: {cause}"),
                 "import again with `--prefer archive` to keep such items, or `--prefer source` to change them",
             ),
-            ProblemKind::Repeated { .. }
-            | ProblemKind::ChangedId { .. }
-            | ProblemKind::IdClash { .. } => Refusal::new(
+            ProblemKind::Repeated { .. } | ProblemKind::Clash(_) => Refusal::new(
                 "another record is about the same item",
                 "change its identifier in the source",
             ),

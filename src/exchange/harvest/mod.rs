@@ -29,6 +29,7 @@ use url::Url;
 
 pub use files::FileAccess;
 pub use gathered::SourceFacts;
+pub(super) use links::addresses;
 pub use local_fields::LocalFields;
 pub use report::HarvestReport;
 

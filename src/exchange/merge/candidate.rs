@@ -1,22 +1,34 @@
 //! What a source offers to the archive.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use super::field::Field;
+use crate::exchange::question::Answers;
 use crate::model::Value;
 use crate::model::oai::{Datestamp, SetSpec};
 
+/// Where the candidates come from, and what the keeper has said about them.
+#[derive(Default)]
 pub struct Source<'a> {
-    /// What the history calls a sheet.
+    /// Only a sheet has one.
     pub name: &'a str,
+    /// The keeper has said that the file is this source.
+    pub is_stated: bool,
+    /// What its ids would start with, if they turn out to clash with those of other items.
+    pub spare_prefix: &'a str,
+    /// Its rows do not say whether they are public.
+    pub lacks_status: bool,
     pub conflicts: Conflicts,
-    /// Its rows say whether they are public.
-    pub has_status: bool,
+    pub answers: Option<&'a Answers>,
+    /// The [`Plan::renamed`](super::Plan::renamed) of an earlier plan for the same rows.
+    pub renamed: HashMap<String, String>,
 }
 
 /// What to do where the source and the item have both changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Conflicts {
+    #[default]
     Stop,
     KeepItems,
     UseSource,

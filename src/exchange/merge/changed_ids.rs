@@ -5,8 +5,10 @@ use std::collections::{HashMap, HashSet};
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::decide::{Decision, Merge};
-use super::history::SHEETS;
+use super::candidate::Conflicts;
+use super::conflicts::Settlement;
+use super::decide::Merge;
+use super::decision::{Change, Decision};
 use super::matching::unique;
 use crate::model::{Key, Value};
 
@@ -16,28 +18,60 @@ pub fn likeness(values: &[Value]) -> Option<u64> {
     own.fold(None, |hash, it| Some(xxh3_64_with_seed(it.text.as_bytes(), hash.unwrap_or(0))))
 }
 
-/// Each new row that is like an item without a row, by its place, with that item's.
-pub fn find(merge: &Merge, decisions: &[Decision]) -> Vec<(usize, usize)> {
-    let (archive, items) = (merge.archive, &merge.archive.items);
-    if decisions.iter().all(|decision| decision.likeness.is_none()) {
+/// Gives a conflict to each new row that is like an item without a row. Returns the short ids of
+/// the rows that are settled to be such items, each with that of its item.
+pub fn settle(merge: &Merge, decisions: &mut [Decision]) -> HashMap<String, String> {
+    let (items, mut renamed) = (&merge.archive.items, HashMap::new());
+    if merge.source.conflicts == Conflicts::UseSource {
+        return renamed;
+    }
+    for (row, item) in find(merge, decisions) {
+        let (decision, former) = (&mut decisions[row], &items[item].id);
+        let cause = format!(
+            "this row had the id `{former}`, by its title and files, and would become a second item"
+        );
+        // A title alone is too little to let a row change an item.
+        let is_same_number = as_number(former) == as_number(&decision.subject.id);
+        let keep = match is_same_number {
+            true => format!("It is the item `{former}`, which keeps its id"),
+            false => "Leave the row out until it has that id again".to_owned(),
+        };
+        let labels = [keep.as_str(), "It is another item: add it"];
+        let conflict = merge.source.conflict(&decision.subject.id, None, cause, labels);
+        match conflict.settlement {
+            Settlement::Open(_) | Settlement::UseSource => {}
+            _ if is_same_number => {
+                let row = decision.subject.short_id.clone().unwrap_or_default();
+                renamed.insert(row, merge.index.short_ids[item].clone());
+            }
+            _ => decision.change = Change::default(),
+        }
+        decision.conflicts.push(conflict);
+    }
+    renamed
+}
+
+/// The place of each such row, with that of the item.
+fn find(merge: &Merge, decisions: &[Decision]) -> Vec<(usize, usize)> {
+    let (history, items) = (&merge.archive.history, &merge.archive.items);
+    if decisions.iter().all(|decision| decision.subject.likeness.is_none()) {
         return Vec::new();
     }
-    let with_row: HashSet<_> = decisions.iter().filter_map(|decision| decision.item).collect();
-    let names = decisions.iter().filter_map(|it| it.last_sheet).chain([merge.source.name]);
-    let names: HashSet<_> = names.collect();
+    let with_row: HashSet<_> = decisions.iter().filter_map(|it| it.subject.item).collect();
     let without_row = (0..items.len()).filter(|at| !with_row.contains(at)).filter_map(|at| {
-        let (sheet, _) = archive.history.get(&merge.index.short_ids[at], SHEETS)?;
-        Some((at, likeness(&items[at].values)?, names.contains(sheet)))
+        let sources = history.row(&merge.index.short_ids[at])?.sources;
+        Some((at, likeness(&items[at].values)?, sources.has(merge.source.name)))
     });
     let without_row: Vec<_> = without_row.collect();
     let own = without_row.iter().filter(|(.., is_own)| *is_own);
     let in_own_sheet = unique(own.map(|(at, likeness, _)| (*likeness, *at)));
+    // A copy in which all ids have lost their zeros shares no row with its source.
     let any = without_row.iter().map(|(at, it, _)| ((as_number(&items[*at].id), *it), *at));
     let by_number: HashMap<_, _> = any.collect();
 
     let former = |decision: &Decision| {
-        let likeness = decision.likeness?;
-        let same_number = by_number.get(&(as_number(&decision.id), likeness)).copied();
+        let likeness = decision.subject.likeness?;
+        let same_number = by_number.get(&(as_number(&decision.subject.id), likeness)).copied();
         same_number.or_else(|| *in_own_sheet.get(&likeness)?)
     };
     decisions.iter().enumerate().filter_map(|(at, it)| Some((at, former(it)?))).collect()

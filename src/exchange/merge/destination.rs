@@ -3,29 +3,28 @@
 use std::path::{Path, PathBuf};
 
 use chrono::NaiveDate;
-use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::field::{Checksum, Field};
 use super::history::{Checksums, History};
 use crate::archive::policy::parts::NewItems;
 use crate::archive::policy::{access, holds};
-use crate::archive::{self, Defaults, Files, is_defaults, is_yaml};
+use crate::archive::values::ItemFile;
+use crate::archive::{self, Defaults, Files, is_defaults};
 use crate::base::diagnostic;
 use crate::base::error::Result;
-use crate::base::progress;
 use crate::base::xml::XmlText;
-use crate::exchange::settings_file;
+use crate::exchange::{settings_file, upgrade};
 use crate::ledger::{self, Ledger};
 use crate::model::oai::Datestamp;
 use crate::model::{Key, Settings, Value, layout};
 
 /// In an export, tells this item of this archive from a copy of its row under another id.
-const EXPORTED_ITEM: &str = "item";
+pub const EXPORTED_ITEM: &str = "item";
 /// In an export, how many rows it was written with.
 pub(super) const EXPORTED_ROWS: &str = "rows";
 /// In an export, marks an item whose folder's defaults hold it back or close its files.
-const CLOSED_BY_FOLDER: &str = "folder";
+pub const CLOSED_BY_FOLDER: &str = "folder";
 
 pub struct Destination {
     pub root: PathBuf,
@@ -73,30 +72,21 @@ impl Destination {
         let settings_text = own_text.unwrap_or_else(|| starter.to_owned());
         let settings = Settings::of_text(root, &settings_text)?;
 
-        let (mut diagnostics, mut defaults) = (Vec::new(), Defaults::default());
+        let mut diagnostics = Vec::new();
         let paths = archive::item_paths(root, &mut diagnostics)?;
-        let bar = progress::bar("Reading items", paths.len());
-        let read = |path: &PathBuf| {
-            bar.inc(1);
-            let mut found = Vec::new();
-            let item = archive::read_own_values(path, &mut found)?.map(|file| {
-                let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-                let id = first(&file.values, Key::Id).map_or_else(stem, str::to_owned);
-                let has_private = file.private.is_some();
-                let mut values = file.into_editable();
-                values.shrink_to_fit();
-                Existing { path: path.clone(), id, values, has_private }
-            });
-            Ok((item, found))
+        let existing = |path: &Path, file: ItemFile, _: &Defaults, _: &mut Vec<_>| {
+            let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            let id = first(&file.values, Key::Id).map_or_else(stem, str::to_owned);
+            let has_private = file.private.is_some();
+            let mut values = file.into_editable();
+            values.shrink_to_fit();
+            Some(Existing { path: path.to_owned(), id, values, has_private })
         };
-        let yaml = paths.par_iter().filter(|path| is_yaml(path));
-        let (read, errors): (Vec<_>, Vec<_>) = yaml.map(read).collect::<Result<_>>()?;
-        diagnostics.extend(errors.into_iter().flatten());
-        let (shared, items): (Vec<_>, Vec<_>) =
-            read.into_iter().flatten().partition(|file| is_defaults(&file.path));
+        let (defaults, items) =
+            archive::read_items(&paths, archive::read_own_values, existing, &mut diagnostics)?;
         let top = root.join(layout::ITEMS);
-        let has_subfolder_defaults = shared.iter().any(|file| file.path.parent() != Some(&top));
-        shared.into_iter().for_each(|file| defaults.add(&file.path, file.values, &mut diagnostics));
+        let has_subfolder_defaults =
+            paths.iter().any(|path| is_defaults(path) && path.parent() != Some(&top));
         diagnostic::settle(diagnostics)?;
         Ok(Self {
             root: root.to_owned(),
@@ -153,9 +143,7 @@ impl Destination {
         sums.note(EXPORTED_ITEM, self.fingerprint(&item.id), true);
         sums.note(EXPORTED_ROWS, rows as Checksum, true);
         sums.set_mark(CLOSED_BY_FOLDER, self.is_closed_by_folder(item));
-        let mut text = String::new();
-        sums.write(&mut text);
-        text
+        sums.text()
     }
 
     /// Whether its folders' defaults hold the item back, or have a part in closing its files.
@@ -175,12 +163,7 @@ impl Destination {
 
     /// Whether a `_defaults.yaml` may have held back the item that a row was exported from.
     pub(super) fn was_closed_by_folder(&self, exported: &str) -> bool {
-        let sums = Checksums::parse(exported);
-        if !sums.has_mark(EXPORTED_ITEM) {
-            // An export by version 0.1 does not say where its item was.
-            return !exported.is_empty() && self.has_subfolder_defaults;
-        }
-        sums.has_mark(CLOSED_BY_FOLDER)
+        upgrade::export_checksums(exported, self.has_subfolder_defaults).has_mark(CLOSED_BY_FOLDER)
     }
 
     fn fingerprint(&self, id: &str) -> Checksum {

@@ -1,51 +1,77 @@
-//! Finds the published items whose rows have been deleted. No import takes them down by itself.
+//! Finds the published items whose rows have been deleted. Only an answer takes one down.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use super::decide::{Decision, Merge};
-use super::history::{self, Checksums, GONE, SHEETS};
+use super::decide::Merge;
+use super::decision::Decision;
+use super::destination::{Existing, first};
+use super::history::{GONE, LastRow, Line};
+use crate::base::error::Result;
+use crate::base::folder;
+use crate::exchange::question::{Choice, Question, QuestionKind};
+use crate::model::Key;
+
+const WITHDRAW: &str = "withdraw";
 
 #[derive(Default)]
 pub struct Gone {
-    /// Those that lost their rows since the last import.
+    /// Those that lost their rows since the last import, and stay published.
     pub newly: Vec<PathBuf>,
     pub earlier: Vec<PathBuf>,
-    /// They note that the loss has been reported.
-    pub history_lines: Vec<String>,
+    /// For those of `newly` that the keeper has not answered for.
+    pub questions: Vec<Question>,
 }
 
-pub fn find(merge: &Merge, decisions: &[Decision]) -> Gone {
-    let (archive, mut gone) = (merge.archive, Gone::default());
-    let with_row: HashSet<_> = decisions.iter().filter_map(|decision| decision.item).collect();
-    let without_row = archive.items.iter().enumerate().filter(|(at, _)| !with_row.contains(at));
-
-    if let Some(exported) = decisions.iter().filter_map(|decision| decision.exported_rows).max() {
-        // If the export has all its rows, the other items were made after it.
-        if exported == 0 || with_row.len() < exported {
-            let published = without_row.filter(|(_, item)| !archive.is_held_by_status(item));
-            gone.newly.extend(published.map(|(_, item)| item.path.clone()));
-        }
-        return gone;
-    }
-    let mut names: HashSet<_> = decisions.iter().filter_map(|it| it.last_sheet).collect();
-    // A file that shares no row with an earlier one is the next batch, whatever it is called.
-    let is_next_batch = names.is_empty();
-    names.insert(merge.source.name);
-    for (at, item) in without_row {
-        let short_id = &merge.index.short_ids[at];
-        let last = archive.history.get(short_id, SHEETS).filter(|(sheet, _)| names.contains(sheet));
-        let Some((sheet, sums)) = last.filter(|_| !archive.is_held_by_status(item)) else {
-            continue;
+/// Also returns what is to be written for those items.
+pub fn find<'a>(merge: &Merge<'a>, decisions: &[Decision]) -> Result<(Gone, Vec<Decision<'a>>)> {
+    let (archive, name) = (merge.archive, merge.source.name);
+    let with_row: HashSet<_> = decisions.iter().filter_map(|it| it.subject.item).collect();
+    let exported_rows = decisions.iter().filter_map(|it| it.subject.exported_rows).max();
+    // A file that shares no row with the last one at its path is the next batch.
+    let is_next_batch = !decisions.iter().any(|it| it.subject.sources.has(name));
+    let (mut gone, mut changes) = (Gone::default(), Vec::new());
+    for (at, item) in archive.items.iter().enumerate().filter(|(at, _)| !with_row.contains(at)) {
+        let (short_id, mut decision) = (&merge.index.short_ids[at], Decision::default());
+        let last = archive.history.row(short_id).filter(|last| last.sources.has(name));
+        let is_news = match (exported_rows, last) {
+            // If an export has all its rows, the other items were made after it.
+            (Some(rows), _) if rows > 0 && with_row.len() >= rows => continue,
+            (None, None) => continue,
+            _ if archive.is_held_by_status(item) => continue,
+            (Some(_), _) => true,
+            (None, Some(LastRow { sources, mut said })) => {
+                let was_reported = said.has_mark(GONE);
+                said.set_mark(GONE, true);
+                let line = Line::Row { item: short_id, sources, said: &said };
+                decision.change.history_lines.push(line.text());
+                !was_reported && !is_next_batch
+            }
         };
-        let mut sums = Checksums::parse(sums);
-        let was_reported = sums.has_mark(GONE);
-        if !was_reported {
-            sums.set_mark(GONE, true);
-            gone.history_lines.push(history::line(short_id, SHEETS, sheet, &sums));
+        let question = question(merge, item);
+        match merge.source.answer(&question) {
+            _ if !is_news => gone.earlier.push(item.path.clone()),
+            Some(WITHDRAW) => {
+                decision.subject.item = Some(at);
+                merge.withdraw(item, &mut decision)?;
+            }
+            answer => {
+                gone.newly.push(item.path.clone());
+                gone.questions.extend(answer.is_none().then_some(question));
+            }
         }
-        let list = if was_reported || is_next_batch { &mut gone.earlier } else { &mut gone.newly };
-        list.push(item.path.clone());
+        changes.push(decision);
     }
-    gone
+    Ok((gone, changes))
+}
+
+fn question(merge: &Merge, item: &Existing) -> Question {
+    let path = folder::relative(&merge.archive.root, &item.path);
+    let text = format!("The sheet no longer has a row for {path}. What should happen to the item?");
+    let choices = vec![
+        Choice::new("leave", "Leave it published"),
+        Choice::new(WITHDRAW, "Withdraw it: take it off the site, and keep its file"),
+    ];
+    let samples = Vec::from_iter(first(&item.values, Key::Title).map(str::to_owned));
+    Question { samples, ..Question::new(QuestionKind::Gone, &path, text, choices) }
 }

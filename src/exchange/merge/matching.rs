@@ -7,12 +7,12 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use super::candidate::Candidate;
+use super::candidate::{Candidate, Origin, Source};
 use super::destination::{Destination, Existing, first};
-use super::first_line::FirstLine;
-use super::history::{HARVEST, JOINED, SHEETS};
+use super::history::LastRecord;
 use crate::base::diagnostic::Refusal;
 use crate::exchange::old_pages::page_key;
+use crate::exchange::upgrade::FirstLine;
 use crate::model::oai::Identifier;
 use crate::model::{Key, Value};
 
@@ -46,7 +46,12 @@ impl Destination {
     }
 
     pub fn was_harvested(&self, short_id: &str, item: &Existing) -> bool {
-        self.history.get(short_id, HARVEST).is_some() || FirstLine::of(&item.path).is_some()
+        self.last_record(short_id, item).is_some()
+    }
+
+    /// What a harvest last said of the item.
+    pub fn last_record(&self, short_id: &str, item: &Existing) -> Option<LastRecord<'_>> {
+        self.history.record(short_id).or_else(|| Some(FirstLine::of(item)?.last_record()))
     }
 
     pub fn identifier(&self, id: &str, values: &[Value]) -> Result<Identifier, Refusal> {
@@ -81,13 +86,11 @@ impl<'a> ItemIndex<'a> {
         let (short_id, archive) = (self.archive.short_id(&identifier), self.archive);
         !self.by_id.contains_key(id)
             && !self.by_short_id.contains_key(&short_id)
-            && [SHEETS, HARVEST, JOINED]
-                .iter()
-                .all(|it| archive.history.get(&short_id, it).is_none())
+            && !archive.history.knows(&short_id)
             && archive.ledger.as_ref().is_none_or(|ledger| ledger.entry(&identifier).is_none())
     }
 
-    pub fn find(&self, candidate: &Candidate) -> Result<Match, Refusal> {
+    pub fn find(&self, candidate: &Candidate, source: &Source) -> Result<Match, Refusal> {
         let Candidate { id, values, .. } = candidate;
         if id.is_empty() && first(values, Key::OaiIdentifier).is_none() {
             let remedy = "give each row an id of its own that it keeps for good";
@@ -97,11 +100,20 @@ impl<'a> ItemIndex<'a> {
         let mut short_id = self.archive.short_id(&identifier);
         let joined_as = self.joined(candidate, &short_id);
         let joined_as = joined_as.map(|theirs| std::mem::replace(&mut short_id, theirs.to_owned()));
-        let may_differ = candidate.origin.stamp().is_none() && joined_as.is_none();
+        let may_differ = !matches!(candidate.origin, Origin::Record(_)) && joined_as.is_none();
         let item = self.by_short_id.get(&short_id).copied();
         let item = item.or_else(|| self.same_id(candidate).filter(|_| may_differ));
+        let item = item.or_else(|| self.renamed(candidate, &short_id, source));
         let short_id = item.map_or(short_id, |index| self.short_ids[index].clone());
         Ok(Match { identifier, short_id, item, joined_as })
+    }
+
+    /// The item that keeps the id which this row once had.
+    fn renamed(&self, candidate: &Candidate, short_id: &str, source: &Source) -> Option<usize> {
+        let Origin::Row = candidate.origin else { return None };
+        let settled_now = source.renamed.get(short_id).map(String::as_str);
+        let former = settled_now.or_else(|| self.archive.history.renamed(short_id, source.name))?;
+        self.by_short_id.get(former).copied()
     }
 
     /// The item of this id, if only one of the two keeps an identifier from another system.
@@ -114,13 +126,13 @@ impl<'a> ItemIndex<'a> {
     /// The short id of the one harvested item that has a row's page, when the row is first seen.
     fn joined(&self, candidate: &Candidate, own_short_id: &str) -> Option<&str> {
         let history = &self.archive.history;
-        if candidate.origin.stamp().is_some() || candidate.origin.exported().is_some() {
+        if !matches!(candidate.origin, Origin::Row) {
             return None;
-        } else if let Some((theirs, _)) = history.get(own_short_id, JOINED) {
+        } else if let Some(theirs) = history.joined(own_short_id) {
             // A row that has brought its deleted item back has that under its own id.
             let has = |short_id| self.by_short_id.contains_key(short_id);
             return Some(theirs).filter(|theirs| has(*theirs) || !has(own_short_id));
-        } else if self.archive.items.is_empty() || history.get(own_short_id, SHEETS).is_some() {
+        } else if self.archive.items.is_empty() || history.row(own_short_id).is_some() {
             return None;
         }
         let items = &self.archive.items;

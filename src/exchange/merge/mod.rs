@@ -3,26 +3,34 @@
 
 mod candidate;
 mod changed_ids;
+mod clashes;
+mod conflicts;
 mod decide;
+mod decision;
 mod destination;
 pub mod field;
-pub mod first_line;
+mod fields;
+mod fixes;
 mod gone;
 pub mod history;
-mod id_clashes;
 mod item_text;
-mod last_import;
 mod matching;
+mod past;
 mod plan;
 mod targets;
-mod three_way;
+pub mod three_way;
 
 pub use candidate::{Candidate, Conflicts, Harvested, Intent, Origin, Source, Target};
-pub use decide::Step;
+pub use clashes::{Clash, ClashKind, are_other_items};
+pub use decision::Step;
+pub(super) use destination::{CLOSED_BY_FOLDER, EXPORTED_ITEM};
 pub use destination::{Destination, Existing, first, plain};
 pub use field::Field;
+pub use fixes::note_fixes;
 pub use matching::ItemIndex;
 pub use plan::{ChangedItem, Plan, Problem, ProblemKind, own_part, plan};
 
 /// Where an archive keeps its mappings, and the history of its imports.
 pub const FOLDER: &str = "imports";
+/// All exported sheets share the mapping of this name, whatever they are called.
+pub const EXPORT_MAPPING: &str = "oaigen-export";

@@ -2,25 +2,30 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
+use std::iter::repeat;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::candidate::{Candidate, Conflicts, Source};
-use super::decide::{Decision, Merge, Step};
-use super::destination::{Destination, Existing};
+use super::candidate::{Candidate, Source};
+use super::changed_ids;
+use super::clashes::{self, Clash};
+use super::conflicts::Settlement;
+use super::decide::Merge;
+use super::decision::{Decision, Step};
+use super::destination::Destination;
 use super::field::Field;
 use super::gone::{self, Gone};
-use super::history;
+use super::history::{self, Line};
 use super::item_text::ItemWriter;
 use super::matching::ItemIndex;
-use super::{FOLDER, changed_ids, id_clashes};
 use crate::archive::edit::files;
 use crate::base::diagnostic::Refusal;
 use crate::base::error::{IoContext, Result};
 use crate::base::{folder, progress, write, yaml};
 use crate::exchange::places::Places;
+use crate::exchange::question::Question;
 use crate::exchange::settings_file::{self, NewSet};
 use crate::model::oai::{Datestamp, SetSpec};
 use crate::model::settings;
@@ -43,10 +48,16 @@ pub struct Plan {
     pub not_harvested: usize,
     /// With any of these, nothing may be written.
     pub problems: Vec<Problem>,
-    /// Conflicts that the user's choice settles.
-    pub settled: Vec<Problem>,
+    /// Conflicts that are settled for the items.
+    pub kept: Vec<Problem>,
+    /// Conflicts that are settled for the source.
+    pub overruled: Vec<Problem>,
     pub new_sets: BTreeMap<SetSpec, NewSet>,
+    /// Those that the history does not have yet.
     pub history_lines: Vec<String>,
+    /// Rows that have turned out to be items under other ids, by their short ids. If there are any,
+    /// the rows must be planned again with these in their [`Source`].
+    pub renamed: HashMap<String, String>,
 }
 
 #[derive(Serialize)]
@@ -63,6 +74,8 @@ pub struct Problem {
     /// The file of its item, if it has one.
     pub item: Option<PathBuf>,
     pub kind: ProblemKind,
+    /// How to ask the keeper, if an answer can settle it.
+    pub question: Option<Question>,
 }
 
 pub enum ProblemKind {
@@ -74,17 +87,7 @@ pub enum ProblemKind {
         id: String,
         first: usize,
     },
-    /// The row is new, but has the title and files of an item that has no row now.
-    ChangedId {
-        former: String,
-    },
-    /// So many rows, from this one on, have the ids of items from `sheet`, and other titles or files.
-    IdClash {
-        rows: usize,
-        sheet: String,
-        /// They have each other's titles.
-        is_shift: bool,
-    },
+    Clash(Clash),
 }
 
 pub fn plan<'c>(
@@ -98,79 +101,91 @@ pub fn plan<'c>(
     let decisions = candidates.inspect(|_| bar.inc(1)).map(|candidate| merge.decide(candidate));
     let mut decisions: Vec<_> = decisions.collect::<Result<_>>()?;
 
-    let mut plan = Plan { gone: gone::find(&merge, &decisions), ..Plan::default() };
-    plan.history_lines.append(&mut plan.gone.history_lines);
+    let (gone, without_rows) = gone::find(&merge, &decisions)?;
+    let renamed = changed_ids::settle(&merge, &mut decisions);
+    let mut plan = Plan { gone, renamed, ..Plan::default() };
     plan.problems.extend(repeated(&decisions));
-    let clash = id_clashes::find(&decisions, &archive.items, source.name);
-    if let Some(clash) = clash.filter(|_| source.conflicts != Conflicts::UseSource) {
-        let first = clash.rows[0];
-        let sheet = decisions[first].last_sheet.unwrap_or_default().to_owned();
-        let kind = ProblemKind::IdClash { rows: clash.rows.len(), sheet, is_shift: clash.is_shift };
-        plan.problems.push(Problem { candidate: first, field: None, item: None, kind });
-    }
-    if source.conflicts != Conflicts::UseSource {
-        plan.problems.extend(changed_ids::find(&merge, &decisions).into_iter().map(
-            |(row, item)| {
-                let Existing { id, path, .. } = &archive.items[item];
-                let kind = ProblemKind::ChangedId { former: id.clone() };
-                Problem { candidate: row, field: None, item: Some(path.clone()), kind }
-            },
-        ));
+    if let Some((clash, question)) = clashes::find(&merge, &decisions) {
+        let problem = Problem::of_row(clash.rows[0], ProblemKind::Clash(clash));
+        plan.problems.push(Problem { question, ..problem });
     }
     // A system's export has its hidden records too, and its harvest shows which are public.
-    if !source.has_status && decisions.iter().any(|decision| decision.is_joined) {
-        for decision in decisions.iter_mut().filter(|it| it.step == Step::Add && !it.has_status) {
+    if source.lacks_status && decisions.iter().any(|decision| decision.subject.is_joined) {
+        let is_unknown = |it: &&mut Decision| it.change.step == Step::Add && !it.subject.has_status;
+        for decision in decisions.iter_mut().filter(is_unknown) {
             decision.hold_back(archive.settings.source_is_public());
             plan.not_harvested += 1;
         }
     }
-    let is_new = |decision: &&Decision| matches!(decision.step, Step::Add | Step::Revive);
-    let new_items = decisions.iter().filter(is_new).count();
+    plan.steps = decisions.iter().map(|decision| decision.change.step).collect();
+    let new_items = plan.steps.iter().filter(|it| matches!(it, Step::Add | Step::Revive)).count();
     let mut places = Places::new(&archive.root, &archive.paths, new_items);
-    decisions.into_iter().for_each(|decision| plan.add(decision, &merge, &mut places));
+    // An item without a row has no place among the candidates, so its errors are shown at the first.
+    for (decision, at) in
+        decisions.into_iter().zip(0..).chain(without_rows.into_iter().zip(repeat(0)))
+    {
+        plan.add(decision, at, archive, &mut places);
+    }
+    for (row, item) in &source.renamed {
+        plan.history_lines.push(Line::Renamed { row, source: source.name, item }.text());
+    }
+    plan.history_lines.retain(|line| !archive.history.has(line));
     Ok(plan)
 }
 
 fn repeated<'a>(decisions: &'a [Decision]) -> impl Iterator<Item = Problem> + 'a {
     let mut seen: HashMap<&str, usize> = HashMap::with_capacity(decisions.len());
-    decisions.iter().zip(0..).filter_map(move |(decision, candidate)| {
-        let short_id = decision.short_id.as_deref().filter(|_| !decision.is_skipped)?;
+    decisions.iter().zip(0..).filter_map(move |(Decision { subject, .. }, candidate)| {
+        let short_id = subject.short_id.as_deref().filter(|_| !subject.is_skipped)?;
         let first = *seen.entry(short_id).or_insert(candidate);
-        let id = if decision.id.is_empty() || decision.is_joined { short_id } else { &decision.id };
+        let id = if subject.id.is_empty() || subject.is_joined { short_id } else { &subject.id };
         let kind = (first != candidate).then(|| ProblemKind::Repeated { id: id.into(), first })?;
-        Some(Problem { candidate, field: None, item: None, kind })
+        Some(Problem::of_row(candidate, kind))
     })
 }
 
-impl Plan {
-    fn add(&mut self, decision: Decision, merge: &Merge, places: &mut Places) {
-        let candidate = self.steps.len();
-        let path = decision.item.map(|index| &merge.archive.items[index].path);
-        let problem = |field, kind| Problem { candidate, field, item: path.cloned(), kind };
-        let refusals = decision.refusals.into_iter();
-        self.problems.extend(refusals.map(|(at, why)| problem(at, ProblemKind::Invalid(why))));
-        let stops = merge.source.conflicts == Conflicts::Stop;
-        let conflicts = decision.conflicts.into_iter();
-        let list = if stops { &mut self.problems } else { &mut self.settled };
-        list.extend(conflicts.map(|(at, why)| problem(at, ProblemKind::Conflict(why))));
+impl Problem {
+    fn of_row(candidate: usize, kind: ProblemKind) -> Self {
+        Self { candidate, field: None, item: None, kind, question: None }
+    }
+}
 
-        self.steps.push(decision.step);
-        self.history_lines.extend(decision.history_lines);
-        self.no_longer_held.extend(path.filter(|_| decision.lifts_hold).cloned());
-        self.joined += usize::from(decision.is_joined);
-        for (spec, name) in decision.new_sets {
+impl Plan {
+    fn add(&mut self, decision: Decision, at: usize, archive: &Destination, places: &mut Places) {
+        let Decision { subject, change, conflicts, refusals, .. } = decision;
+        let path = subject.item.map(|index| &archive.items[index].path);
+        let problem =
+            |field, kind| Problem { field, item: path.cloned(), ..Problem::of_row(at, kind) };
+        let refusals = refusals.into_iter();
+        self.problems
+            .extend(refusals.map(|(field, why)| problem(field, ProblemKind::Invalid(why))));
+        for conflict in conflicts {
+            let problem = problem(conflict.field, ProblemKind::Conflict(conflict.cause));
+            match conflict.settlement {
+                Settlement::Open(it) => {
+                    self.problems.push(Problem { question: Some(*it), ..problem })
+                }
+                Settlement::UseSource => self.overruled.push(problem),
+                Settlement::KeepItem | Settlement::KeepItemForNow => self.kept.push(problem),
+            }
+        }
+
+        self.history_lines.extend(change.history_lines);
+        self.no_longer_held.extend(path.filter(|_| change.lifts_hold).cloned());
+        self.joined += usize::from(subject.is_joined);
+        for (spec, name) in change.new_sets {
             self.new_sets.entry(spec).or_insert(NewSet { name, description: None });
         }
-        match decision.step {
+        match change.step {
             Step::Leave => self.unchanged += usize::from(path.is_some()),
             Step::Remove => self.removals.extend(path.cloned()),
             Step::Withdraw => self.taken_down.extend(path.cloned()),
             _ => {}
         }
-        let Some(mut text) = decision.text else { return };
-        self.changes.push(path.map(|_| decision.changed));
+        let Some(mut text) = change.text else { return };
+        self.changes.push(path.map(|_| change.fields));
         let path = path.cloned().unwrap_or_else(|| {
-            let (id, short_id) = (decision.id, decision.short_id.unwrap_or_default());
+            let (id, short_id) = (subject.id, subject.short_id.unwrap_or_default());
             let place = places.take(if id.is_empty() { own_part(&short_id) } else { &id });
             if !id.is_empty() && (!place.stem_is_id || text.is_empty()) {
                 text.insert_str(0, &format!("id: {}\n", yaml::scalar(&id)));
@@ -225,9 +240,7 @@ impl Plan {
         if self.history_lines.is_empty() {
             return Ok(());
         }
-        let folder = root.join(FOLDER);
-        fs::create_dir_all(&folder).when("create", &folder)?;
-        write::replace(&history::path(root), history.as_bytes())
+        history::save(root, &history)
     }
 }
 

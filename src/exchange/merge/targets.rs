@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::candidate::{Candidate, Intent, Target};
+use super::candidate::{Candidate, Intent, Origin, Target};
 use super::destination::Existing;
 use super::field::Field;
 use super::history::{Checksums, TAKEN_DOWN};
@@ -19,8 +19,9 @@ pub fn of<'t>(
 ) -> Cow<'t, [Target]> {
     let mut targets = std::mem::take(&mut candidate.targets);
     let is_down = candidate.intent == Intent::TakeDown;
+    let is_record = matches!(candidate.origin, Origin::Record(_));
     let mut more = Vec::new();
-    if candidate.origin.stamp().is_some() || is_down {
+    if is_record || is_down {
         more.extend(Field::all_of(&candidate.values).into_iter().chain(last.fields()));
     } else if last.has_mark(TAKEN_DOWN) {
         more.push(Field::plain(Key::Status));
@@ -36,7 +37,7 @@ pub fn of<'t>(
         let has = |item: &Existing| key == Key::Url || item.values.iter().any(|it| it.key == key);
         HARVESTS_OWN.contains(&key) && joined.is_some_and(has)
     };
-    let keeps_identifier = is_down || joined.is_some() || candidate.origin.stamp().is_some();
+    let keeps_identifier = is_down || joined.is_some() || is_record;
     all.retain(|Target { field, .. }| {
         !(is_the_harvests(field.key)
             || field.key == Key::OaiIdentifier && keeps_identifier

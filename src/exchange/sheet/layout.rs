@@ -9,7 +9,6 @@ use super::{Sheet, targets};
 use crate::base::diagnostic::{Diagnostic, Refusal};
 use crate::base::xml::XmlText;
 use crate::exchange::merge::field::composed;
-use crate::exchange::merge::history::COLUMN;
 use crate::exchange::merge::{Field, Target};
 use crate::model::Key;
 
@@ -128,7 +127,7 @@ impl<'a> TableLayout<'a> {
         let was_here = |name: &str| {
             sheet.tables.iter().all(|table| table.column(name).is_none())
                 || targets::place_in_tab(table, sheet, name)
-                    .is_some_and(|place| history.get(COLUMN, &place).is_some())
+                    .is_some_and(|place| history.column(&place).is_some())
         };
         // An export's rows have their items, which keep what the sheet has no column for.
         let guards = self
@@ -158,7 +157,7 @@ impl<'a> TableLayout<'a> {
             !self.is_export
                 && !entry.rule.field().is_none_or(is_spoken_for)
                 && sheet.tables.iter().all(|table| table.column(&entry.name).is_none())
-                && history.get(COLUMN, &self.mapping.place("*", &entry.name)).is_some()
+                && history.column(&self.mapping.place("*", &entry.name)).is_some()
         };
         let warning = |entry: &MappedColumn| {
             let cause = format!(

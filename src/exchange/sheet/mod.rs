@@ -12,38 +12,39 @@ mod lookup;
 mod mapping;
 mod notation;
 mod preset;
+mod problems;
 mod questions;
 mod reader;
 mod report;
 mod rows;
 mod run;
+mod source;
 mod targets;
 mod terms;
 mod unknown_status;
 
 use std::fs;
+use std::mem::take;
 use std::path::Path;
 
 pub use report::{ColumnRead, SheetReport};
 pub use run::{ImportOptions, import};
 
 use super::merge::{Destination, Target};
-use super::places;
-use super::question::Question;
+use super::question::{Answers, Question};
 use crate::base::diagnostic::{self, Diagnostic};
 use crate::base::error::{IoContext, Result};
 use crate::base::write;
 use crate::model::Value;
-use crate::model::oai::file_stem;
 use layout::TableLayout;
 use lookup::Lookup;
 use mapping::Mapping;
 use reader::Table;
+use source::SheetSource;
 
 /// A sheet's tables, with a mapping that has a line for each of their columns.
 pub struct Sheet {
-    /// What the history calls it.
-    name: String,
+    source: SheetSource,
     tables: Vec<Table>,
     mapping: Mapping,
     other_tabs: Vec<String>,
@@ -56,23 +57,28 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn read(path: &Path, archive: &Destination) -> Result<Self> {
+    /// `source` is the name of the source that the keeper says the file is.
+    pub fn read(
+        path: &Path,
+        archive: &Destination,
+        source: Option<&str>,
+        answers: &Answers,
+    ) -> Result<Self> {
         let mut errors = Vec::new();
-        let (name, tables) = (name_of(path), reader::read(path, &mut errors)?);
-        let (mapping, others) = Mapping::find(archive, &name, &tables)?;
-        let (mut tables, other_tabs) = match mapping.choose_tabs(tables) {
+        let mut sheet = Self::new(reader::read(path, &mut errors)?, Mapping::empty()?);
+        let others = sheet.identify(path, archive, source, answers)?;
+        let (mut tables, other_tabs) = match sheet.mapping.choose_tabs(take(&mut sheet.tables)) {
             Ok(chosen) => chosen,
-            Err(error) => {
-                return Ok(Self { errors: vec![error], ..Self::new(name, Vec::new(), mapping) });
-            }
+            Err(error) => return Ok(Self { errors: vec![error], ..sheet }),
         };
-        let mapping = mapping.prepared(&tables)?;
+        let mapping = sheet.mapping.prepared(&tables)?;
         let mark = mapping.comment_mark.as_deref();
         let comments = tables.iter_mut().flat_map(|table| table.remove_comments(mark));
         let comment_rows = comments.collect();
-        let mapping = mapping.completed(&tables, &others, &Lookup::of(archive))?;
+        let others = if mapping.path.exists() { &[] } else { &others[..] };
+        let mapping = mapping.completed(&tables, others, &Lookup::of(archive))?;
         let other_tabs = other_tabs.into_iter().filter_map(|table| table.tab).collect();
-        Ok(Self { other_tabs, comment_rows, errors, ..Self::new(name, tables, mapping) })
+        Ok(Self { tables, mapping, other_tabs, comment_rows, errors, ..sheet })
     }
 
     /// Fields that come from no sheet, to be decided as columns are, in `imports/<name>.yaml`.
@@ -86,13 +92,14 @@ impl Sheet {
         let mapping = Mapping::open(&archive.root, name)?;
         let tables = Vec::from_iter(Table::of_cells(&mapping.path, columns, rows));
         let mapping = mapping.prepared(&tables)?.completed(&tables, &[], &Lookup::of(archive))?;
-        Ok(Self::new(name.to_owned(), tables, mapping))
+        Ok(Self::new(tables, mapping))
     }
 
-    fn new(name: String, tables: Vec<Table>, mapping: Mapping) -> Self {
-        let (other_tabs, comment_rows, left_out_unknown, unanswered, errors) = Default::default();
+    fn new(tables: Vec<Table>, mapping: Mapping) -> Self {
+        let (source, other_tabs, comment_rows, left_out_unknown, unanswered, errors) =
+            Default::default();
         Self {
-            name,
+            source,
             tables,
             mapping,
             other_tabs,
@@ -128,9 +135,4 @@ impl Sheet {
         path.parent().map_or(Ok(()), |folder| fs::create_dir_all(folder).when("create", folder))?;
         write::replace(path, text.as_bytes())
     }
-}
-
-fn name_of(sheet: &Path) -> String {
-    let stem = sheet.file_stem().unwrap_or_default().to_string_lossy();
-    file_stem(places::whole_slug(&stem).as_deref(), &stem)
 }

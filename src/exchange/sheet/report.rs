@@ -9,7 +9,7 @@ use super::candidates::RowNotes;
 use super::mapping::{Cells, ColumnRule, Mapping};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::folder;
-use crate::exchange::merge::{ChangedItem, Conflicts, Destination, FOLDER, Plan};
+use crate::exchange::merge::{ChangedItem, Destination, FOLDER, Plan};
 use crate::exchange::question::Question;
 use crate::model::layout;
 
@@ -40,7 +40,7 @@ pub struct SheetReport {
     pub gone: Vec<String>,
     /// Those of them whose rows were deleted since the last import.
     pub newly_gone: Vec<String>,
-    /// Conflicts that the mapping settles.
+    /// Conflicts that the mapping or an answer settles.
     pub settled: Vec<String>,
     pub comment_rows: Vec<String>,
     /// Each as `spec: name`.
@@ -68,7 +68,8 @@ pub struct Remarks {
     pub unsaved_mapping: Option<String>,
     /// The path and the text of one item that is written.
     pub sample: Option<(String, String)>,
-    pub sheet_wins: bool,
+    /// So many of the settled conflicts, the first ones, are settled for the items.
+    pub settled_for_items: usize,
     pub source_is_public: bool,
     pub has_new_settings: bool,
     /// No row has rights, and no defaults may give them.
@@ -129,7 +130,6 @@ impl SheetReport {
             questions,
             remarks: Remarks {
                 mapping_path: mapping.path.clone(),
-                sheet_wins: mapping.conflicts == Conflicts::UseSource,
                 source_is_public: archive.settings.source_is_public(),
                 has_new_settings: archive.is_new,
                 lacks_rights: !archive.root.join(layout::ITEMS).join("_defaults.yaml").exists(),

@@ -37,9 +37,9 @@ pub fn import(
     }
     let lock = (root.exists() && !options.dry_run).then(|| Lock::acquire(root)).transpose()?;
     let mut archive = Destination::open(root, &options.first_settings)?;
-    let mut sheet = Sheet::read(path, &archive)?;
+    let mut sheet = Sheet::read(path, &archive, options.source.as_deref(), answers)?;
     sheet.decide(&mut archive, options, answers)?;
-    let report = sheet.import(&archive, lock, options.dry_run);
+    let report = sheet.import(&archive, lock, options.dry_run, options.can_ask.then_some(answers));
     // Freeing every cell takes a while, and the caller need not wait for it.
     std::thread::spawn(move || drop((sheet, archive)));
     report

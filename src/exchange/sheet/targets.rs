@@ -5,7 +5,7 @@ use super::dates::{self, is_date};
 use super::layout::ValueColumn;
 use super::mapping::{Children, ColumnRule, MappedColumn, Mapping, name_of};
 use super::reader::Table;
-use crate::exchange::merge::history::{COLUMN, History};
+use crate::exchange::merge::history::{ColumnUse, History, Line};
 use crate::exchange::merge::{Field, Target};
 use crate::model::Key;
 
@@ -22,9 +22,9 @@ pub fn of(
     let lacked = mapping.columns.iter().filter(|entry| table.column(&entry.name).is_none());
     let kept: Vec<_> = lacked.clone().filter_map(|it| Some(it.rule.field()?.to_string())).collect();
     let is_dropped = |entry: &&MappedColumn| {
-        let before = history.get(COLUMN, &mapping.place("*", &entry.name));
+        let before = history.column(&mapping.place("*", &entry.name));
         entry.rule == ColumnRule::Ignore
-            && before.is_some_and(|(field, _)| !kept.iter().any(|other| other == field))
+            && before.is_some_and(|before| !kept.iter().any(|other| other == before.field))
     };
     let dropped = lacked.filter(is_dropped).map(|entry| &entry.name);
     for column in table.columns.iter().map(|column| &column.name).chain(dropped) {
@@ -34,17 +34,18 @@ pub fn of(
         let options = source.map_or_else(|| "whole".to_owned(), |source| options(source, mapping));
         // Each sheet that shares a mapping meets a change once. One with a new name takes over
         // from whichever came last.
-        let places = [&sheet.name, "*"].map(|sheet| mapping.place(sheet, column));
-        let before = places.iter().find_map(|place| history.get(COLUMN, place));
-        let before = before.filter(|before| *before != (&name, &options));
+        let places = [&sheet.source.name, "*"].map(|sheet| mapping.place(sheet, column));
+        let before = places.iter().find_map(|place| history.column(place));
+        let now = ColumnUse { field: &name, options: &options };
+        let before = before.filter(|before| *before != now);
         let in_tab = place_in_tab(table, sheet, column).filter(|_| rule.guards_publication());
         let places = places.into_iter().chain(in_tab);
-        lines.extend(places.map(|place| format!("{COLUMN}\t{place}\t{name}\t{options}")));
+        lines.extend(places.map(|place| Line::Column { place: &place, rule: now }.text()));
         let target =
             |field, released| Target { remapped: before.is_some(), released, ..Target::new(field) };
         targets.extend(rule.field().map(|field| target(field, false)));
         targets.extend(
-            before.and_then(|(name, _)| name.parse().ok()).map(|field| target(field, true)),
+            before.and_then(|before| before.field.parse().ok()).map(|field| target(field, true)),
         );
         let also = match rule {
             ColumnRule::Status { keeps_access: true, .. } => Some(Key::AccessRights),

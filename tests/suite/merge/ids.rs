@@ -15,7 +15,12 @@ fn a_batch_that_reuses_an_id_overwrites_nothing_however_alike_the_two_are() {
         assert_has(&archive.refused(&["import", "box-2.csv"]), &["from the sheet `sheet`"]);
     }
     archive.write("corrections.csv", "id,creator\n1,Alden\n");
-    assert_has(&archive.ok(&["import", "corrections.csv"]), &["1 changed"]);
+    assert_has(&archive.refused(&["import", "corrections.csv"]), &["`--source sheet`"]);
+    // A sheet that only adds overwrites nothing, and may later correct what it added.
+    for date in ["1901", "1902"] {
+        archive.write("dates.csv", format!("id,date\n1,{date}\n"));
+        assert_has(&archive.ok(&["import", "dates.csv"]), &["1 changed"]);
+    }
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! The merge that sheets, harvests and folders of scans share.
 
+mod answers;
 mod deletions;
 mod ids;
 mod joins;
 mod scans;
 mod sheets;
+mod sources;
+mod three_way;
 mod upgrade;
 
 use serde_json::Value;

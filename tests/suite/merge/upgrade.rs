@@ -1,5 +1,6 @@
-//! What version 0.1.0 stored. The fixture was made by importing its `sources/` with that version,
+//! What earlier versions stored. The fixture for 0.1.0 was made by importing its `sources/` with that version,
 //! after an earlier state of the catalogue, and by then correcting a name in `items/4.yaml`.
+//! The one for version 0.2.0 was made likewise, and has a second sheet that shares the mapping.
 
 use super::{edit, import};
 use crate::support::{Archive, assert_has};
@@ -21,6 +22,32 @@ fn importing_the_same_sheets_changes_nothing() {
     }
     assert!(stored() == before);
     assert_eq!(archive.read("imports/history.txt"), history);
+}
+
+#[test]
+fn what_version_0_2_imported_imports_again_with_no_change() {
+    let archive = Archive::copy_of("tests/fixtures/imports-0.2");
+    let stored = || {
+        let mut files = archive.files();
+        // A harvest saves the ledger in today's format.
+        files.retain(|path, _| !path.starts_with('.') && path != "oaigen.lock");
+        files
+    };
+    let entries = || archive.read("oaigen.lock").lines().skip(1).collect::<String>();
+    let before = (stored(), entries());
+    for sheet in ["catalogue", "second-box", "export"] {
+        assert_has(
+            &archive.ok(&["import", &format!("sources/{sheet}.csv")]),
+            &["0 new, 0 changed"],
+        );
+    }
+    assert_has(&archive.ok(&["import", RESPONSES]), &["0 added, 0 changed, 0 removed"]);
+    assert!((stored(), entries()) == before);
+
+    edit(&archive, "sources/second-box.csv", "The quay", "The old quay");
+    assert_has(&archive.ok(&["import", "sources/second-box.csv"]), &["1 changed"]);
+    archive.write("box3/second-box.csv", "id,Title\nq1,The new quay\n");
+    assert_has(&archive.refused(&["import", "box3/second-box.csv"]), &["sheet `second-box`"]);
 }
 
 #[test]

@@ -24,8 +24,9 @@ fn titles(dice: &mut Rng) -> Vec<String> {
 fn read(archive: &Archive, bytes: &[u8]) -> Option<Vec<String>> {
     archive.write("sheet", bytes);
     let destination = Destination::open(archive.root(), "").unwrap();
-    let sheet = Sheet::read(&archive.path("sheet"), &destination).ok()?;
-    let report = sheet.import(&destination, None, true).ok()?;
+    let sheet =
+        Sheet::read(&archive.path("sheet"), &destination, None, &Default::default()).ok()?;
+    let report = sheet.import(&destination, None, true, None).ok()?;
     let (_, rows) = sheet.values(&destination).ok().filter(|_| report.errors.is_empty())?;
     let titles = rows.into_iter().flatten().filter(|value| value.key == Key::Title);
     Some(titles.map(|title| title.text.to_string()).collect())

@@ -77,13 +77,13 @@ fn a_sheet_with_a_mapping_of_its_own_keeps_back_what_the_others_do() {
 }
 
 #[test]
-fn a_new_sheet_that_two_mappings_fit_is_not_guessed_at() {
+fn a_new_sheet_that_two_mappings_fit_takes_one_only_if_they_agree() {
     let archive = Archive::new("");
-    import(&archive, "id,title\n1,Mill\n");
+    import(&archive, "id,title,date\n1,Mill,1901\n");
     archive.write("imports/maps.yaml", archive.read("imports/sheet.yaml") + "id_prefix: maps-\n");
-    for name in ["other.csv", "maps (2).csv"] {
-        archive.write(name, "id,title\n2,Plan\n");
-    }
-    assert_has(&archive.refused(&["import", "other.csv"]), &["to imports/other.yaml"]);
-    assert_has(&archive.ok(&["import", "maps (2).csv"]), &["items/maps-2.yaml"]);
+    archive.write("other.csv", "id,title,date\n2,Plan,1902\n");
+    assert_has(&archive.ok(&["import", "other.csv"]), &["items/2.yaml", "imports/sheet.yaml"]);
+    edit(&archive, "imports/maps.yaml", "title: title", "title: alternative");
+    archive.write("third.csv", "id,title,date\n3,Chart,1903\n");
+    assert_has(&archive.ok(&["import", "third.csv"]), &["imports/third.yaml"]);
 }

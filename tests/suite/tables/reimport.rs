@@ -114,17 +114,15 @@ fn a_row_finds_an_item_that_keeps_another_systems_identifier() {
 }
 
 #[test]
-fn another_sheet_of_the_same_name_is_told_from_edited_titles() {
+fn another_sheet_saved_over_the_first_overwrites_nothing() {
     let archive = imported();
     for other in [
         "id,title,date\na,Letter home,1914\nb,Diary,1915\nc,Ration book,1916\n",
         "id,title,subject\na,Letter home,War\nb,Diary,War\nc,Ration book,Food\n",
     ] {
-        assert_has(&refused(&archive, other), &["conflict: 3 rows", "rename this sheet"]);
+        assert_has(&refused(&archive, other), &["conflict: 3 rows", "`--source sheet-2`"]);
     }
-    let translated = "id,title,subject\na,Molino,Mills\nb,Presa,Rivers\nc,Esclusa,Canals\n";
-    assert_has(&import(&archive, translated), &["3 changed"]);
-    assert_has(&import(&archive, "id,title\na,Aceña\nb,Azud\nc,ESCLUSA\n"), &["3 changed"]);
+    assert_has(&import(&archive, "id,title\na,The mill\nb,The weir\nc,The lock\n"), &["3 changed"]);
 }
 
 #[test]

@@ -14,8 +14,7 @@ use super::mapping::Children;
 use super::rows::RowValues;
 use crate::archive::policy::holds::{self, holds_back};
 use crate::base::diagnostic::{Diagnostic, Refusal};
-use crate::exchange::merge::history::SHEETS;
-use crate::exchange::merge::{Candidate, Conflicts, Field, Intent, Origin, Target, plain};
+use crate::exchange::merge::{Candidate, Field, Intent, Origin, Target, plain};
 use crate::model::{Key, Value};
 
 pub struct Rows<'a> {
@@ -25,6 +24,10 @@ pub struct Rows<'a> {
     pub refused: HashSet<usize>,
     pub families: Families<'a>,
     pub lookup: &'a Lookup<'a>,
+    /// The name of the sheet's source.
+    pub source: &'a str,
+    /// A conflict may be settled for the item.
+    pub may_keep_items: bool,
 }
 
 /// What the report says of a row.
@@ -35,7 +38,7 @@ pub struct RowNotes {
     pub held_back: usize,
     pub pages: usize,
     pub has_rights: bool,
-    /// Under `keep-items`, the rows that keep some of their files back, with each key that has a
+    /// Where items may be kept, the rows that keep some of their files back, with each key that has a
     /// part in that.
     pub closing: HashSet<(usize, Key)>,
 }
@@ -81,7 +84,7 @@ impl<'a> Rows<'a> {
         let RowValues { mut values, omitted, new_sets, diagnostics } = read;
         notes.diagnostics.extend(diagnostics);
         let is_held = holds_back(&values, self.lookup.today);
-        if layout.mapping.conflicts == Conflicts::KeepItems {
+        if self.may_keep_items {
             let mut keys = self.lookup.access().closing_keys(&values);
             if notes.held_back > 0 || !keys.is_empty() {
                 keys.extend([Key::File, Key::Thumbnail, Key::AccessRights]);
@@ -119,12 +122,12 @@ impl<'a> Rows<'a> {
         (Candidate { values, omitted, new_sets, ..candidate }, notes)
     }
 
-    /// Whether an earlier import by this mapping made an item of a row that is now a page.
+    /// Whether an earlier import of this source made an item of a row that is now a page.
     fn was_an_item(&self, at: usize) -> bool {
-        let (archive, mapping) = (self.lookup.archive, self.all[at].0.mapping);
+        let archive = self.lookup.archive;
         let identifier = archive.identifier(&self.ids[at], &[]).ok();
-        let last = identifier.and_then(|it| archive.history.get(&archive.short_id(&it), SHEETS));
-        last.is_some_and(|(sheet, _)| mapping.has_read(sheet, &archive.history))
+        let last = identifier.and_then(|it| archive.history.row(&archive.short_id(&it)));
+        last.is_some_and(|last| last.sources.has(self.source))
     }
 
     /// Gives the row what holds its parents back, and puts it in their set if the mapping says so.

@@ -1,0 +1,147 @@
+//! Notices rows whose ids may be those of other things, as when two sheets both count from 1.
+
+use std::collections::{HashMap, HashSet};
+
+use super::candidate::Conflicts;
+use super::decide::Merge;
+use super::decision::Decision;
+use super::destination::first;
+use crate::base::text::count;
+use crate::exchange::question::{Answers, Choice, Question, QuestionKind};
+use crate::model::Key;
+
+const SAME_ITEMS: &str = "same-items";
+const OTHER_ITEMS: &str = "other-items";
+const MOST_SAMPLES: usize = 5;
+
+pub struct Clash {
+    /// Places among the candidates. Never empty.
+    pub rows: Vec<usize>,
+    /// The source that their items came from.
+    pub source: String,
+    pub kind: ClashKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ClashKind {
+    /// The rows would overwrite the items of another source.
+    OtherSource,
+    /// The file has the path of a source, but quite other titles in all its rows.
+    AllRetitled,
+    /// The rows have each other's titles.
+    Renumbered,
+}
+
+impl Clash {
+    pub fn cause(&self) -> String {
+        let rows = count(self.rows.len(), "row");
+        match self.kind {
+            ClashKind::Renumbered => format!(
+                "{rows}, from this one on, with the title that another row had, as if the ids had been renumbered or sorted apart"
+            ),
+            _ => format!(
+                "{rows}, from this one on, with the ids of items imported earlier from the sheet `{}`, but other values",
+                self.source
+            ),
+        }
+    }
+}
+
+/// `prefix` is what the ids would get as those of a new source.
+fn question(source: &str, text: String, prefix: &str) -> Question {
+    let choices = vec![
+        Choice::new("stop", "I am not sure: import nothing"),
+        Choice::new(OTHER_ITEMS, format!("Other items: add them, with `{prefix}` before each id")),
+        Choice::new(SAME_ITEMS, "The same items: change them as this sheet says"),
+    ];
+    Question::new(QuestionKind::Source, source, text, choices)
+}
+
+/// Whether the keeper has answered that the rows of the file taken for `source` are new items.
+pub fn are_other_items(source: &str, answers: &Answers) -> bool {
+    answers.one(&question(source, String::new(), "")) == Some(OTHER_ITEMS)
+}
+
+/// The clash that stops the import, with the question about it if that is not answered yet.
+pub fn find(merge: &Merge, decisions: &[Decision]) -> Option<(Clash, Option<Question>)> {
+    let source = merge.source;
+    let clash = clash(merge, decisions).filter(|_| source.conflicts != Conflicts::UseSource)?;
+    let text = format!(
+        "This sheet would change {} that came from the sheet `{}`. Are its rows about those items?",
+        count(clash.rows.len(), "item"),
+        clash.source
+    );
+    let mut question = question(source.name, text, source.spare_prefix);
+    if clash.kind == ClashKind::Renumbered {
+        question.text.insert_str(0, "Some rows have the titles that other rows had. ");
+        question.choices.retain(|choice| choice.value != OTHER_ITEMS);
+    }
+    let sample = |decision: &Decision| {
+        let new = decision.overwrites.new_title.as_ref().map(|title| format!(" -> {title}"));
+        let old = old_title(merge, decision).unwrap_or_default();
+        format!("{}: {old}{}", decision.subject.id, new.unwrap_or_default())
+    };
+    question.samples.extend(clash.rows.iter().take(MOST_SAMPLES).map(|at| sample(&decisions[*at])));
+    match source.answer(&question) {
+        Some(SAME_ITEMS) => None,
+        Some(_) => Some((clash, None)),
+        None => Some((clash, Some(question))),
+    }
+}
+
+fn clash(merge: &Merge, decisions: &[Decision]) -> Option<Clash> {
+    let name = merge.source.name;
+    let rows = |is_wanted: &dyn Fn(&Decision) -> bool| -> Vec<usize> {
+        let from_sheets =
+            |it: &Decision| it.subject.item.is_some() && !it.subject.sources.0.is_empty();
+        (0..decisions.len())
+            .filter(|at| from_sheets(&decisions[*at]) && is_wanted(&decisions[*at]))
+            .collect()
+    };
+    let foreign = rows(&|it| it.overwrites.any_value && !it.subject.sources.has(name));
+    if let Some(first) = foreign.first() {
+        let source = decisions[*first].subject.sources.iter().next()?.to_owned();
+        return Some(Clash { rows: foreign, source, kind: ClashKind::OtherSource });
+    }
+    let retitled = rows(&|it| it.overwrites.new_title.is_some());
+    if retitled.len() < 2 {
+        return None;
+    }
+    let renumbered = renumbered(merge, decisions, &retitled);
+    // A file may have been saved over another. Titles that were only corrected stay alike.
+    let is_unlike = |at: &usize| {
+        let (old, new) = (old_title(merge, &decisions[*at]), &decisions[*at].overwrites.new_title);
+        let [old, new] = [old, new.as_deref()].map(|it| it.unwrap_or_default().to_lowercase());
+        strsim::sorensen_dice(&old, &new) < 0.5
+    };
+    let is_all = !merge.source.is_stated
+        && retitled.len() == rows(&|it| !it.subject.is_skipped).len()
+        && retitled.iter().filter(|at| is_unlike(at)).count() * 4 > retitled.len() * 3;
+    match (renumbered.is_empty(), is_all) {
+        (false, _) => {
+            Some(Clash { rows: renumbered, source: name.into(), kind: ClashKind::Renumbered })
+        }
+        (_, true) => {
+            Some(Clash { rows: retitled, source: name.into(), kind: ClashKind::AllRetitled })
+        }
+        _ => None,
+    }
+}
+
+fn old_title<'a>(merge: &Merge<'a>, decision: &Decision) -> Option<&'a str> {
+    first(&merge.archive.items[decision.subject.item?].values, Key::Title)
+}
+
+/// The rows that take a title which another row gives up, and which no other item has.
+fn renumbered(merge: &Merge, decisions: &[Decision], retitled: &[usize]) -> Vec<usize> {
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    for title in merge.archive.items.iter().filter_map(|item| first(&item.values, Key::Title)) {
+        *uses.entry(title).or_default() += 1;
+    }
+    let given_up = retitled.iter().filter_map(|at| old_title(merge, &decisions[*at]));
+    let given_up: HashSet<_> = given_up.filter(|title| uses[title] == 1).collect();
+    let takes_one = |at: &usize| {
+        decisions[*at].overwrites.new_title.as_deref().is_some_and(|new| given_up.contains(new))
+    };
+    retitled.iter().copied().filter(takes_one).collect()
+}

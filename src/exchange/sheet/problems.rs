@@ -1,0 +1,93 @@
+//! Turns what the merge objects to into questions, or into errors at their rows.
+
+use super::candidates::{RowNotes, repeated};
+use super::families::PlacedRow;
+use super::{Sheet, SheetReport};
+use crate::base::diagnostic::{Diagnostic, Refusal};
+use crate::exchange::merge::{Clash, ClashKind, Plan, Problem, ProblemKind};
+
+impl Sheet {
+    pub(super) fn report_problems(
+        &self,
+        plan: &Plan,
+        rows: &[PlacedRow],
+        notes: &RowNotes,
+        can_ask: bool,
+        report: &mut SheetReport,
+    ) {
+        let placed = |problem: &Problem| self.placed(problem, rows);
+        // Keeping the item must not keep a file public that the sheet now closes.
+        let stays_open = |problem: &&Problem| {
+            let key = problem.field.as_ref().map(|field| field.key);
+            key.is_some_and(|key| notes.closing.contains(&(problem.candidate, key)))
+        };
+        let remedy = "this row keeps files back, so make the sheet and the item agree";
+        let open = plan.kept.iter().filter(stays_open).map(placed);
+        report.errors.extend(open.map(|error| Diagnostic { remedy: remedy.into(), ..error }));
+        report.remarks.settled_for_items = plan.kept.len();
+        let settled = plan.kept.iter().chain(&plan.overruled);
+        report.settled = settled.map(|problem| placed(problem).cause).collect();
+
+        // Nobody should answer questions for an import that would fail anyway.
+        let can_go_on = report.errors.is_empty()
+            && !notes.diagnostics.iter().any(Diagnostic::is_error)
+            && plan.problems.iter().all(|problem| problem.question.is_some());
+        if !can_ask || !can_go_on {
+            return report.errors.extend(plan.problems.iter().map(placed));
+        }
+        // The answer to a clash may do away with the conflicts, and theirs with rows that are gone.
+        let clash = plan.problems.iter().find(|it| matches!(it.kind, ProblemKind::Clash(_)));
+        let conflicts = plan.problems.iter().filter_map(|problem| problem.question.as_ref());
+        report.questions = match clash {
+            Some(clash) => Vec::from_iter(clash.question.clone()),
+            None if plan.problems.is_empty() => plan.gone.questions.clone(),
+            None => conflicts.cloned().collect(),
+        };
+    }
+
+    fn placed(&self, problem: &Problem, rows: &[PlacedRow]) -> Diagnostic {
+        let (layout, row) = rows[problem.candidate];
+        let refusal = match &problem.kind {
+            ProblemKind::Invalid(refusal) => refusal.clone(),
+            ProblemKind::Conflict(cause) => Refusal::new(
+                format!("conflict: {cause}"),
+                format!(
+                    "make the sheet and the items agree; or {} to import all else, or with `use-sheet` to let the sheet win",
+                    self.mapping.how_to_set("conflicts: keep-items")
+                ),
+            ),
+            ProblemKind::Repeated { id, first } => repeated(id, rows[*first]),
+            ProblemKind::Clash(clash) => {
+                Refusal::new(format!("conflict: {}", clash.cause()), self.remedy_for(clash))
+            }
+        };
+        layout.table.error(row, layout.column_of(problem.field.as_ref()), refusal)
+    }
+
+    fn remedy_for(&self, clash: &Clash) -> String {
+        let (mapping, name) = (&self.mapping, &self.source.spare_name);
+        let overwrite = mapping.how_to_set("conflicts: use-sheet");
+        let prefix = format!("id_prefix: {}", self.source.spare_prefix());
+        let mut how = match mapping.name() == *name {
+            true => mapping.how_to_set(&prefix),
+            false => format!(
+                "copy {} to {name}.yaml beside it and add `{prefix}` to the copy",
+                mapping.path.display()
+            ),
+        };
+        if self.source.name != *name {
+            how += &format!(", and import with `--source {name}`");
+        }
+        match clash.kind {
+            ClashKind::Renumbered => {
+                format!(
+                    "give each row the id that it had; if the titles were wrong before, {overwrite}"
+                )
+            }
+            ClashKind::OtherSource | ClashKind::AllRetitled => format!(
+                "if they are other items, give them other ids, or {how}; if they are the same, import with `--source {}`, or {overwrite}",
+                clash.source
+            ),
+        }
+    }
+}
