@@ -7,6 +7,7 @@ use super::decision::{Decision, Overwrites, Step, status};
 use super::destination::{Existing, first};
 use super::field::EMPTY;
 use super::history::{DELETED, GONE, Line, TAKEN_DOWN};
+use super::later_pages::LaterPages;
 use super::matching::Match;
 use super::past::{KnownFrom, Past};
 use super::targets;
@@ -34,9 +35,13 @@ impl<'a> Merge<'a> {
         let joined = item.filter(|_| decision.subject.is_joined);
         let targets = targets::of(&mut candidate, &past.said, joined);
         let harvested = joined.and_then(|item| self.archive.last_record(short_id, item));
+        let album = item.filter(|_| matches!(candidate.origin, Origin::Row) && !is_takedown);
+        let (without_later_pages, later_pages) = album
+            .and_then(|it| LaterPages::of(self.archive, it).set_aside(it, &candidate.values))
+            .unzip();
         let three_way = ThreeWay {
             offered: &candidate.values,
-            own: item.map(|item| &item.values[..]),
+            own: without_later_pages.as_deref().or(item.map(|item| &item.values[..])),
             harvested: harvested.map(|record| record.said).unwrap_or_default(),
             fixed: history.fixed(short_id),
             sheet: candidate.origin.exported().and_then(|_| Some(history.row(short_id)?.said)),
@@ -84,6 +89,7 @@ impl<'a> Merge<'a> {
         }
         lines.extend(found.joined_as.iter().map(|row| Line::Joined { row, item: short_id }.text()));
 
+        candidate.values.extend(later_pages.into_iter().flatten());
         match item {
             None => self.add(candidate, decision),
             Some(_) if changes.is_empty() => {}

@@ -14,6 +14,7 @@ mod fixes;
 mod gone;
 pub mod history;
 mod item_text;
+mod later_pages;
 mod matching;
 mod past;
 mod plan;
@@ -27,6 +28,7 @@ pub(super) use destination::{CLOSED_BY_FOLDER, EXPORTED_ITEM};
 pub use destination::{Destination, Existing, first, plain};
 pub use field::Field;
 pub use fixes::note_fixes;
+pub use later_pages::{LaterPage, LaterPages};
 pub use matching::ItemIndex;
 pub use plan::{ChangedItem, Plan, Problem, ProblemKind, own_part, plan};
 

@@ -123,9 +123,7 @@ impl<'a> Families<'a> {
     fn named(&self, cell: &str, layout: &TableLayout<'a>) -> Option<Parent<'a>> {
         let id = format!("{}{}", layout.mapping.id_prefix, composed(cell));
         let row = self.by_id.get(id.as_str()).or(self.by_alias.get(cell));
-        let takes_pages = layout.parent.is_some_and(|it| it.children == Children::Pages);
-        let item = || layout.lookup.item(&id).filter(|_| !takes_pages);
-        row.map(|at| Parent::Row(*at)).or_else(|| item().map(Parent::Item))
+        row.map(|at| Parent::Row(*at)).or_else(|| layout.lookup.item(&id).map(Parent::Item))
     }
 
     /// Notes a row whose parent is neither in the sheet nor in the archive.

@@ -123,6 +123,8 @@ impl Sheet {
                 // The rows that seemed new have found their items now, and the report says why.
                 last.kept.extend(kept.into_iter().filter(|it| steps[it.candidate] == Step::Add));
             }
+            let notes = rows.add_later_pages(&mut last)?;
+            total().add(notes);
             plan = Some(last);
         } else {
             candidates().for_each(drop);

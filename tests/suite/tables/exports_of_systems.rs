@@ -1,5 +1,6 @@
 //! Exports as other systems really write them, with their bookkeeping.
 
+use super::answers::{answer, asking};
 use super::{edit, import, item_of, items, refused};
 use crate::support::{Archive, assert_has};
 
@@ -130,4 +131,19 @@ fn tainacan_says_what_kind_each_document_is() {
 fn a_row_has_one_parent() {
     let sheet = "id,parent_id,title\n1,,Mill\n2,,Weir\n3,1|2,Both\n";
     assert_has(&refused(&Archive::new(""), sheet), &["row 4", "a row can have one parent"]);
+}
+
+#[test]
+fn the_keeper_is_asked_once_about_what_an_export_does_not_say_and_enter_publishes_nothing() {
+    let atom = "legacyId,qubitParentSlug,title,publicationStatus\n\
+                1,alder,Deed,Published\n2,alder,Map,Published\n";
+    for (sheet, subject, public) in [(WORKBENCH, "", "yes"), (atom, "alder", "alder")] {
+        for (own, drafts) in [(&[][..], 2), (&[(subject, &[public][..])], 0)] {
+            let archive = Archive::new("");
+            archive.write("sheet.csv", sheet);
+            let (questions, report) = answer(&archive, "sheet.csv", &asking(), own);
+            assert_eq!((questions.len(), report.new.len(), report.held_back), (1, 2, drafts));
+            assert!(answer(&archive, "sheet.csv", &asking(), &[]).0.is_empty());
+        }
+    }
 }

@@ -88,3 +88,55 @@ fn a_parent_that_is_not_there_or_is_its_own_is_an_error() {
         &["row 2, column B (parentid): its parents lead round", "no row has the id `x`"],
     );
 }
+
+/// Imports the rows as a second sheet.
+fn import_later(archive: &Archive, rows: &str) -> String {
+    archive.write("later.csv", format!("{HEADER}{rows}"));
+    archive.ok(&["import", "later.csv"])
+}
+
+#[test]
+fn a_page_in_a_later_sheet_joins_its_album_and_neither_sheet_loses_it() {
+    let (archive, first) = (with_scans(), format!("{HEADER}a,,Album,,,,\np1,a,,1.jpg,,,\n"));
+    let has_pages = |numbers: &[u8]| {
+        let files: String = numbers.iter().map(|it| format!("  - {it}.jpg\n")).collect();
+        let wanted = format!("title: Album\nfile:\n{files}");
+        assert_eq!(Vec::from_iter(items(&archive).into_values()), [wanted]);
+    };
+    import(&archive, &first);
+    assert_has(&import_later(&archive, "p2,a,,2.jpg,,,\n"), &["1 changed"]);
+    has_pages(&[1, 2]);
+    import(&archive, &first);
+    import_later(&archive, "p2,a,,2.jpg,,,\n");
+    has_pages(&[1, 2]);
+    let first = format!("{first}p3,a,,3.jpg,,,\n");
+    import(&archive, &first);
+    has_pages(&[1, 3, 2]);
+    assert_has(
+        &refused(&archive, format!("{first}p2,a,,2.jpg,,x,\n")),
+        &["another sheet has added"],
+    );
+    import_later(&archive, "p2,a,,4.jpg,,,\n");
+    has_pages(&[1, 3, 4]);
+    import_later(&archive, "p2,a,,4.jpg,,x,\n");
+    import(&archive, &first);
+    has_pages(&[1, 3]);
+    import_later(&archive, "p2,a,,4.jpg,,,\n");
+    has_pages(&[1, 3, 4]);
+    // A page that the keeper has taken out of the item stays out.
+    edit(&archive, "items/a.yaml", "  - 4.jpg\n", "");
+    import_later(&archive, "p2,a,,4.jpg,,,\n");
+    has_pages(&[1, 3]);
+}
+
+#[test]
+fn a_page_in_a_later_sheet_follows_the_closing_of_its_album() {
+    let archive = with_scans();
+    import(&archive, format!("{HEADER}a,,Album,,,,closed\np1,a,,1.jpg,,,\n"));
+    import_later(&archive, "p2,a,Back,2.jpg,,,open\np3,a,,3.jpg,,,closed\n");
+    // The album's own sheet may open it one day, and knows nothing of this page's closing.
+    assert!(!archive.read("items/a.yaml").contains("3.jpg"));
+    assert_has(&archive.read("items/a.yaml"), &["accessRights: closed", "2.jpg"]);
+    archive.ok(&["build", "--at", "2020-01-01T00:00:00Z"]);
+    assert!(!archive.files().keys().any(|it| it.starts_with("public/") && it.ends_with(".jpg")));
+}

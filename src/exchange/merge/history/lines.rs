@@ -15,6 +15,7 @@ const FIXED: &str = "fixed";
 // These stand in the first part. No identifier has brackets.
 const COLUMN: &str = "[column]";
 const SOURCE: &str = "[source]";
+const PAGES: &str = "[pages]";
 const PATH: &str = "[path]";
 
 pub enum Line<'a> {
@@ -53,6 +54,11 @@ pub enum Line<'a> {
     Fixed {
         item: &'a str,
         states: &'a Checksums<'a>,
+    },
+    /// The pages that other sheets have added to the album with this id.
+    Pages {
+        album: &'a str,
+        pages: &'a str,
     },
     /// How a column was mapped.
     Column {
@@ -125,6 +131,9 @@ impl Line<'_> {
                 line([row, &format!("{RENAMED}-{source}"), item, ""])
             }
             Self::Fixed { item, states } => line([item, FIXED, "", &states.text()]),
+            Self::Pages { album, pages } => {
+                line([PAGES, &album.escape_debug().to_string(), pages, ""])
+            }
             Self::Column { place, rule } => line([COLUMN, place, rule.field, rule.options]),
             Self::Source { name, mapping } => line([SOURCE, name, mapping, ""]),
             Self::Path { path, source } => line([PATH, path, source, ""]),
@@ -167,6 +176,10 @@ impl History {
     /// Whether any import has met this short id.
     pub fn knows(&self, short_id: &str) -> bool {
         self.starting_with(short_id).next().is_some()
+    }
+
+    pub fn later_pages(&self, album: &str) -> &str {
+        self.get(PAGES, &album.escape_debug().to_string()).map_or("", |(pages, _)| pages)
     }
 
     pub fn column(&self, place: &str) -> Option<ColumnUse<'_>> {

@@ -3,8 +3,11 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::{RowNotes, Rows};
-use crate::base::diagnostic::{Diagnostic, Refusal};
-use crate::exchange::merge::first;
+use crate::archive::policy::holds::holds_back;
+use crate::base::diagnostic::{Diagnostic, Refusal, shown};
+use crate::base::error::Result;
+use crate::base::text::quote;
+use crate::exchange::merge::{LaterPage, LaterPages, Plan, first};
 use crate::exchange::sheet::families::PlacedRow;
 use crate::exchange::sheet::lookup::is_address;
 use crate::exchange::sheet::rows::{RowValues, add_detail};
@@ -15,16 +18,20 @@ use crate::model::{Detail, Key, Value};
 struct PageFiles {
     open: Vec<Value>,
     held: Vec<Value>,
+    /// Their album has no row here. It may be opened without these rows being read again, so its
+    /// closing cannot stand in for theirs.
+    are_later: bool,
 }
 
 impl Rows<'_> {
     /// Returns whether the row has any pages.
     pub fn add_pages(&self, at: usize, read: &mut RowValues, notes: &mut RowNotes) -> bool {
         let mut pages = PageFiles::default();
-        self.gather(at, false, &read.values, &mut pages, notes);
+        self.gather(self.families.children(at), false, &read.values, &mut pages, notes);
         if notes.pages == 0 {
             return false;
         }
+        notes.diagnostics.extend(self.held_later_page(at, &pages.held));
         let mut open = HashSet::new();
         let files = pages.open.iter().filter(|it| it.key == Key::File && open.insert(&*it.text));
         let files: Vec<_> = files.cloned().collect();
@@ -48,17 +55,60 @@ impl Rows<'_> {
         true
     }
 
-    /// Collects the pages below a row, and theirs. `whole` has the values of their item.
+    /// Plans the changes to albums that have pages in this sheet, and no row.
+    pub fn add_later_pages(&self, plan: &mut Plan) -> Result<RowNotes> {
+        let (archive, today, mut notes) =
+            (self.lookup.archive, self.lookup.today, RowNotes::default());
+        for (id, rows) in &self.families.later_pages {
+            let Some(album) = self.lookup.item(id) else { continue };
+            let whole = archive.with_defaults(album);
+            // Anyone can read a public repository, so a held album gains no text there.
+            let is_held = archive.settings.source_is_public() && holds_back(&whole, today);
+            let pages = rows.iter().map(|&at| {
+                let mut files = PageFiles { are_later: true, ..PageFiles::default() };
+                self.gather(&[at], is_held, &whole, &mut files, &mut notes);
+                // Such an id tells one page from the others, even when its file is renamed.
+                let own = &self.ids[at];
+                let is_named = own != id && self.families.by_id.get(&**own) == Some(&at);
+                let name = is_named.then(|| format!("{}\t{own}", self.source));
+                LaterPage { name, open: files.open, held: files.held }
+            });
+            let refusals = plan.add_later_pages(archive, album, pages.collect())?;
+            let (layout, row) = self.all[rows[0]];
+            let error = |why| layout.table.error(row, layout.parent.map_or(0, |it| it.index), why);
+            notes.diagnostics.extend(refusals.into_iter().map(error));
+        }
+        Ok(notes)
+    }
+
+    /// An error if this sheet holds back a page that another sheet has added, as that would stay.
+    fn held_later_page(&self, at: usize, held: &[Value]) -> Option<Diagnostic> {
+        let album = self.lookup.item(&self.ids[at]).filter(|_| !held.is_empty())?;
+        let later = LaterPages::of(self.lookup.archive, album);
+        let is_held = |file: &&Value| later.has(file) && held.iter().any(|it| it.text == file.text);
+        let file = album.values.iter().find(is_held)?;
+        let cause = format!(
+            "this sheet holds back the page `{}`, which another sheet has added",
+            quote(&file.text)
+        );
+        let remedy =
+            format!("delete that page from {}, and import again", shown(&album.path).display());
+        let (layout, row) = self.all[at];
+        Some(layout.table.error(row, layout.column_of(None), Refusal::new(cause, remedy)))
+    }
+
+    /// Collects those of the parts that are pages, and their pages. `whole` has the values of their item.
     fn gather(
         &self,
-        at: usize,
+        parts: &[usize],
         is_held: bool,
         whole: &[Value],
         pages: &mut PageFiles,
         notes: &mut RowNotes,
     ) {
-        let children = self.families.children(at).iter().copied();
-        for page in children.filter(|page| self.families.is_page(*page, self.all[*page])) {
+        for page in
+            parts.iter().copied().filter(|page| self.families.is_page(*page, self.all[*page]))
+        {
             let (layout, row) = self.all[page];
             let RowValues { mut values, diagnostics, .. } = layout.read(row);
             notes.diagnostics.extend(diagnostics);
@@ -69,7 +119,8 @@ impl Rows<'_> {
                     .iter_mut()
                     .for_each(|file| add_detail(file, Detail::Label, title.text.clone()));
             }
-            let is_held = is_held || self.lookup.access().keeps_page_out(&values, whole);
+            let stays_out = |whole| self.lookup.access().keeps_page_out(&values, whole);
+            let is_held = is_held || stays_out(whole) || pages.are_later && stays_out(&[]);
             values.retain(|value| !whole.contains(value));
             notes.pages += 1;
             if is_held {
@@ -79,7 +130,7 @@ impl Rows<'_> {
                 notes.diagnostics.extend(without_place(&values, &files, self.all[page]));
                 pages.open.extend(files);
             }
-            self.gather(page, is_held, whole, pages, notes);
+            self.gather(self.families.children(page), is_held, whole, pages, notes);
         }
     }
 }
