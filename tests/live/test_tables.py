@@ -166,7 +166,7 @@ def test_enter_at_every_question_is_right_and_an_answer_can_be_changed(tmp_path)
     assert (family["file"], family["sets"]) == ("box2/IMG_4001.JPG", "hale-family-papers")
     assert (family.get("status"), ward["status"]) == (None, "draft")
 
-    questions = first[:2] + [f"What is {name}?" for name in ["No.", *columns]]
+    questions = first[:1] + [f"What is {name}?" for name in ["No.", "Staff remarks", *columns]]
     dialogue = [(it, DOWN + ENTER if "Size" in it else ENTER) for it in questions]
     converse([*command, "--ask-again"], [*dialogue, ("3 changed", "")])
     mill = min(items_of(tmp_path).items())[1]

@@ -74,6 +74,9 @@ fn columns(report: &SheetReport) {
 fn fate(column: &ColumnRead, report: &SheetReport) -> String {
     match &column.rule {
         _ if report.undecided.contains(&column.name) => "undecided".into(),
+        Some(rule) if report.remarks.source_is_public && rule.starts_with("private") => {
+            "left out: anyone can read the archive's repository".into()
+        }
         Some(rule) if column.is_id => format!("-> id, and {rule}"),
         Some(rule) => format!("-> {rule}"),
         None if column.is_id => "-> id".into(),
@@ -164,7 +167,9 @@ fn listed(lines: impl ExactSizeIterator<Item = String>, indent: &str, most: usiz
 fn changes(report: &SheetReport) {
     if let Some((path, text)) = &report.remarks.sample {
         say!("\nOne finished record, {path}:");
-        for line in text.lines().take(MOST_RECORD_LINES) {
+        // A workflow's log may have more readers than the items.
+        let public = text.lines().take_while(|line| !line.starts_with("private:"));
+        for line in public.take(MOST_RECORD_LINES) {
             let indent = line.len() - line.trim_start_matches(' ').len();
             say!("  | {:indent$}{}", "", quote_within(line, MOST_LINE));
         }

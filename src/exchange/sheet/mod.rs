@@ -67,6 +67,13 @@ impl Sheet {
         let mut errors = Vec::new();
         let mut sheet = Self::new(reader::read(path, &mut errors)?, Mapping::empty()?);
         let others = sheet.identify(path, archive, source, answers)?;
+        if let Some(question) = sheet.mapping.tabs_question(&sheet.tables) {
+            match answers.to(&question) {
+                Some([]) => {}
+                Some(names) => sheet.mapping = sheet.mapping.with_tabs(names)?,
+                None => sheet.unanswered.push(question),
+            }
+        }
         let (mut tables, other_tabs) = match sheet.mapping.choose_tabs(take(&mut sheet.tables)) {
             Ok(chosen) => chosen,
             Err(error) => return Ok(Self { errors: vec![error], ..sheet }),

@@ -253,3 +253,16 @@ fn the_order_in_dates_is_proposed_only_if_other_dates_show_it() {
         assert_eq!(archive.read("items/a.yaml"), format!("date: {date}\n"));
     }
 }
+
+#[test]
+fn the_keeper_chooses_among_tabs() {
+    let (archive, mut book) = (Archive::new(""), rust_xlsxwriter::Workbook::new());
+    for (name, id) in [("Photos", "a"), ("Loans", "b")] {
+        let tab = book.add_worksheet().set_name(name).unwrap();
+        tab.write_row_matrix(0, 0, [["id", "title"], [id, name]]).unwrap();
+    }
+    archive.write("book.xlsx", book.save_to_buffer().unwrap());
+    let (questions, report) = answer(&archive, "book.xlsx", &asking(), &[]);
+    assert_eq!((proposals(&questions), report.new.len()), (vec!["(tabs): Photos".into()], 1));
+    assert_has(&archive.ok(&["import", "book.xlsx"]), &["1 unchanged"]);
+}

@@ -33,7 +33,7 @@ impl ColumnLine {
 
     fn text(&self) -> String {
         let mark = if self.comment.is_empty() { "" } else { "  # " };
-        format!("{}: {}{mark}{}", yaml::scalar(&self.name), self.rule, self.comment)
+        format!("{}: {}{mark}{}", yaml::key(&self.name), self.rule, self.comment)
     }
 }
 

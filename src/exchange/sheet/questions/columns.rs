@@ -7,7 +7,6 @@ use crate::base::error::Result;
 use crate::exchange::question::{Choice, Question, QuestionKind};
 use crate::exchange::sheet::heading::ColumnHeading;
 use crate::exchange::sheet::mapping::{Cells, ColumnLine, ColumnRule, MappedColumn, Mapping};
-use crate::exchange::sheet::notation::{CHECKSUM_COLUMN, ID_COLUMN};
 use crate::exchange::sheet::preset::Preset;
 use crate::model::Key;
 
@@ -67,8 +66,7 @@ impl Interview<'_> {
             let (name, heading) = (&cells.column.name, &cells.column.heading);
             // A second column of ids is no question, but an error.
             let is_decided = mapping.is_decided(name) || mapping.is_id(heading);
-            let is_ours =
-                mapping.preset.is_export() && [ID_COLUMN, CHECKSUM_COLUMN].contains(&&**name);
+            let is_ours = mapping.preset.is_export() && name.to_lowercase().starts_with("oaigen");
             Some(&**name) != likely_id && (!is_decided || self.options.ask_again && !is_ours)
         };
         let all = sheet.columns().map(|column| Cells { tables: &sheet.tables, column });

@@ -49,6 +49,9 @@ pub fn choices(has_holding_remarks: bool, source_is_public: bool) -> Vec<Choice>
             Some(Choice::new(value, "Leave out, but some cells keep their row offline"))
         }
         STAFF_ONLY if source_is_public => None,
+        LEAVE_OUT if source_is_public => {
+            Some(Choice::new(value, "Leave out (a public repository has no Staff only)"))
+        }
         _ => Some(Choice::new(value, label)),
     });
     let is_other = |key: &&Key| **key != Key::Id && MENU.iter().all(|it| it.0 != key.name());

@@ -57,6 +57,11 @@ impl Sheet {
         options: &ImportOptions,
         answers: &Answers,
     ) -> Result<()> {
+        // Until the tabs are chosen there are no columns. The question takes the place of an error.
+        if options.can_ask && !self.unanswered.is_empty() {
+            self.errors.clear();
+            return Ok(());
+        }
         let mut interview = Interview::new(self, archive, options, answers);
         interview.refuse_lost_columns()?;
         interview.reopen_guesses()?;
