@@ -151,7 +151,8 @@ def test_a_terminal_is_asked_once(tmp_path):
 def test_enter_at_every_question_is_right_and_an_answer_can_be_changed(tmp_path):
     (tmp_path / "files/box2").mkdir(parents=True)
     (tmp_path / "oaigen.yaml").write_text(
-        "name: Society\nsite: https://example.org/\nadmin_email: a@example.org\nhost: nginx\n"
+        "name: Society\nsite: https://example.org/\nadmin_email: a@example.org\n"
+        "repository_id: example.org\nhost: nginx\n"
     )
     for name in ("1987.12.1.tif", "IMG_4001.JPG", "IMG_4002.JPG"):
         (tmp_path / "files/box2" / name).write_text(name)
