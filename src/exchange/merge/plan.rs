@@ -232,15 +232,12 @@ impl Plan {
             write::replace(&root.join(settings::FILE), text.as_bytes())?;
         }
         let (history, written) = rayon::join(
-            || archive.history.with(&self.history_lines),
+            || (!self.history_lines.is_empty()).then(|| archive.history.with(&self.history_lines)),
             || files::write_all(root, &self.files),
         );
         written?;
         self.removals.iter().try_for_each(|path| fs::remove_file(path).when("remove", path))?;
-        if self.history_lines.is_empty() {
-            return Ok(());
-        }
-        history::save(root, &history)
+        history.map_or(Ok(()), |text| history::save(root, &text))
     }
 }
 

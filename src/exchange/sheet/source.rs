@@ -26,8 +26,8 @@ use crate::model::oai::file_stem;
 
 /// The action on GitHub imports whatever is put in this folder.
 const INBOX: &str = "inbox";
-/// So many rows are enough to recognise a source by.
-const MOST_ROWS_COMPARED: usize = 500;
+/// Once so many rows have shown a source, the others are not compared.
+const ENOUGH_ROWS: usize = 50;
 /// A row may have these from its parents or its pages, so their cells may be empty.
 const FROM_OTHER_ROWS: [Key; 4] = [Key::File, Key::Thumbnail, Key::Sets, Key::AccessRights];
 
@@ -140,12 +140,15 @@ impl Sheet {
                 let history = &archive.history;
                 Some((row, history.row(history.joined(&short_id).unwrap_or(&short_id))?))
             });
-            for (row, last) in known.take(MOST_ROWS_COMPARED) {
+            for (row, last) in known {
                 let (is_same, is_retitled) = compare_row(&layout, row, &last.said);
                 for source in last.sources.iter() {
                     let (same, retitled) = counts.entry(source).or_default();
                     *same += usize::from(is_same);
                     *retitled += usize::from(is_retitled);
+                    if *same >= ENOUGH_ROWS.max(*retitled) {
+                        return counts;
+                    }
                 }
             }
         }

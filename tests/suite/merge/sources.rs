@@ -61,6 +61,17 @@ fn a_source_is_known_by_its_rows_with_other_columns_and_another_name() {
 }
 
 #[test]
+fn one_unchanged_row_at_the_end_of_a_long_sheet_shows_its_source() {
+    let sheet = |date: &str| {
+        let rows: String = (0..600).map(|id| format!("{id},View {id},{date}\n")).collect();
+        format!("id,title,date\n{rows}last,Mill,1900\n")
+    };
+    let archive = Archive::new("");
+    import_at(&archive, "inbox/a.csv", &sheet("1901"));
+    assert_has(&import_at(&archive, "inbox/a.csv", &sheet("1902")), &["600 changed"]);
+}
+
+#[test]
 fn a_new_source_takes_over_only_a_mapping_with_exactly_its_columns() {
     let archive = Archive::new("");
     import_at(&archive, "letters.csv", "id,title,date\n1,Mill,1901\n");
