@@ -266,3 +266,16 @@ fn the_keeper_chooses_among_tabs() {
     assert_eq!((proposals(&questions), report.new.len()), (vec!["(tabs): Photos".into()], 1));
     assert_has(&archive.ok(&["import", "book.xlsx"]), &["1 unchanged"]);
 }
+
+#[test]
+fn a_known_heading_is_not_proposed_as_public_over_a_limit_in_its_cells() {
+    for (name, cell, held_back) in [
+        ("Details", "Restricted by donor", 1),
+        ("Caption", "DO NOT PUT ONLINE", 1),
+        ("Caption", "Road closed", 0),
+    ] {
+        let archive = Archive::new("");
+        archive.write("sheet.csv", format!("id,date,{name}\na,1914,{cell}\n"));
+        assert_eq!(answer(&archive, "sheet.csv", &asking(), &[]).1.held_back, held_back);
+    }
+}

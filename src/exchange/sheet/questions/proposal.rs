@@ -46,7 +46,9 @@ pub fn holding_cells<'a>(cells: &Cells<'a>) -> impl Iterator<Item = &'a str> + u
 pub fn for_column(cells: &Cells, mapping: &Mapping, lookup: &Lookup) -> &'static str {
     let heading = &cells.column.heading;
     let is_taken = |key| mapping.columns.iter().any(|entry| entry.rule.key() == Some(key));
-    let has_limit = cells.filled().any(holding_words::is_limit);
+    // A caption may well say "Road closed", so among titles only a whole cell counts as a limit.
+    let is_title = by_heading(heading) == Some(Key::Title.name());
+    let has_limit = holding_cells(cells).any(|cell| !is_title || holding_words::is_limit(cell));
     match by_heading(heading) {
         // The keeper ticks the statements of rights in a question of their own.
         Some("rights") if !cells.column.hidden => "rights",
