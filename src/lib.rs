@@ -25,6 +25,8 @@ mod output;
 
 pub mod remote;
 
+pub mod upload;
+
 pub mod build;
 
 mod checks;

@@ -1,5 +1,6 @@
 //! The only module that writes a publication to disk.
 
+mod built_site;
 mod folder;
 mod inventory;
 mod lock;
@@ -8,6 +9,7 @@ mod sizes;
 mod staging;
 mod strays;
 
+pub use built_site::{BuiltFile, BuiltSite};
 pub use lock::Lock;
 pub use sizes::Sizes;
 pub use staging::{Staging, Written};

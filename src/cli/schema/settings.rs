@@ -30,8 +30,15 @@ fn setting(key: &str) -> Value {
             "The most records in one response. By default, 200.",
         ),
         "sets" => (sets(), "The groups that harvesters can ask for. A colon nests one in another."),
+        "upload" => (
+            text(),
+            "Where `oaigen publish` sends the site: an sftp://, ftps:// or git+https:// address, or a folder. Never put a password here.",
+        ),
         "publish_delay" => (text(), "How long an upload may take, such as 30m. By default, 1h."),
-        "source_is_private" => (switch(), "Whether the repository on GitHub is private."),
+        "source_is_private" => (
+            switch(),
+            "Whether the archive's own folder, or its repository, is hidden from the public.",
+        ),
         "aggregators" => {
             (one_or_many(&variant::<Aggregator>()), "Whose requirements `oaigen check` applies.")
         }

@@ -1,6 +1,7 @@
 //! The settings in `oaigen.yaml`.
 
 mod access;
+mod destination;
 mod originals;
 mod read;
 mod sets;
@@ -15,6 +16,7 @@ use strum::{EnumMessage, IntoStaticStr, VariantArray};
 use url::Url;
 
 pub use access::Statements;
+pub use destination::{Account, Branch, Destination};
 pub use originals::Originals;
 pub use read::KEYS;
 pub use sets::{Set, SetRules};
@@ -59,6 +61,10 @@ pub struct Settings {
     /// With every set's parents.
     pub sets: BTreeMap<SetSpec, Set>,
     pub publish_delay: Duration,
+    /// Where `oaigen publish` sends the site, unless the environment names another place.
+    pub upload: Option<Destination>,
+    /// Whether the keeper has stated that the public cannot read the archive's folder.
+    pub source_is_private: bool,
     source_is_public: bool,
     pub access: Statements,
     pub aggregators: Vec<Aggregator>,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use url::Url;
 
-use super::{Aggregator, FILE, Originals, access, sets, stand_ins, syntax};
+use super::{Aggregator, Destination, FILE, Originals, access, sets, stand_ins, syntax};
 use crate::base::diagnostic::{self, Diagnostic, Faults, Position, Refusal};
 use crate::base::error::{Error, Result};
 use crate::base::named::Named;
@@ -18,7 +18,7 @@ use crate::model::{Host, Settings, format};
 /// The environment variable by which a workflow says that its repository is public.
 const SOURCE_IS_PUBLIC: &str = "OAIGEN_SOURCE_IS_PUBLIC";
 
-pub const KEYS: [&str; 29] = [
+pub const KEYS: [&str; 30] = [
     "name",
     "description",
     "site",
@@ -29,6 +29,7 @@ pub const KEYS: [&str; 29] = [
     "formats",
     "page_size",
     "sets",
+    "upload",
     "publish_delay",
     "source_is_private",
     "aggregators",
@@ -107,7 +108,7 @@ impl Settings {
         let repository_id = fields.one("repository_id", faults, syntax::repository_id);
         let delay = fields.one("publish_delay", faults, syntax::delay);
         let language = fields.one("language", faults, language_tag);
-        let source_is_public = source_is_public(&fields, host, faults);
+        let (source_is_private, source_is_public) = who_reads_source(&fields, host, faults);
         let originals = Originals::read(&fields, faults);
         // Those who wrote `originals: false` wanted nothing larger than the access copy online.
         let zoom_by_default = originals != Originals::Switch(false);
@@ -125,6 +126,8 @@ impl Settings {
             page_size: fields.one("page_size", faults, syntax::page_size).unwrap_or(200),
             sets: fields.get("sets").map(|node| sets::read(node, faults)).unwrap_or_default(),
             publish_delay: delay.unwrap_or(Duration::from_secs(60 * 60)),
+            upload: fields.one("upload", faults, Destination::parse),
+            source_is_private,
             source_is_public,
             access: fields.get("access").map(|node| access::read(node, faults)).unwrap_or_default(),
             aggregators: fields
@@ -150,8 +153,9 @@ impl Settings {
     }
 }
 
+/// Whether the source is stated to be private, and whether it must be taken to be public.
 /// What the workflow has seen of the repository outweighs what the settings say of it.
-fn source_is_public(fields: &Fields, host: Host, faults: &mut Faults) -> bool {
+fn who_reads_source(fields: &Fields, host: Host, faults: &mut Faults) -> (bool, bool) {
     let is_seen_public = std::env::var_os(SOURCE_IS_PUBLIC).is_some_and(|seen| seen == "true");
     let is_called_private = fields.one("source_is_private", faults, |text| match syntax::switch(text)? {
         true if is_seen_public => Err(Refusal::new(
@@ -160,7 +164,8 @@ fn source_is_public(fields: &Fields, host: Host, faults: &mut Faults) -> bool {
         )),
         is_private => Ok(is_private),
     });
-    is_seen_public || host.needs_public_source() && is_called_private != Some(true)
+    let is_private = is_called_private == Some(true);
+    (is_private, is_seen_public || host.needs_public_source() && !is_private)
 }
 
 fn stand_in_site() -> Url {

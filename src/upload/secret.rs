@@ -1,0 +1,60 @@
+//! The password or private key for a server.
+
+use std::sync::{Mutex, PoisonError};
+
+/// The environment variable that holds a password, or the text of a private key.
+pub const KEY_VARIABLE: &str = "OAIGEN_UPLOAD_KEY";
+
+/// It has neither `Debug` nor `Display`, so it cannot get into a message by accident.
+#[derive(Clone)]
+pub struct Secret(String);
+
+impl Secret {
+    /// A line break at either end comes from pasting, and is left out.
+    pub fn new(text: &str) -> Self {
+        Self(text.trim_matches(['\r', '\n']).to_owned())
+    }
+
+    pub fn from_environment() -> Option<Self> {
+        let secret = Self::new(&std::env::var(KEY_VARIABLE).ok()?);
+        (!secret.0.is_empty()).then_some(secret)
+    }
+
+    pub fn is_private_key(&self) -> bool {
+        self.0.contains("PRIVATE KEY-----")
+    }
+
+    pub fn expose(&self) -> &str {
+        &self.0
+    }
+}
+
+type Ask<'a> = &'a (dyn Fn(&str) -> Option<Secret> + Sync);
+
+/// Gives a server its secret, and remembers an answer for later connections.
+pub struct Credentials<'a> {
+    known: Mutex<Option<Secret>>,
+    ask: Ask<'a>,
+}
+
+impl<'a> Credentials<'a> {
+    /// `ask` is given a prompt, such as `Password for me@example.org`. It returns `None` if there
+    /// is nobody to ask.
+    pub fn new(known: Option<Secret>, ask: Ask<'a>) -> Self {
+        Self { known: Mutex::new(known), ask }
+    }
+
+    /// The secret that was given beforehand or typed earlier. Nobody is asked.
+    pub fn known(&self) -> Option<Secret> {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// The known secret, or else the keeper's answer. Call it only once a server needs one.
+    pub fn get_or_ask(&self, prompt: &str) -> Option<Secret> {
+        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        if known.is_none() {
+            *known = (self.ask)(prompt);
+        }
+        known.clone()
+    }
+}
