@@ -34,6 +34,11 @@ pub fn bytes(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
 }
 
 pub fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, Diagnostic> {
+    if let Some(at) = appended_utf16(bytes) {
+        let cause = "from here on the file is in UTF-16, which PowerShell's `>>` adds to a file";
+        let remedy = "open it in a text editor, type these lines again, and save it as UTF-8";
+        return Err(Diagnostic::error(path, at, cause, remedy));
+    }
     let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
     if damaged {
         let at = Position::of_offset(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
@@ -41,6 +46,14 @@ pub fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, Diagnost
         return Err(Diagnostic::error(path, at, "the file's encoding is not UTF-8", remedy));
     }
     Ok(text)
+}
+
+/// Where lines in UTF-16 follow text in UTF-8. Their first letter is followed by a zero byte.
+fn appended_utf16(bytes: &[u8]) -> Option<Position> {
+    let (start, rest) = bytes.split_at(memchr::memchr(0, bytes)?.checked_sub(1)?);
+    let start = std::str::from_utf8(start).ok().filter(|start| !start.is_empty())?;
+    let start = start.trim_start_matches('\u{feff}');
+    memchr::memmem::find(rest, b"\r\0\n\0").map(|_| Position::of_offset(start, start.len()))
 }
 
 /// The lines of a text, whether they end as on Unix, on Windows or on an old Mac.

@@ -77,3 +77,9 @@ def test_options_exist_and_links_resolve(page):
         if anchor:
             titles = re.findall(r"(?m)^#+ (.*)", target.read_text())
             assert anchor in [re.sub(r"[^\w-]", "", t.lower().replace(" ", "-")) for t in titles]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_step_appends_to_a_file_from_the_shell(page):
+    """In Windows PowerShell, that adds UTF-16 to a file in UTF-8."""
+    assert not re.findall(r".*\S +>> *\S.*", page.read_text())

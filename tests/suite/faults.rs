@@ -40,6 +40,8 @@ const BAD_ITEMS: &[(&[u8], &str, &[&str])] = &[
     (b"title: \"open\ndate: 1914\n", "", &["not valid YAML"]),
     (b"# nothing yet\n", "1:1", &["empty"]),
     (b"date: 1914\ntitle: Caf\xe9\n", "2:11", &["encoding", "UTF-8"]),
+    (b"title: A\nt\0y\0p\0e\0:\0 \0\xe9\0\r\0\n\0", "2:1", &["UTF-16", "PowerShell"]),
+    (b"title: A\r\nt\0y\0p\0e\0:\0 \0a\0\r\0\n\0", "2:1", &["UTF-16", "PowerShell"]),
     (b"title: a\x01b\n", "1:9", &["U+0001"]),
     (b"title: a\0\nstatus: draft\n", "1:9", &["U+0000"]),
     (b"title: \"a\\x1bb\"\n", "1:8", &["U+001B"]),
