@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use url::Url;
 
 use super::http::{Patience, Reply};
-use super::site::{self, LiveSite, UnreadLedger};
+use super::site::{self, LiveSite, SERVE_LOCK_FILES, UnreadLedger};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::{Error, Result};
 use crate::base::text::quote;
@@ -82,6 +82,12 @@ impl Inquiry {
                 "{site} was published with a newer oaigen: upgrade oaigen, and fetch the newer \
                  files and oaigen.lock (`git pull`)"
             ))),
+            Err(cause @ UnreadLedger::Hidden) if self.asking == Asking::Insistently => {
+                Err(Error::Outside(format!(
+                    "cannot read {url}: {cause}.\nWithout it, what harvesters have been told is \
+                     not known, so nothing was built. To mend this, {SERVE_LOCK_FILES}."
+                )))
+            }
             Err(cause) if self.asking == Asking::Insistently => Err(Error::Outside(format!(
                 "cannot read {url}: {cause}.\nWithout it, what harvesters have been told is not \
                  known, so nothing was built. Check `site` in oaigen.yaml and try again. If the \
@@ -89,12 +95,18 @@ impl Inquiry {
                  public/ once."
             ))),
             Err(cause) => {
+                let remedy = match cause {
+                    UnreadLedger::Hidden => SERVE_LOCK_FILES,
+                    _ => {
+                        "if others publish this archive too, fetch their changes before you upload\n\
+                          for a site that is not there yet, `--offline` does not ask"
+                    }
+                };
                 let warning = Diagnostic::warning(
                     &self.root.join(settings::FILE),
                     settings.position_of("site"),
                     format!("cannot ask the site what is live: {url}: {cause}"),
-                    "if others publish this archive too, fetch their changes before you upload\n\
-                     for a site that is not there yet, `--offline` does not ask",
+                    remedy,
                 );
                 Ok(SiteState { live: Live::Unknown, time, warning: Some(warning) })
             }
@@ -151,12 +163,9 @@ fn ask(
 }
 
 fn what_is_live(reply: &Reply, site: &LiveSite, root: &Path) -> Result<Live, UnreadLedger> {
-    match site::ledger_text(reply)? {
+    match site.ledger_text(reply)? {
         Some(text) if write::holds(&root.join(PUBLIC).join(COPY), text) => Ok(Live::LastBuild),
         Some(text) => Ok(Live::Ledger(Box::new(site::parse(text)?))),
-        None if site.manifest().is_some() => Err(UnreadLedger::Unreadable(
-            "the site holds a publication, but does not serve this file of it".into(),
-        )),
         None => Ok(Live::Nothing),
     }
 }

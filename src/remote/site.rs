@@ -15,6 +15,11 @@ use crate::ledger;
 use crate::ledger::{COPY, Ledger};
 use crate::model::oai::Datestamp;
 
+/// What to do about [`UnreadLedger::Hidden`].
+pub const SERVE_LOCK_FILES: &str = "ask your provider to serve files that end in .lock as \
+    text/plain (in IIS, add that MIME type); if the file is missing on the server, run \
+    `oaigen build` and upload all of public/";
+
 pub struct LiveSite {
     url: Url,
     client: Client,
@@ -29,6 +34,9 @@ pub enum UnreadLedger {
     Challenge,
     #[error("the site answers HTTP {0}")]
     Status(u16),
+    /// IIS answers 404 for every file whose ending it does not know.
+    #[error("the site holds a publication, but does not serve this file of it")]
+    Hidden,
     #[error("a newer oaigen wrote it")]
     Newer,
     #[error("{0}")]
@@ -54,7 +62,15 @@ impl LiveSite {
 
     /// `None` only if the site says for certain that it has none.
     pub fn ledger(&self) -> Result<Option<Ledger>, UnreadLedger> {
-        ledger_text(&self.fetch_ledger(|_| {})?)?.map(parse).transpose()
+        self.ledger_text(&self.fetch_ledger(|_| {})?)?.map(parse).transpose()
+    }
+
+    /// The ledger in a reply from [`Self::fetch_ledger`].
+    pub fn ledger_text<'a>(&self, reply: &'a Reply) -> Result<Option<&'a [u8]>, UnreadLedger> {
+        match text_in(reply)? {
+            None if self.manifest().is_some() => Err(UnreadLedger::Hidden),
+            text => Ok(text),
+        }
     }
 
     /// `received` is told the size of each piece as it arrives.
@@ -92,7 +108,7 @@ pub fn time_of(reply: &Reply) -> Option<Datestamp> {
     Some(Datestamp::EPOCH.plus(Duration::from_secs(seconds)))
 }
 
-pub fn ledger_text(reply: &Reply) -> Result<Option<&[u8]>, UnreadLedger> {
+fn text_in(reply: &Reply) -> Result<Option<&[u8]>, UnreadLedger> {
     if reply.status == 200 && reply.holds("oaigen-ledger ") {
         return Ok(Some(&reply.body));
     }

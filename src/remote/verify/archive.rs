@@ -17,7 +17,7 @@ use crate::model::{Settings, addresses};
 use crate::remote::client::{Answer, LoopWatch};
 use crate::remote::http::Client;
 use crate::remote::response::Response;
-use crate::remote::site::{LiveSite, UnreadLedger};
+use crate::remote::site::{LiveSite, SERVE_LOCK_FILES, UnreadLedger};
 use crate::{hosts, ledger};
 
 /// Besides the whole lists, those of the sets that changed last are looked at.
@@ -79,6 +79,10 @@ fn copy(site: &LiveSite, settings: &Settings) -> Result<Ledger, Problem> {
         match reason {
             UnreadLedger::Unreachable(_) => causes::unreachable(seen),
             UnreadLedger::Challenge => causes::challenge(seen),
+            UnreadLedger::Hidden => {
+                let cause = "The host hides files that end in .lock, or this one was not uploaded.";
+                Problem::new(seen, cause, SERVE_LOCK_FILES).passing()
+            }
             UnreadLedger::Status(401) => causes::password(seen),
             UnreadLedger::Status(500) => causes::of_server_error(settings.host, seen),
             _ => {
@@ -92,7 +96,6 @@ fn copy(site: &LiveSite, settings: &Settings) -> Result<Ledger, Problem> {
     let seen = format!("{url} is not there");
     match live {
         Some(live) => Ok(live),
-        None if site.manifest().is_some() => Err(causes::half_done(seen)),
         None if site.has(&format!("{PUBLIC}/{MANIFEST}"), "digest") => Err(Problem::new(
             format!("{seen}, but {}{PUBLIC}/ holds a publication", settings.site),
             "The folder public/ itself was uploaded.",

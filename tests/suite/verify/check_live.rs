@@ -37,7 +37,9 @@ fn a_publication_that_hides_its_ledger_is_not_an_empty_site() {
     hosted.spoil(
         |request, reply| if request.path.ends_with(COPY) { Reply::new(404, "") } else { reply },
     );
-    assert_ends(&hosted.archive.run(CHECK_LIVE), 2, &["does not serve this file"]);
+    assert_ends(&hosted.archive.run(CHECK_LIVE), 2, &["does not serve this file", "IIS"]);
+    assert_ends(&hosted.verify(), 1, &["hides files that end in .lock", "IIS"]);
+    assert_ends(&hosted.archive.run(&["build"]), 0, &["does not serve this file", "IIS"]);
 }
 
 #[test]
