@@ -2,6 +2,7 @@
 
 mod failure;
 mod folder;
+mod ftps;
 mod secret;
 mod server;
 
@@ -58,7 +59,7 @@ pub fn connect(destination: &Destination, context: Context) -> Result<Connection
 
         Destination::Folder(path) => server(Box::new(folder::Folder::open(context.root, path)?)),
 
-        Destination::Ftps(_) => missing("FTPS"),
+        Destination::Ftps(account) => server(Box::new(ftps::Ftps::open(account, context)?)),
 
         Destination::Git(_) => missing("git"),
     }
