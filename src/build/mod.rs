@@ -1,9 +1,10 @@
-//! Runs the stages, for `build`, `status`, `check` and `serve`.
+//! Runs the stages, for `build`, `publish`, `status`, `check` and `serve`.
 
 mod answers;
 mod clock;
 mod copies;
 mod first_time;
+pub mod publish;
 
 use std::path::Path;
 
@@ -50,8 +51,8 @@ pub struct Built {
     pub written: Written,
 }
 
-pub enum Outcome {
-    Built(Box<Built>),
+pub enum Outcome<T> {
+    Done(T),
     /// Nothing was written. The diagnostics say the same as the questions, with the remedies.
     Asks(Vec<Question>, Vec<Diagnostic>),
 }
@@ -189,12 +190,12 @@ pub fn run_unless(
     root: &Path,
     options: Options,
     is_wanted: impl Fn(&Question) -> bool,
-) -> Result<Outcome> {
+) -> Result<Outcome<Built>> {
     let _lock = Lock::acquire(root)?;
     let prepared = prepare_with(root, || Clock::new(options.at), options, Cache::Update, None)?;
     let questions = Vec::from_iter(prepared.questions().into_iter().filter(is_wanted));
     if questions.is_empty() {
-        write(root, options, prepared).map(|built| Outcome::Built(Box::new(built)))
+        write(root, options, prepared).map(Outcome::Done)
     } else {
         Ok(Outcome::Asks(questions, prepared.warnings_and_hazards()))
     }

@@ -11,7 +11,7 @@ use super::{Folder, report};
 use crate::base::diagnostic::shown;
 use crate::base::error::Result;
 use crate::base::text::count;
-use crate::build::{Built, Options};
+use crate::build::{self, Built, Options};
 use crate::ledger::ChangeKind;
 use crate::model::layout::{HOSTING, PUBLIC};
 use crate::model::oai::Datestamp;
@@ -53,9 +53,10 @@ pub fn run(args: Args) -> Result<()> {
     } else {
         (!args.offline && args.at.is_none()).then_some(Asking::Briefly)
     };
-    let (at, answers) = (args.at, &args.confirmed.answers);
-    let options = Options { at, answers, asking, will_be_verified: false };
-    let built = confirm::build_asking(root, options)?;
+    let built = confirm::asking(&args.confirmed.answers, |answers, is_wanted| {
+        let options = Options { at: args.at, answers, asking, will_be_verified: false };
+        build::run_unless(root, options, is_wanted)
+    })?;
     args.results.write(&print_summary(&built, &args.results))?;
     if !args.results.are_for_a_program() {
         print_next_steps(&built, root);
@@ -151,16 +152,17 @@ fn print_next_steps(Built { publication, written, .. }: &Built, root: &Path) {
     {
         say!("  {step}");
     }
-    match deadline {
-        Some(deadline) => {
-            say!("  Upload what is in {public}/ to {} before {deadline}.", settings.site)
+    let before = deadline.map(|deadline| format!(" before {deadline}")).unwrap_or_default();
+    if settings.upload.is_some() {
+        say!("  Run `oaigen publish`{before}. It uploads the site to {}.", settings.site);
+        say!("  Then commit or back up oaigen.lock.");
+    } else {
+        say!("  Upload what is in {public}/ to {}{before}.", settings.site);
+        if let scans @ [first, ..] = &written.removed_scans()[..] {
+            say!("  See that the upload removes {}, such as {first}.", count(scans.len(), "scan"));
         }
-        None => say!("  Upload what is in {public}/ to {}.", settings.site),
+        say!("  Commit or back up oaigen.lock. `oaigen verify` tests the upload.");
     }
-    if let scans @ [first, ..] = &written.removed_scans()[..] {
-        say!("  See that the upload removes {}, such as {first}.", count(scans.len(), "scan"));
-    }
-    say!("  Commit or back up oaigen.lock. `oaigen verify` tests the upload.");
     if settings.has_endpoint() {
         say!("  Harvesters use {}", settings.base_url);
     }

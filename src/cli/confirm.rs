@@ -1,13 +1,12 @@
 //! `--confirm`, and the same questions on a terminal.
 
 use std::io::IsTerminal;
-use std::path::Path;
 
 use super::report;
 use crate::base::error::{Error, Result};
 use crate::base::named::Named;
 use crate::base::text::first_lines;
-use crate::build::{self, Answer, Built, Options, Outcome, Question};
+use crate::build::{Answer, Outcome, Question};
 use crate::ledger::guards::Hazard;
 
 #[derive(clap::Args)]
@@ -27,17 +26,21 @@ fn help() -> String {
     )
 }
 
-/// Builds. On a terminal it asks about each thing that would stop the build or be held back.
-pub fn build_asking(root: &Path, options: Options) -> Result<Built> {
-    if !std::io::stdin().is_terminal() || !std::io::stderr().is_terminal() {
-        return build::run(root, options);
-    }
-    let (mut answers, mut asked) = (options.answers.to_vec(), Vec::new());
+pub fn is_on_terminal() -> bool {
+    std::io::stdin().is_terminal() && std::io::stderr().is_terminal()
+}
+
+/// Runs an operation that builds. On a terminal it asks about each thing that would stop the build
+/// or be held back. The operation is given the answers so far, and which questions are wanted.
+pub fn asking<T>(
+    answers: &[Answer],
+    operation: impl Fn(&[Answer], &dyn Fn(&Question) -> bool) -> Result<Outcome<T>>,
+) -> Result<T> {
+    let (mut answers, mut asked) = (answers.to_vec(), Vec::new());
     loop {
-        let is_new = |question: &Question| !asked.contains(&question.text);
-        let options = Options { answers: &answers, ..options };
-        let (questions, warnings) = match build::run_unless(root, options, is_new)? {
-            Outcome::Built(built) => return Ok(*built),
+        let is_wanted = |question: &Question| is_on_terminal() && !asked.contains(&question.text);
+        let (questions, warnings) = match operation(&answers, &is_wanted)? {
+            Outcome::Done(result) => return Ok(result),
             Outcome::Asks(questions, warnings) => (questions, warnings),
         };
         for question in questions {

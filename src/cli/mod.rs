@@ -20,6 +20,7 @@ mod scaffold;
 mod schema;
 mod serve;
 mod status;
+mod upload;
 mod verify;
 
 use std::path::PathBuf;
@@ -35,8 +36,7 @@ Examples:
   oaigen init my-archive            start an archive
   oaigen import catalogue.xlsx      bring a spreadsheet in
   oaigen serve --open               look at it
-  oaigen build                      write public/, ready to upload
-  oaigen verify                     test what is live
+  oaigen publish                    build the site, upload it, and test what is live
 
 Exit status: 0 done; 1 errors in the archive or failed checks; 2 wrong usage, or a failure of the
 machine or the network.";
@@ -59,6 +59,7 @@ enum Command {
     Serve(serve::Args),
     Build(build::Args),
     Publish(publish::Args),
+    Upload(upload::Args),
     Verify(verify::Args),
     Completions(completions::Args),
     Man(man::Args),
@@ -91,6 +92,7 @@ pub fn run() -> ExitCode {
         Command::Serve(args) => serve::run(args),
         Command::Build(args) => build::run(args),
         Command::Publish(args) => publish::run(args),
+        Command::Upload(args) => upload::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Completions(args) => completions::run(args),
         Command::Man(args) => man::run(args),

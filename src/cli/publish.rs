@@ -2,32 +2,30 @@
 
 use std::ffi::OsString;
 use std::process::{Command, Stdio};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::Folder;
 use super::build::print_summary;
 use super::confirm::{self, Confirmed};
 use super::results::Results;
+use super::upload::{Display, credentials};
 use super::verify::print_waiting;
 use crate::base::error::{Error, Result};
-use crate::build::Options;
-use crate::remote::Asking;
-use crate::remote::verify::{self, Conclusion};
-use crate::{build, hosts};
-
-/// A second upload sends little, so it is seldom late; one that is late thrice always will be.
-const MOST_UPLOADS: usize = 3;
+use crate::build::publish::{self, Event, Request, Uploader};
 
 const EXAMPLES: &str = "\
 Examples:
-  oaigen publish -- rsync -a --delete-after public/ me@example.org:www/archive/
-  oaigen publish my-archive -- rclone sync my-archive/public host:www/archive
-  oaigen publish --confirm deletions -- sh -c 'cd hosting && npx wrangler deploy'
+  oaigen publish
+  oaigen publish my-archive --confirm deletions
+  oaigen publish -- sh -c 'cd hosting && npx wrangler deploy'
 
-The command runs where you typed it, without a shell. It runs again if it ended too late.
-Give the archive a folder of its own: such commands delete all else that is in it.";
+The site goes to the address in the setting `upload`, or in OAIGEN_UPLOAD_TO. A password or the text
+of a private key is read from OAIGEN_UPLOAD_KEY; on a terminal, oaigen asks for the password.
 
-/// Build, upload with your own command, and prove that the upload is live
+A command of your own runs where you typed it, without a shell. It runs again if it ended too late.";
+
+/// Build the site, upload it, and prove that it is live
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -40,45 +38,47 @@ pub struct Args {
     wait: Option<Duration>,
     #[command(flatten)]
     results: Results,
-    /// The command that uploads public/
-    #[arg(last = true, required = true, value_name = "COMMAND")]
+    /// A command of your own that uploads public/, in place of the setting `upload`
+    #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (root, results) = (&args.folder.root, &args.results);
-    let (answers, asking) = (&args.confirmed.answers, Some(Asking::Insistently));
-    let options = Options { at: None, answers, asking, will_be_verified: true };
-    let mut builds = Vec::new();
-    for round in 1..=MOST_UPLOADS {
-        if round > 1 {
+    let (results, display) = (&args.results, Display::default());
+    let (builds, uploads) = (Mutex::new(Vec::new()), Mutex::new(Vec::new()));
+    let report = |event: Event| match event {
+        Event::Built(built) => note(&builds, print_summary(built, results)),
+        Event::Uploading(progress) => display.show(progress),
+        Event::Uploaded(uploaded) => {
+            display.finish(uploaded, results);
+            note(&uploads, uploaded.clone());
+        }
+        Event::Waiting(cause) => print_waiting(cause),
+        Event::Late(verification) => {
+            results.tell(verification.to_string().trim_end());
             results.tell("\nStamping those records anew, and uploading again.");
         }
-        // The answers were for what the keeper saw before the first upload.
-        let built = match round {
-            1 => confirm::build_asking(root, options)?,
-            _ => build::run(root, Options { answers: &[], ..options })?,
-        };
-        builds.push(print_summary(&built, results));
-        let wait = args.wait.unwrap_or(hosts::advice(built.publication.settings().host).usual_wait);
-        drop(built);
-        upload(&args.command, results)?;
-        let verification = verify::archive(root, wait, print_waiting)?;
-        results.tell(verification.to_string().trim_end());
-        let is_late = verification.conclusion() == Conclusion::Late;
-        if !is_late || round == MOST_UPLOADS {
-            let mut json = verification.to_json();
-            json["builds"] = serde_json::json!(builds);
-            results.write(&json)?;
-        }
-        if !is_late {
-            return verification.conclude();
-        }
-    }
-    Err(Error::Failed(format!(
-        "the upload was late {MOST_UPLOADS} times, so harvesters may miss these changes: make \
-         `publish_delay` in oaigen.yaml longer than an upload takes, and publish again"
-    )))
+    };
+    let (credentials, command) = (credentials(results), || upload(&args.command, results));
+    let uploader = if args.command.is_empty() {
+        Uploader::Own(&credentials)
+    } else {
+        Uploader::Other(&command)
+    };
+    let published = confirm::asking(&args.confirmed.answers, |answers, is_wanted| {
+        let request = Request { answers, is_wanted, wait: args.wait, uploader, report: &report };
+        publish::run(&args.folder.root, request)
+    })?;
+    results.tell(published.verification.to_string().trim_end());
+    let mut json = published.verification.to_json();
+    json["builds"] = serde_json::json!(builds);
+    json["uploads"] = serde_json::json!(uploads);
+    results.write(&json)?;
+    published.conclude()
+}
+
+fn note<T>(list: &Mutex<Vec<T>>, entry: T) {
+    list.lock().unwrap_or_else(PoisonError::into_inner).push(entry);
 }
 
 fn upload(command: &[OsString], results: &Results) -> Result<()> {

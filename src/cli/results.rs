@@ -13,9 +13,13 @@ use crate::base::error::{Error, IoContext, Result};
 use crate::base::write;
 use crate::say;
 
-/// The fields by which the report of an import, a build and a verification is known.
-const REPORT_FIELDS: [[&str; 2]; 3] =
-    [["imported", "dry_run"], ["restamped", "files_written"], ["outcome", "problems"]];
+/// The fields by which the report of an import, a build, an upload and a verification is known.
+const REPORT_FIELDS: [[&str; 2]; 4] = [
+    ["imported", "dry_run"],
+    ["restamped", "files_written"],
+    ["files_sent", "files_deleted"],
+    ["outcome", "problems"],
+];
 
 #[derive(clap::Args)]
 pub struct Results {

@@ -190,7 +190,8 @@ impl Cleared<'_> {
         }
         // Until the old files are gone they stay listed, in case this run is killed.
         write::replace(&list_path, list(&self.outgoing).as_bytes())?;
-        let clashing = self.clashing();
+        let staged = self.files.staged.keys().map(|path| &**path);
+        let clashing = clashing(staged, self.removed.iter().copied());
         clashing.iter().try_for_each(|path| self.folder.remove(path))?;
         let last: Vec<_> =
             last.iter().map(|path| (staging.join(path), folder.join(path))).collect();
@@ -204,20 +205,21 @@ impl Cleared<'_> {
         others.try_for_each(|path| self.folder.remove(path))?;
         write::replace(&list_path, list(&[]).as_bytes())
     }
+}
 
-    /// The old files that must go before the new ones come: those whose path a new file or folder
-    /// takes, or differs from only in letter case, which some disks ignore.
-    fn clashing(&self) -> HashSet<&str> {
-        let staged = self.files.staged.keys();
-        let new: HashSet<PathBuf> = staged.map(|path| path.to_lowercase().into()).collect();
-        let folders: HashSet<&Path> =
-            new.iter().flat_map(|path| path.ancestors().skip(1)).collect();
-        let clashes = |path: &&str| {
-            let path = PathBuf::from(path.to_lowercase());
-            folders.contains(path.as_path()) || path.ancestors().any(|part| new.contains(part))
-        };
-        self.removed.iter().copied().filter(clashes).collect()
-    }
+/// The old files that must go before the new ones come: those whose path a new file or folder
+/// takes, or differs from only in letter case, which some disks ignore.
+pub fn clashing<'a, 'b>(
+    new: impl Iterator<Item = &'b str>,
+    old: impl Iterator<Item = &'a str>,
+) -> HashSet<&'a str> {
+    let new: HashSet<PathBuf> = new.map(|path| path.to_lowercase().into()).collect();
+    let folders: HashSet<&Path> = new.iter().flat_map(|path| path.ancestors().skip(1)).collect();
+    let clashes = |path: &&str| {
+        let path = PathBuf::from(path.to_lowercase());
+        folders.contains(path.as_path()) || path.ancestors().any(|part| new.contains(part))
+    };
+    old.filter(clashes).collect()
 }
 
 /// The folder may be a link to a web server's, but one into the archive would put its sources

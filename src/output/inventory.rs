@@ -122,7 +122,14 @@ fn is_inside(path: &str) -> bool {
     Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))
 }
 
-fn is_program(path: &str) -> bool {
+/// The paths that a list from `public/` names, whichever release wrote it.
+pub fn site_paths(text: &str) -> impl Iterator<Item = &str> {
+    let of_first_release = |line| str::strip_prefix(line, PUBLIC)?.strip_prefix('/');
+    text.lines().filter_map(move |line| parse(line).map(|it| it.0).or(of_first_release(line)))
+}
+
+/// Whether this file below `oaigen/` is named as the endpoint's files are.
+pub fn is_program(path: &str) -> bool {
     let is_hex = |text: &str, length| {
         text.len() == length && text.bytes().all(|byte| byte.is_ascii_hexdigit())
     };

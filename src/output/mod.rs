@@ -2,7 +2,7 @@
 
 mod built_site;
 mod folder;
-mod inventory;
+pub mod inventory;
 mod lock;
 mod ownership;
 mod sizes;
@@ -10,6 +10,7 @@ mod staging;
 mod strays;
 
 pub use built_site::{BuiltFile, BuiltSite};
+pub use folder::clashing;
 pub use lock::Lock;
 pub use sizes::Sizes;
 pub use staging::{Staging, Written};

@@ -1,21 +1,35 @@
 //! Works out what a host lacks, and sends it. Each kind of server has a file of its own.
 
+mod attempts;
+mod claim;
 mod failure;
 mod folder;
 mod ftps;
+mod list;
+mod newer;
+mod parts;
+mod plan;
 mod secret;
 mod server;
+mod survey;
+mod transfer;
 
 use std::path::Path;
 
 use serde::Serialize;
 
+pub use self::attempts::{Attempts, Patience};
 pub use self::failure::Failure;
 pub use self::secret::{Credentials, KEY_VARIABLE, Secret};
 pub use self::server::{Content, Entry, Outgoing, Server};
+use crate::base::error::{Error, Result};
 use crate::model::Settings;
 use crate::model::settings::Destination;
+use crate::output::Lock;
 pub use crate::output::{BuiltFile, BuiltSite};
+
+/// The environment variable that takes the place of the setting `upload`.
+const ADDRESS_VARIABLE: &str = "OAIGEN_UPLOAD_TO";
 
 /// What every kind of server is given.
 #[derive(Clone, Copy)]
@@ -37,7 +51,7 @@ pub enum Progress<'a> {
 }
 
 /// What an upload did.
-#[derive(Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Uploaded {
     /// How many files the site has.
     pub files: usize,
@@ -63,4 +77,37 @@ pub fn connect(destination: &Destination, context: Context) -> Result<Connection
 
         Destination::Git(_) => missing("git"),
     }
+}
+
+/// Where the site goes.
+pub fn destination(settings: &Settings) -> Result<Destination> {
+    match std::env::var(ADDRESS_VARIABLE).ok().filter(|text| !text.trim().is_empty()) {
+        Some(text) => Destination::parse(&text)
+            .map_err(|refusal| Error::Usage(format!("{ADDRESS_VARIABLE}: {refusal}"))),
+        None => settings.upload.clone().ok_or_else(|| {
+            Error::Usage(
+                "oaigen.yaml does not say where to upload: add a line such as \
+                 `upload: sftp://USER@SERVER/~/public_html/archive`, or give `oaigen publish` your \
+                 own command after `--`"
+                    .to_owned(),
+            )
+        }),
+    }
+}
+
+/// Sends the last build. `early` is the result of a [`connect`] that was made beforehand.
+pub fn run(
+    destination: &Destination,
+    mut early: Option<Result<Connection, Failure>>,
+    context: Context,
+) -> Result<Uploaded> {
+    let _lock = Lock::acquire(context.root)?;
+    let site = BuiltSite::read(context.root)?;
+    let uploaded =
+        Attempts::new(&site, context, Patience::default()).repeat(|attempts| {
+            match early.take().unwrap_or_else(|| connect(destination, context))? {
+                Connection::Server(mut server) => attempts.send_to(&mut *server),
+            }
+        });
+    Ok(uploaded?)
 }

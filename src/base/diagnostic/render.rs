@@ -58,7 +58,16 @@ fn source_line(path: &Path, line: usize) -> Option<String> {
     // A link may lead to a file that is not the archive's to show.
     path.symlink_metadata().ok().filter(|file| file.is_file())?;
     let text = source::read(path, source::MOST_YAML_BYTES).ok()?;
-    source::lines(&text).nth(line.checked_sub(1)?).map(str::to_owned)
+    source::lines(&text)
+        .nth(line.checked_sub(1)?)
+        .filter(|line| !may_hold_password(line))
+        .map(str::to_owned)
+}
+
+/// The setting `upload`, and any address with a user's name, are never quoted into a log.
+fn may_hold_password(line: &str) -> bool {
+    let has_user = |rest: &str| rest.split(['/', ' ']).next().is_some_and(|it| it.contains('@'));
+    line.trim_start().starts_with("upload:") || line.split("://").skip(1).any(has_user)
 }
 
 /// The workflow command that makes GitHub show the diagnostic beside its line.

@@ -14,19 +14,31 @@ pub fn stale(seen: String) -> Problem {
     Problem::new(seen, "The upload is stale: an older build is live.", remedy).passing()
 }
 
+/// A change that `live` has from a build that `ledger` does not know of, in words.
+pub fn change_unknown_to(ledger: &Ledger, live: &Ledger) -> Option<String> {
+    let record = live.news_to(ledger).into_iter().find(|seen| !has(ledger, seen));
+    record.map(describe).or_else(|| {
+        let sources = ledger.sources.differing_from(&live.sources);
+        let source = live.sources_new_to(ledger).into_iter().find(|new| sources.contains(&new.0));
+        source.map(|(name, _)| format!("a change to `{name}`"))
+    })
+}
+
+fn has(ledger: &Ledger, entry: &Entry) -> bool {
+    let own = ledger.entry(&entry.identifier);
+    own.is_some_and(|own| own.is_same_record(entry) && own.has_same_state(entry))
+}
+
+fn describe(entry: &Entry) -> String {
+    format!("{} of {}", entry.identifier, entry.stamp)
+}
+
 /// The ways in which a publication's copy is not that of the ledger.
 pub fn with_copy(ledger: &Ledger, live: &Ledger) -> Vec<Problem> {
-    let has = |ledger: &Ledger, entry: &Entry| {
-        let own = ledger.entry(&entry.identifier);
-        own.is_some_and(|own| own.is_same_record(entry) && own.has_same_state(entry))
-    };
-    let later = live.entries.iter().find(|seen| ledger.is_behind(seen));
-    let newer = later.or_else(|| live.news_to(ledger).into_iter().find(|seen| !has(ledger, seen)));
     // A build that repairs a wrong clock moves stamps back, so its upload can cure this too.
-    let newer = newer.map(|entry| format!("{} of {}", entry.identifier, entry.stamp));
+    let later = live.entries.iter().find(|seen| ledger.is_behind(seen));
+    let newer = later.map(describe).or_else(|| change_unknown_to(ledger, live));
     let sources = ledger.sources.differing_from(&live.sources);
-    let newer_source = live.sources_new_to(ledger).into_iter().find(|new| sources.contains(&new.0));
-    let newer = newer.or(newer_source.map(|(name, _)| format!("a change to `{name}`")));
     let ahead = newer.map(|what| {
         Problem::new(
             format!("the site has {what}, which the ledger lacks"),

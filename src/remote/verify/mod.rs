@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 
 use url::Url;
 
+pub use comparison::change_unknown_to;
 pub use report::{Conclusion, Verification};
 
 use super::http::Patience;
@@ -34,13 +35,13 @@ const BRIEF: Patience = Patience {
 const POLITE: Patience = Patience { retries: 2, longest_wait: Duration::from_secs(30), ..BRIEF };
 
 /// Tests the archive's site and endpoint, and confirms the stamps that are live in time.
-pub fn archive(root: &Path, wait: Duration, waiting: fn(&str)) -> Result<Verification> {
+pub fn archive(root: &Path, wait: Duration, waiting: impl Fn(&str)) -> Result<Verification> {
     let settings = Settings::load(root)?;
     keep_trying(wait, waiting, || archive::check(root, &settings))
 }
 
 /// Tests anyone's endpoint with a dozen requests, one at a time.
-pub fn endpoint(base_url: &Url, wait: Duration, waiting: fn(&str)) -> Result<Verification> {
+pub fn endpoint(base_url: &Url, wait: Duration, waiting: impl Fn(&str)) -> Result<Verification> {
     keep_trying(wait, waiting, || {
         let mut report = Verification::default();
         let mut probe = Probe::new(base_url, POLITE, None);
@@ -56,7 +57,7 @@ pub fn endpoint(base_url: &Url, wait: Duration, waiting: fn(&str)) -> Result<Ver
 /// `waiting` is told why there is to be another try.
 fn keep_trying(
     wait: Duration,
-    waiting: fn(&str),
+    waiting: impl Fn(&str),
     check: impl Fn() -> Result<Verification>,
 ) -> Result<Verification> {
     let (start, mut pause) = (Instant::now(), Duration::from_millis(500));

@@ -1,0 +1,138 @@
+//! Builds, uploads and verifies, and does it again if the upload was late.
+
+use std::path::Path;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use super::{Answer, Built, Options, Outcome, Question};
+use crate::base::error::{Error, Result};
+use crate::hosts;
+use crate::model::Settings;
+use crate::remote::Asking;
+use crate::remote::verify::{self, Conclusion, Verification};
+use crate::upload::{self, Context, Credentials, Progress, Secret, Uploaded};
+
+/// A late upload is stamped again and repeated. If three rounds are all late, the host is slower
+/// than `publish_delay`, and more rounds would not help.
+const MOST_ROUNDS: usize = 3;
+
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub answers: &'a [Answer],
+    /// Whether the caller wants a question returned, to put it to the keeper.
+    pub is_wanted: &'a dyn Fn(&Question) -> bool,
+    /// How long the host may take to serve the upload, if not as long as usual.
+    pub wait: Option<Duration>,
+    pub uploader: Uploader<'a>,
+    pub report: &'a (dyn Fn(Event) + Sync),
+}
+
+#[derive(Clone, Copy)]
+pub enum Uploader<'a> {
+    /// oaigen sends the site to the place that the settings or the environment name.
+    Own(&'a Credentials<'a>),
+    /// The caller sends `public/`.
+    Other(&'a dyn Fn() -> Result<()>),
+}
+
+pub enum Event<'a> {
+    Built(&'a Built),
+    Uploading(Progress<'a>),
+    Uploaded(&'a Uploaded),
+    /// Why the site is going to be tested again.
+    Waiting(&'a str),
+    /// The upload was late, and another round starts.
+    Late(&'a Verification),
+}
+
+pub struct Published {
+    /// The last round's.
+    pub verification: Verification,
+}
+
+impl Published {
+    /// Fails unless the site is live and sound.
+    pub fn conclude(self) -> Result<()> {
+        if self.verification.conclusion() != Conclusion::Late {
+            return self.verification.conclude();
+        }
+        Err(Error::Failed(format!(
+            "the upload was late {MOST_ROUNDS} times, so harvesters may miss these changes: make \
+             `publish_delay` in oaigen.yaml longer than an upload takes, and publish again"
+        )))
+    }
+}
+
+pub fn run(root: &Path, mut request: Request) -> Result<Outcome<Published>> {
+    let (report, mut round) = (request.report, 1);
+    loop {
+        let usual_wait = match build_and_upload(root, request)? {
+            Outcome::Done(usual_wait) => usual_wait,
+            Outcome::Asks(questions, warnings) => return Ok(Outcome::Asks(questions, warnings)),
+        };
+        let wait = request.wait.unwrap_or(usual_wait);
+        let verification = verify::archive(root, wait, |cause| report(Event::Waiting(cause)))?;
+        if verification.conclusion() != Conclusion::Late || round == MOST_ROUNDS {
+            return Ok(Outcome::Done(Published { verification }));
+        }
+        report(Event::Late(&verification));
+        // The answers were for what the keeper saw before the first upload.
+        request = Request { answers: &[], is_wanted: &|_| false, ..request };
+        round += 1;
+    }
+}
+
+/// Returns how long the host usually takes to serve an upload.
+fn build_and_upload(root: &Path, request: Request) -> Result<Outcome<Duration>> {
+    let credentials = match request.uploader {
+        Uploader::Own(credentials) => credentials,
+        Uploader::Other(upload) => {
+            let outcome = build(root, request)?;
+            return if let Outcome::Done(_) = outcome {
+                upload().map(|()| outcome)
+            } else {
+                Ok(outcome)
+            };
+        }
+    };
+    let settings = match Settings::load(root) {
+        Ok(settings) => settings,
+        // A build reports the same faults, together with those of the items.
+        Err(faults) => return Err(build(root, request).err().unwrap_or(faults)),
+    };
+    let (destination, report) = (upload::destination(&settings)?, request.report);
+    // Connecting takes a while, so it is done during the build. The keeper is asked for a password
+    // only afterwards, as the build may have questions of its own.
+    let is_built = OnceLock::new();
+    let ask = |prompt: &str| -> Option<Secret> {
+        if *is_built.wait() { credentials.get_or_ask(prompt) } else { None }
+    };
+    let context = Context {
+        root,
+        settings: &settings,
+        credentials: &Credentials::new(credentials.known(), &ask),
+        report: &|progress| report(Event::Uploading(progress)),
+    };
+    let (outcome, connection) = std::thread::scope(|scope| {
+        let connecting = scope.spawn(|| upload::connect(&destination, context));
+        let outcome = build(root, request);
+        _ = is_built.set(matches!(outcome, Ok(Outcome::Done(_))));
+        (outcome, connecting.join().ok())
+    });
+    if let Ok(Outcome::Done(_)) = outcome {
+        report(Event::Uploaded(&upload::run(&destination, connection, context)?));
+    }
+    outcome
+}
+
+fn build(root: &Path, request: Request) -> Result<Outcome<Duration>> {
+    let (answers, asking) = (request.answers, Some(Asking::Insistently));
+    let options = Options { at: None, answers, asking, will_be_verified: true };
+    Ok(match super::run_unless(root, options, request.is_wanted)? {
+        Outcome::Done(built) => {
+            (request.report)(Event::Built(&built));
+            Outcome::Done(hosts::advice(built.publication.settings().host).usual_wait)
+        }
+        Outcome::Asks(questions, warnings) => Outcome::Asks(questions, warnings),
+    })
+}

@@ -1,0 +1,91 @@
+//! `oaigen upload`, and how an upload shows on a terminal.
+
+use std::sync::{Mutex, PoisonError};
+
+use indicatif::ProgressBar;
+
+use super::results::Results;
+use super::{Folder, confirm};
+use crate::base::error::Result;
+use crate::base::progress;
+use crate::base::text::count;
+use crate::model::Settings;
+use crate::upload::{self, Context, Credentials, Progress, Secret, Uploaded};
+
+const EXAMPLES: &str = "\
+Examples:
+  oaigen upload                     send the last build
+  oaigen upload --check             only see that the server lets you in
+
+The site goes to the address in the setting `upload`, or in OAIGEN_UPLOAD_TO. A password or the text
+of a private key is read from OAIGEN_UPLOAD_KEY; on a terminal, oaigen asks for the password.
+`oaigen publish` builds, uploads and verifies in one step.";
+
+/// Send the last build to the host, for scripts that build and verify by themselves
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    folder: Folder,
+    /// Connect and sign in, but send nothing
+    #[arg(long, conflicts_with_all = ["json", "report"])]
+    check: bool,
+    #[command(flatten)]
+    results: Results,
+}
+
+pub fn run(Args { folder, check, results }: Args) -> Result<()> {
+    let (settings, display) = (Settings::load(&folder.root)?, Display::default());
+    let destination = upload::destination(&settings)?;
+    let context = Context {
+        root: &folder.root,
+        settings: &settings,
+        credentials: &credentials(&results),
+        report: &|progress| display.show(progress),
+    };
+    if check {
+        upload::connect(&destination, context)?;
+        results.tell("The host can be reached. Nothing was sent.");
+        return Ok(());
+    }
+    let uploaded = upload::run(&destination, None, context)?;
+    display.finish(&uploaded, &results);
+    results.write(&uploaded)
+}
+
+pub fn credentials(results: &Results) -> Credentials<'static> {
+    let may_ask = confirm::is_on_terminal() && !results.json;
+    Credentials::new(Secret::from_environment(), if may_ask { &ask_password } else { &|_| None })
+}
+
+fn ask_password(prompt: &str) -> Option<Secret> {
+    let typed = dialoguer::Password::new().with_prompt(prompt).report(false).interact();
+    typed.ok().map(|text| Secret::new(&text))
+}
+
+#[derive(Default)]
+pub struct Display(Mutex<Option<ProgressBar>>);
+
+impl Display {
+    pub fn show(&self, progress: Progress) {
+        let mut bar = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        match progress {
+            Progress::Sending { files, bytes } => {
+                *bar =
+                    Some(progress::bytes_bar(format!("Sending {}", count(files, "file")), bytes));
+            }
+            Progress::Sent(bytes) => bar.iter().for_each(|bar| bar.inc(bytes)),
+            Progress::Notice(text) => match &*bar {
+                Some(bar) => bar.suspend(|| progress::notice(text)),
+                None => progress::notice(text),
+            },
+        }
+    }
+
+    pub fn finish(&self, uploaded: &Uploaded, results: &Results) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let Uploaded { files, files_sent, files_deleted, .. } = uploaded;
+        let files = count(*files, "file");
+        results.tell(&format!("Sent {files_sent} of {files}, and deleted {files_deleted}."));
+    }
+}
