@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from . import asking, builds, commands, growth, pictures, search, serving
+from . import asking, builds, commands, growth, pictures, search, serving, uploads
 from .archives import Workshop
 
 PARTS = {
@@ -23,6 +23,9 @@ PARTS = {
     "growth": growth.tenfold,
     "commands": commands.others,
     "import": commands.imports,
+    "uploads": uploads.beside_rsync,
+    "scans": uploads.scans,
+    "rclone": uploads.beside_rclone,
 }
 
 parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)

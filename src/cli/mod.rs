@@ -83,6 +83,10 @@ macro_rules! say {
 }
 
 pub fn run() -> ExitCode {
+    if let Some(password) = crate::upload::password_for_ssh() {
+        println!("{password}");
+        return ExitCode::SUCCESS;
+    }
     let outcome = match Cli::parse().command {
         Command::Init(args) => init::run(args),
         Command::Import(args) => import::run(args),

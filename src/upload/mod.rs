@@ -11,6 +11,7 @@ mod parts;
 mod plan;
 mod secret;
 mod server;
+mod sftp;
 mod survey;
 mod transfer;
 
@@ -22,6 +23,7 @@ pub use self::attempts::{Attempts, Patience};
 pub use self::failure::Failure;
 pub use self::secret::{Credentials, KEY_VARIABLE, Secret};
 pub use self::server::{Content, Entry, Outgoing, Server};
+pub use self::sftp::password_for_ssh;
 use crate::base::error::{Error, Result};
 use crate::model::Settings;
 use crate::model::settings::Destination;
@@ -69,7 +71,7 @@ pub fn connect(destination: &Destination, context: Context) -> Result<Connection
     let server = |server| Ok(Connection::Server(server));
     let missing = |kind| Err(Failure::Refused(format!("this oaigen cannot upload by {kind}")));
     match destination {
-        Destination::Sftp(_) => missing("SFTP"),
+        Destination::Sftp(account) => server(Box::new(sftp::Sftp::connect(account, context)?)),
 
         Destination::Folder(path) => server(Box::new(folder::Folder::open(context.root, path)?)),
 

@@ -8,11 +8,12 @@ import subprocess
 from hosts import OAIGEN
 
 
-def converse(arguments, dialogue, status=0):
+def converse(arguments, dialogue, status=0, env=None):
     """Waits for each text of `dialogue`, and types its answer. Returns what was shown before each."""
     ours, theirs = pty.openpty()
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-    child, screens = subprocess.Popen([OAIGEN, *arguments], env={"TERM": "xterm"}, **streams), []
+    env = (env or {}) | {"TERM": "xterm"}
+    child, screens = subprocess.Popen([OAIGEN, *arguments], env=env, **streams), []
     try:
         for question, answer in dialogue:
             screens.append(b"")

@@ -1,9 +1,11 @@
 """OpenSSH and ProFTPD on loopback, each with one account, and the folder `public` in its home."""
 
 import contextlib
+import os
 import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from hosts import free_port, process
 from tools import run
@@ -19,6 +21,16 @@ class Account:
     upload_key: str
     env: dict = field(default_factory=dict)
 
+    @property
+    def port(self):
+        return urlsplit(self.upload_to).port
+
+    def variables(self, port=None):
+        """What oaigen needs to upload here, or through a relay that listens on `port`."""
+        address = self.upload_to.replace(f":{self.port}/", f":{port or self.port}/")
+        key = {"OAIGEN_UPLOAD_KEY": self.upload_key} if self.upload_key else {}
+        return self.env | key | {"OAIGEN_UPLOAD_TO": address}
+
 
 def write_users(scratch, home):
     """`keeper` is the web servers' own user, so that they can read what it uploads."""
@@ -33,10 +45,13 @@ def write_users(scratch, home):
 
 
 @contextlib.contextmanager
-def ssh(scratch, home, scheme, by_password, port=None):
-    """With `sftp`, the account has no shell, as on many shared hosts."""
+def ssh(scratch, home, proof, shell=False, options=""):
+    """As on many shared hosts, the account has no shell, and its umask hides new files.
+
+    `options` are for its SFTP server.
+    """
     scratch.mkdir()
-    users, port = write_users(scratch, home), port or free_port()
+    users, port = write_users(scratch, home), free_port()
     for name in ("host", "keeper"):
         run("ssh-keygen", "-q", "-N", "", "-t", "ed25519", "-f", scratch / name)
     (scratch / "sshd.conf").write_text(f"""
@@ -46,14 +61,21 @@ def ssh(scratch, home, scheme, by_password, port=None):
         StrictModes no
         AuthorizedKeysFile {scratch}/keeper.pub
         Subsystem sftp internal-sftp
-        {"ForceCommand internal-sftp" * (scheme == "sftp")}""")
+        {"" if shell else "ForceCommand internal-sftp -u 077"} {options}""")
     Path("/run/sshd").mkdir(exist_ok=True)
     env = {"LD_PRELOAD": "libnss_wrapper.so", "NSS_WRAPPER_PASSWD": users}
     env["NSS_WRAPPER_GROUP"] = "/etc/group"
+    server, key = f"sftp://keeper@127.0.0.1:{port}", scratch / "keeper"
     with process([shutil.which("sshd"), "-De", "-f", scratch / "sshd.conf"], port, env=env):
-        key = PASSWORD if by_password else (scratch / "keeper").read_text().replace("\n", "\r\n")
-        folder = "/~/public" if by_password else home / "public"
-        yield Account(f"{scheme}://keeper@127.0.0.1:{port}{folder}", key)
+        if proof == "password":
+            yield Account(f"{server}/~/public", PASSWORD)
+        elif proof == "key":
+            yield Account(f"{server}{home}/public", key.read_text().replace("\n", "\r\n"))
+        else:
+            agent = {"SSH_AUTH_SOCK": str(scratch / "agent")}
+            with process(["ssh-agent", "-D", "-a", scratch / "agent"], scratch / "agent"):
+                run("ssh-add", key, env=os.environ | agent)
+                yield Account(f"{server}/~/public/", "", agent)
 
 
 @contextlib.contextmanager
@@ -93,8 +115,10 @@ def ftps(scratch, home):
 
 
 def account(scratch, home, way):
-    """`way` is ftps, or sftp or rsync and then `key` or `password`."""
+    """`way` is ftps, or sftp and then `key`, `password`, `agent` or `plain` for no extensions."""
     scheme, _, proof = way.partition(" ")
     if scheme == "ftps":
         return ftps(scratch, home)
-    return ssh(scratch, home, scheme, proof == "password")
+    if proof == "plain":
+        return ssh(scratch, home, "key", options="-P posix-rename,limits")
+    return ssh(scratch, home, proof)
