@@ -4,6 +4,8 @@ import os
 import pty
 import select
 import subprocess
+import termios
+import time
 
 from hosts import OAIGEN
 
@@ -20,6 +22,9 @@ def converse(arguments, dialogue, status=0, env=None):
             while question.encode() not in screens[-1]:
                 assert select.select([ours], [], [], 60)[0], screens
                 screens[-1] += os.read(ours, 4096)
+            # What is typed before the terminal hides a password is thrown away.
+            while "Password" in question and termios.tcgetattr(theirs)[3] & termios.ECHO:
+                time.sleep(0.01)
             os.write(ours, answer.encode())
         assert child.wait(60) == status
     finally:

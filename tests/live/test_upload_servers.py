@@ -230,10 +230,10 @@ def test_the_servers_key_is_noted_and_a_changed_one_stops_the_upload(site, tmp_p
     noted.write_text(several, newline="\r\n")
     assert "SHA256:" not in site.oaigen("upload")
 
-    with account(tmp_path / "new server", tmp_path / "new home", "sftp password") as site.server:
+    with account(tmp_path / "new-server", tmp_path / "new-home", "sftp password") as site.server:
         said = site.oaigen("upload", status=2)
         assert re.search(r"\(SHA256:\S{43}\) is not the one noted in server-keys.txt", said)
-        assert not files_in(tmp_path / "new home") and noted.read_text() == several
+        assert not files_in(tmp_path / "new-home") and noted.read_text() == several
         noted.unlink()
         assert "SHA256:" in site.oaigen("upload")
 
