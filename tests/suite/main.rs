@@ -29,4 +29,5 @@ mod strays;
 mod support;
 mod tables;
 mod takedowns;
+mod upload;
 mod verify;

@@ -75,6 +75,17 @@ impl Hosted {
         }
     }
 
+    /// From now on, the site is what this folder holds.
+    pub fn serve_from(&self, folder: &Path) {
+        let (folder, root) = (folder.to_owned(), self.archive.root().to_owned());
+        self.spoil(move |request, _| {
+            for (part, path) in [("manifest", MANIFEST), ("copy", COPY), ("endpoint", COPY)] {
+                _ = fs::copy(folder.join(path), root.join(format!("live-{part}")));
+            }
+            answer(&root, request)
+        });
+    }
+
     /// From now on, every reply passes through `fault`.
     pub fn spoil(&self, fault: impl Fn(&Request, Reply) -> Reply + Send + 'static) {
         *self.fault.lock().unwrap() = Box::new(fault);

@@ -114,3 +114,19 @@ fn no_shell_reads_the_command_and_hazards_stop_it() {
     hosted.archive.run(&[&["publish", "--confirm", "renames"][..], &command].concat());
     assert!(hosted.archive.path("$HOME; *").exists());
 }
+
+#[test]
+fn without_a_command_it_uploads_by_itself() {
+    let (hosted, host) = (Hosted::new(""), Archive::bare());
+    let publish = || hosted.archive.run(&["publish", "--wait", "0s"]);
+    assert_ends(&publish(), 2, &["does not say where to upload"]);
+    assert!(!hosted.archive.path("oaigen.lock").exists());
+
+    hosted.settings(&format!("upload: '{}'\n", host.root().display()));
+    hosted.serve_from(host.root());
+    assert!(hosted.archive.ok(&["build", "--offline"]).contains("Run `oaigen publish`"));
+    assert_ends(&publish(), 0, &["Sent ", "All is well."]);
+    hosted.archive.remove("items/a.yaml");
+    assert_ends(&publish(), 0, &["1 deleted", "Confirmed 1"]);
+    assert_eq!(hosted.pending(), 0);
+}
