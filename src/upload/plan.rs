@@ -13,23 +13,22 @@ use crate::model::layout::ENDPOINT;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Turn {
     Early,
-    /// The ledger must never be behind the endpoint.
+    /// The ledger, which must never be behind the endpoint, and the files beside the root.
     Ledger,
     /// This switches the endpoint. Only then may the files of the old one be deleted.
-    Start,
+    Root,
     /// By this, `verify` knows that the upload is whole.
     Manifest,
 }
 
 impl Turn {
     pub fn of(name: &str) -> Self {
-        match name {
-            ledger::COPY => Self::Ledger,
-            MANIFEST => Self::Manifest,
-            _ if name.strip_prefix(ENDPOINT).is_some_and(|it| it.starts_with("/start/")) => {
-                Self::Start
-            }
-            _ => Self::Early,
+        match name.strip_prefix(ENDPOINT).and_then(|rest| rest.strip_prefix("/start/")) {
+            Some(start) if start.starts_with("root.") => Self::Root,
+            Some(_) => Self::Ledger,
+            None if name == ledger::COPY => Self::Ledger,
+            None if name == MANIFEST => Self::Manifest,
+            None => Self::Early,
         }
     }
 }

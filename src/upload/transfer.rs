@@ -81,7 +81,7 @@ impl Transfer<'_> {
             self.place_draft_under_way()?;
             self.delete(&std::mem::take(&mut first), &List::default())?;
             self.make_folders(batch)?;
-            for turn in [Turn::Early, Turn::Ledger, Turn::Start] {
+            for turn in [Turn::Early, Turn::Ledger, Turn::Root] {
                 self.rename(self.renamings(batch, turn))?;
             }
             if rest.is_empty() {

@@ -23,7 +23,7 @@ fn assert_is_sound(host: &Host, old: &Files, new: &Files) {
     for (name, bytes) in files.iter().filter(|(name, _)| !name.starts_with("oaigen/upload")) {
         assert!([old, new].iter().any(|site| site.get(name) == Some(bytes)), "{name}");
     }
-    let root = new.keys().find(|name| name.starts_with("oaigen/start/")).unwrap();
+    let root = new.keys().find(|name| name.starts_with("oaigen/start/root.")).unwrap();
     if files.get(root) == new.get(root) {
         let mut others = new.iter().filter(|(name, _)| *name != "oaigen/manifest.json");
         assert!(others.all(|(name, bytes)| files.get(name) == Some(bytes)));
