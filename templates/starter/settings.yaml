@@ -25,6 +25,18 @@ repository_id: << setting(repository_id) >>
 # Where the site is published: << hosts | join(", ") >>.
 host: << host >>
 
+# Where "oaigen publish" sends the site. Write no password here.
+<% if upload %>
+upload: << upload | yaml >>
+<% else %>
+# upload: << "git+https://github.com/ACCOUNT/NAME.git" if needs_worker else "sftp://USER@example.org/~/www/archive" >>
+<% endif %>
+<% if source_is_private is not none %>
+
+# Whether this folder is closed to the public. Only then can it hold private notes and closed scans.
+source_is_private: << "true" if source_is_private else "false" >>
+<% endif %>
+
 <% if needs_worker %>
 # The address of the Cloudflare Worker that answers harvesters. Without it there is no endpoint.
 <% else %>

@@ -164,7 +164,7 @@ pub fn hides_nothing(means: &str, secret: &str, path: &Path, at: Position) -> Di
         path,
         at,
         format!("{means} hides nothing: in a public repository anyone can read {secret}"),
-        "keep it elsewhere, or publish from a private repository\n\
-         free GitHub Pages needs a public one; if yours is private, put `source_is_private: true` in oaigen.yaml",
+        "keep it elsewhere, or keep the archive on your computer and let `upload` send only the site\n\
+         if the public cannot read the archive's folder, put `source_is_private: true` in oaigen.yaml",
     )
 }
