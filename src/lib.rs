@@ -33,4 +33,6 @@ mod checks;
 
 pub mod exchange;
 
+mod starter;
+
 pub mod cli;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::import::Common;
-use super::{import_sheet, names, scaffold};
+use super::{import_sheet, names};
 use crate::base::diagnostic::shown;
 use crate::base::error::{Error, Result};
 use crate::base::source::MEGABYTE;
@@ -14,6 +14,7 @@ use crate::model::settings::stand_ins::PLACEHOLDER;
 use crate::model::settings::{self, web_address};
 use crate::remote::{client, download};
 use crate::say;
+use crate::starter;
 
 const LARGEST_FILE_IN_MEGABYTES: u64 = 2000;
 
@@ -59,8 +60,8 @@ pub fn takes(source: &str) -> bool {
 pub fn run(sources: &[String], common: &Common, options: &Options) -> Result<()> {
     let request = common.or_give_errors(request(sources, common, options))?;
     let starter = match options.files {
-        Some(_) => scaffold::settings_text_with_files,
-        None => scaffold::settings_text,
+        Some(_) => starter::settings_text_with_files,
+        None => starter::settings_text,
     };
     let read = || {
         let harvest =

@@ -5,20 +5,20 @@ use std::path::Path;
 use serde_json::json;
 
 use super::import::Common;
-use super::scaffold;
 use crate::base::error::Result;
 use crate::base::folder;
 use crate::base::text::{count, quote};
 use crate::exchange::scans;
 use crate::model::settings::{self, stand_ins::PLACEHOLDER};
 use crate::say;
+use crate::starter;
 
 /// Unless this is a dry run.
 const MOST_LISTED: usize = 20;
 
 pub fn run(scans: &Path, common: &Common) -> Result<()> {
     let (into, dry_run) = (common.root(), common.dry_run);
-    let starter = scaffold::settings_text(None, &[], None);
+    let starter = starter::settings_text(None, &[], None);
     let drafts = common.or_give_errors(scans::import(scans, into, &starter, dry_run))?;
     common.give_done(|| {
         let new = drafts.items.iter().map(|(item, _)| folder::relative(into, item));

@@ -16,7 +16,6 @@ mod preview;
 mod publish;
 mod report;
 mod results;
-mod scaffold;
 mod schema;
 mod serve;
 mod status;

@@ -73,6 +73,31 @@ fn answers_are_read_back_as_they_were_given() {
 }
 
 #[test]
+fn the_source_is_private_only_if_that_was_said() {
+    let upload = ["--upload", "git+https://github.com/ada/maps.git#site"];
+    let archive = Archive::bare();
+    let said = archive.ok(&[&["init"], &upload[..]].concat());
+    assert!(said.contains("oaigen publish") && !said.contains("--action"), "{said}");
+    let settings = Settings::load(archive.root()).unwrap();
+    assert_eq!(settings.upload, settings::Destination::parse(upload[1]).ok());
+    assert!(settings.source_is_public());
+    assert_has(&archive.run(&["init", "--source-is-private"]).err, &["`source_is_private`"]);
+    archive.remove("HANDOVER.md");
+    archive.ok(&[&["init"], &upload[..]].concat());
+    assert_has(&archive.read("HANDOVER.md"), &["to `upload` in", "The backup of this folder"]);
+
+    let archive = started(&[upload[0], upload[1], "--source-is-private"]);
+    archive.write("items/mill.yaml", "title: Mill\nprivate: Torn");
+    archive.ok(&["build"]);
+}
+
+#[test]
+fn a_password_in_the_address_is_refused_and_not_repeated() {
+    let run = Archive::bare().run(&["init", "--upload", "sftp://ada:sesame@example.org/www"]);
+    assert!(run.err.contains("must not hold a password") && !run.err.contains("sesame"));
+}
+
+#[test]
 fn the_site_gives_the_repository_id() {
     for (given, site, id) in [
         ("https://www.example.net/a", "https://www.example.net/a/", "example.net"),

@@ -9,10 +9,10 @@ use std::path::Path;
 use crate::base::error::{Error, Result};
 use crate::base::text::count;
 use crate::cli::import::Common;
-use crate::cli::scaffold;
 use crate::exchange::merge::Destination;
 use crate::exchange::question::Answers;
 use crate::exchange::sheet::{self, ImportOptions, Sheet, SheetReport};
+use crate::starter;
 
 /// The options that only the import of a sheet has.
 #[derive(clap::Args, Default, PartialEq)]
@@ -57,7 +57,7 @@ fn import_options(common: &Common) -> ImportOptions {
         dry_run: common.dry_run,
         can_ask: !common.dry_run && has_terminal(common),
         leave_out_unknown: common.leave_out_unknown,
-        first_settings: scaffold::settings_text(None, &[], None),
+        first_settings: starter::settings_text(None, &[], None),
         ..ImportOptions::default()
     }
 }

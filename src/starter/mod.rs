@@ -1,9 +1,9 @@
 //! What `oaigen init` writes: a starter archive, its workflows, and schemas for editors.
 
-mod action;
+pub mod action;
 pub mod answers;
-pub mod questions;
-mod starter;
+pub mod schema;
+mod templates;
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
@@ -12,7 +12,7 @@ use std::path::Path;
 use crate::base::error::{IoContext, Result};
 use crate::model::layout;
 use answers::Answers;
-pub use starter::{GIT_ATTRIBUTES, LEDGER_MERGE, settings_text, settings_text_with_files};
+pub use templates::{GIT_ATTRIBUTES, LEDGER_MERGE, settings_text, settings_text_with_files};
 
 /// The starter's files, by what became of them.
 #[derive(Default)]
@@ -27,7 +27,7 @@ pub fn write(root: &Path, answers: &Answers) -> Result<StarterFiles> {
     let items = fs::read_dir(root.join(layout::ITEMS));
     let has_items = items.is_ok_and(|mut entries| entries.next().is_some());
     let mut files = StarterFiles::default();
-    for (name, text) in starter::files(answers) {
+    for (name, text) in templates::files(answers) {
         if has_items && Path::new(name).starts_with(layout::ITEMS) {
             continue;
         }

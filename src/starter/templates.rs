@@ -5,9 +5,9 @@ use minijinja::value::Serde;
 use minijinja::{Environment, context};
 
 use super::answers::{Answers, Given};
+use super::schema::Subject;
 use crate::base::named::Named;
 use crate::base::yaml;
-use crate::cli::schema::Subject;
 use crate::model::settings::stand_ins::PLACEHOLDER;
 use crate::model::{Host, settings};
 
@@ -18,11 +18,11 @@ pub const LEDGER_MERGE: &str = "oaigen.lock merge=union";
 // No template is a dotfile, as `cargo package` would leave it out.
 macro_rules! templates {
     ($($path:expr => $template:literal,)*) => {
-        &[$(($path, include_str!(concat!("../../../templates/starter/", $template))),)*]
+        &[$(($path, include_str!(concat!("../../templates/starter/", $template))),)*]
     };
 }
 
-const SETTINGS: &str = include_str!("../../../templates/starter/settings.yaml");
+const SETTINGS: &str = include_str!("../../templates/starter/settings.yaml");
 
 const FOR_ALL: &[(&str, &str)] = templates! {
     "items/example.yaml" => "items/example.yaml",

@@ -6,8 +6,7 @@ use url::Url;
 use super::action::Action;
 use crate::base::diagnostic::Refusal;
 use crate::base::xml::XmlText;
-use crate::cli::names;
-use crate::model::settings::{self, stand_ins};
+use crate::model::settings::{self, Destination, stand_ins};
 use crate::model::{Host, Settings};
 
 #[derive(Serialize)]
@@ -28,38 +27,41 @@ impl Answer {
 }
 
 /// The settings as far as the user gave them.
-#[derive(Default, clap::Args)]
+#[derive(Default)]
 pub struct Given {
-    /// Where the archive is published [default: github-pages]
-    #[arg(long, value_parser = names::parser::<Host>())]
     pub host: Option<Host>,
-    /// The archive's name
-    #[arg(long, value_parser = name)]
     pub name: Option<String>,
-    /// Whom harvesters write to
-    #[arg(long, visible_alias = "email", value_name = "ADDRESS", value_parser = email)]
     pub admin_email: Option<String>,
-    /// The address of the published site, or of the repository on github.com
-    #[arg(long, value_name = "URL", value_parser = site)]
     pub site: Option<Url>,
-    /// The domain name in every identifier [default: made from the site's address]
-    #[arg(long, value_name = "DOMAIN", value_parser = settings::repository_id)]
+    pub upload: Option<Upload>,
+    pub source_is_private: Option<bool>,
     pub repository_id: Option<String>,
-    /// The address that harvesters use, such as a worker's
-    #[arg(long, value_name = "URL", value_parser = settings::base_url)]
     pub base_url: Option<Url>,
-    /// The repository on GitHub from which workflows get oaigen, such as your own copy of it
-    #[arg(long, value_name = "OWNER/NAME[@REF]")]
     pub action: Option<Action>,
+}
+
+pub struct Upload {
+    destination: Destination,
+    /// As it is to be written. It is empty if the settings have it already.
+    text: String,
+}
+
+impl PartialEq for Upload {
+    fn eq(&self, other: &Self) -> bool {
+        self.destination == other.destination
+    }
 }
 
 impl Given {
     pub fn of(settings: &Settings) -> Self {
+        let upload = settings.upload.clone();
         Self {
             host: Some(settings.host),
             name: Some(settings.name.as_str().to_owned()),
             admin_email: settings.admin_emails.first().map(|email| email.as_str().to_owned()),
             site: Some(settings.site.clone()),
+            upload: upload.map(|destination| Upload { destination, text: String::new() }),
+            source_is_private: Some(settings.source_is_private),
             repository_id: Some(settings.repository_id.clone()),
             base_url: settings.has_endpoint().then(|| settings.base_url.clone()),
             action: None,
@@ -76,6 +78,8 @@ impl Given {
             ("name", differs(&self.name, &other.name)),
             ("admin_email", differs(&self.admin_email, &other.admin_email)),
             ("site", differs(&self.site, &other.site)),
+            ("upload", differs(&self.upload, &other.upload)),
+            ("source_is_private", differs(&self.source_is_private, &other.source_is_private)),
             ("repository_id", differs(&self.repository_id, &other.repository_id)),
             ("base_url", differs(&self.base_url, &other.base_url)),
         ];
@@ -84,6 +88,8 @@ impl Given {
 
     pub fn complete(self) -> Answers {
         let repository_id = self.repository_id.or_else(|| repository_id_for(self.site.as_ref()?));
+        let pushes_site =
+            matches!(self.upload, Some(Upload { destination: Destination::Git(_), .. }));
         Answers {
             host: self.host.unwrap_or_default(),
             name: Answer::or_example(self.name, stand_ins::NAME),
@@ -92,7 +98,11 @@ impl Given {
             repository_id: Answer::or_example(repository_id, stand_ins::REPOSITORY_ID),
             more_emails: Vec::new(),
             base_url: self.base_url.map(String::from),
-            action: self.action.or_else(Action::of_this_release),
+            upload: self.upload.map(|upload| upload.text),
+            pushes_site,
+            source_is_private: self.source_is_private,
+            // Whoever pushes only the site keeps the archive off GitHub, and has no use for workflows.
+            action: self.action.or_else(|| Action::of_this_release().filter(|_| !pushes_site)),
         }
     }
 }
@@ -106,6 +116,10 @@ pub struct Answers {
     pub repository_id: Answer,
     pub more_emails: Vec<String>,
     pub base_url: Option<String>,
+    pub upload: Option<String>,
+    /// Whether `upload` is a branch of a git repository.
+    pub pushes_site: bool,
+    pub source_is_private: Option<bool>,
     /// Without one there are no workflows.
     pub action: Option<Action>,
 }
@@ -127,6 +141,18 @@ pub fn name(text: &str) -> Result<String, Refusal> {
 
 pub fn email(text: &str) -> Result<String, Refusal> {
     settings::email(text).map(|email| email.as_str().to_owned())
+}
+
+pub fn upload(text: &str) -> Result<Upload, Refusal> {
+    Ok(Upload { destination: Destination::parse(text)?, text: text.trim().to_owned() })
+}
+
+/// The `upload` for the repository from which GitHub Pages serves this site.
+pub fn upload_for(site: &Url) -> Option<String> {
+    let domain = site.domain()?;
+    let account = domain.strip_suffix(".github.io")?;
+    let project = site.path().split('/').nth(1).filter(|project| !project.is_empty());
+    Some(format!("git+https://github.com/{account}/{}.git", project.unwrap_or(domain)))
 }
 
 /// People know their repository's address better than that of its Pages site, so it will do.

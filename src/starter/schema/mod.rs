@@ -1,33 +1,13 @@
-//! `oaigen schema`: JSON Schemas by which editors complete and check YAML.
+//! JSON Schemas by which editors complete and check YAML.
 
 mod item;
 mod settings;
 
 use serde_json::{Map, Value, json};
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
-use crate::base::error::Result;
-use crate::say;
-
-const EXAMPLES: &str = "\
-Examples:
-  oaigen schema settings > .schemas/settings.json
-  oaigen schema item > .schemas/item.json";
-
-/// Print a JSON Schema, by which editors complete and check YAML
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Args {
-    /// The kind of file that the schema describes
-    #[arg(value_name = "KIND")]
-    subject: Subject,
-}
-
-pub fn run(args: Args) -> Result<()> {
-    say!("{}", args.subject.to_json().trim_end());
-    Ok(())
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Subject {
     /// oaigen.yaml
     Settings,

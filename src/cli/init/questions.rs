@@ -2,11 +2,10 @@
 
 use dialoguer::{Input, Select};
 
-use super::answers;
-use super::answers::Given;
 use crate::base::diagnostic::Refusal;
 use crate::base::named::Named;
 use crate::model::{Host, settings};
+use crate::starter::answers::{self, Given};
 
 /// Asks nothing if the flags gave all that has no default.
 pub fn ask(given: &mut Given) -> dialoguer::Result<()> {
@@ -30,8 +29,43 @@ pub fn ask(given: &mut Given) -> dialoguer::Result<()> {
     let usual = given.site.as_ref().and_then(answers::repository_id_for);
     let question = "The domain name in its identifiers, which never changes";
     fill(&mut given.repository_id, question, usual, settings::repository_id)?;
+    if given.host.is_some_and(Host::needs_public_source) {
+        ask_about_pages(given)?;
+    } else if !matches!(given.host, Some(Host::Cloudflare | Host::Netlify)) {
+        // Those two take uploads only through their own programs.
+        let question = "Where to upload, such as sftp://USER@SERVER/~/public_html/archive";
+        fill(&mut given.upload, question, None, answers::upload)?;
+    }
     eprintln!();
     Ok(())
+}
+
+/// Only with GitHub Pages is the archive's folder taken to be public, so only here is that asked.
+fn ask_about_pages(given: &mut Given) -> dialoguer::Result<()> {
+    let places = [
+        "On this computer. oaigen uploads only the site to GitHub",
+        "In the repository on GitHub, which builds the site",
+    ];
+    let stays_here = given.upload.is_some()
+        || given.action.is_none() && choose("Where will you keep the archive?", places, 0)? == 0;
+    if stays_here {
+        let usual = given.site.as_ref().and_then(answers::upload_for);
+        fill(&mut given.upload, "Where to upload the site", usual, answers::upload)?;
+    }
+    if given.source_is_private.is_none() {
+        let readers = [
+            "Only people whom we trust, so it can hold private notes and closed scans",
+            "Anyone, as in a public repository",
+        ];
+        let chosen =
+            choose("Who can read the archive's folder?", readers, usize::from(!stays_here))?;
+        given.source_is_private = Some(chosen == 0);
+    }
+    Ok(())
+}
+
+fn choose(question: &str, choices: [&str; 2], default: usize) -> dialoguer::Result<usize> {
+    Select::new().with_prompt(question).items(choices).default(default).interact()
 }
 
 /// Asks until the answer is valid or empty.

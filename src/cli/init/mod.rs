@@ -1,15 +1,19 @@
 //! `oaigen init`.
 
+mod flags;
+mod questions;
+
 use std::io::{IsTerminal, stderr, stdin};
 use std::path::Path;
 
-use super::scaffold::answers::{Answers, Given};
-use super::scaffold::{GIT_ATTRIBUTES, LEDGER_MERGE, questions};
-use super::{Folder, scaffold};
+use self::flags::Flags;
+use super::Folder;
 use crate::base::error::{Error, Result};
 use crate::model::settings::stand_ins::PLACEHOLDER;
 use crate::model::{Settings, settings};
 use crate::say;
+use crate::starter::answers::{Answers, Given};
+use crate::starter::{self, GIT_ATTRIBUTES, LEDGER_MERGE};
 
 const EXAMPLES: &str = "\
 On a terminal, it asks for what the flags leave out. It overwrites nothing, and in an existing
@@ -18,7 +22,8 @@ archive adds only the files that are missing.
 Examples:
   oaigen init my-archive
   oaigen init --name 'Riverside Archive' --email archive@example.org \\
-      --site https://github.com/riverside/archive
+      --site https://github.com/riverside/archive \\
+      --upload git+https://github.com/riverside/archive.git --source-is-private
   oaigen init my-archive --host php --site https://example.org/archive/
   oaigen init --action riverside/oaigen@main";
 
@@ -35,10 +40,11 @@ pub struct Args {
     #[command(flatten)]
     folder: Folder,
     #[command(flatten)]
-    given: Given,
+    flags: Flags,
 }
 
-pub fn run(Args { folder: Folder { root }, mut given }: Args) -> Result<()> {
+pub fn run(Args { folder: Folder { root }, flags }: Args) -> Result<()> {
+    let mut given = flags.into_given()?;
     let is_new = !root.join(settings::FILE).exists();
     if !is_new {
         given = existing_settings(&root, &given)?;
@@ -46,7 +52,7 @@ pub fn run(Args { folder: Folder { root }, mut given }: Args) -> Result<()> {
         questions::ask(&mut given).map_err(|error| Error::Outside(error.to_string()))?;
     }
     let answers = given.complete();
-    let files = scaffold::write(&root, &answers)?;
+    let files = starter::write(&root, &answers)?;
     files.written.iter().for_each(|name| say!("Wrote {name}"));
     files.kept.iter().for_each(|name| say!("Kept  {name}, which was already there"));
     let attributes = std::fs::read_to_string(root.join(GIT_ATTRIBUTES)).unwrap_or_default();
@@ -59,7 +65,7 @@ pub fn run(Args { folder: Folder { root }, mut given }: Args) -> Result<()> {
     }
     let lacks_workflows =
         answers.action.is_none() && !root.join(".github/workflows/publish.yml").exists();
-    if lacks_workflows && answers.host.needs_public_source() {
+    if lacks_workflows && !answers.pushes_site && answers.host.needs_public_source() {
         say!("{WITHOUT_ACTION}");
     }
     Ok(())
@@ -83,6 +89,10 @@ fn print_next_steps(root: &Path, answers: &Answers) {
     }
     say!("  Add items like items/example.yaml, or run `oaigen import` on a spreadsheet.");
     say!("  Run `oaigen serve --open` to look at them.");
+    if answers.upload.is_some() {
+        say!("  Run `oaigen publish` to put the site online, and keep a backup of the folder.");
+        return;
+    }
     if answers.action.is_none() {
         say!("  Run `oaigen build`, which says how to upload the site.");
         return;
