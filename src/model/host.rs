@@ -46,6 +46,11 @@ impl Host {
         if self == Self::Php { "oai/" } else { "oai" }
     }
 
+    /// Whether it is a web server, whose files can be sent by SFTP or FTPS.
+    pub fn is_web_server(self) -> bool {
+        matches!(self, Self::Php | Self::Apache | Self::Nginx)
+    }
+
     /// Whether its free plan publishes only from a repository that anyone can read.
     pub fn needs_public_source(self) -> bool {
         self == Self::GithubPages

@@ -29,7 +29,7 @@ host: << host >>
 <% if upload %>
 upload: << upload | yaml >>
 <% else %>
-# upload: << "git+https://github.com/ACCOUNT/NAME.git" if needs_worker else "sftp://USER@example.org/~/www/archive" >>
+# upload: << "git+https://SERVER/ACCOUNT/NAME.git" if needs_worker else "sftp://USER@SERVER/~/public_html/archive" >>
 <% endif %>
 <% if source_is_private is not none %>
 

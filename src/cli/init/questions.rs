@@ -31,8 +31,7 @@ pub fn ask(given: &mut Given) -> dialoguer::Result<()> {
     fill(&mut given.repository_id, question, usual, settings::repository_id)?;
     if given.host.is_some_and(Host::needs_public_source) {
         ask_about_pages(given)?;
-    } else if !matches!(given.host, Some(Host::Cloudflare | Host::Netlify)) {
-        // Those two take uploads only through their own programs.
+    } else if given.host.is_some_and(Host::is_web_server) {
         let question = "Where to upload, such as sftp://USER@SERVER/~/public_html/archive";
         fill(&mut given.upload, question, None, answers::upload)?;
     }
