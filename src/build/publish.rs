@@ -15,6 +15,8 @@ use crate::upload::{self, Context, Credentials, Progress, Secret, Uploaded};
 /// A late upload is stamped again and repeated. If three rounds are all late, the host is slower
 /// than `publish_delay`, and more rounds would not help.
 const MOST_ROUNDS: usize = 3;
+/// A host that has yet to be switched on will not serve the site, however long we wait.
+const WAIT_IF_OFF: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
@@ -48,11 +50,26 @@ pub enum Event<'a> {
 pub struct Published {
     /// The last round's.
     pub verification: Verification,
+    /// The site is not served yet, and the upload has said how to switch the host on.
+    pub is_switched_off: bool,
+}
+
+/// What to expect of the host after an upload.
+struct Outlook {
+    usual_wait: Duration,
+    may_be_off: bool,
 }
 
 impl Published {
     /// Fails unless the site is live and sound.
     pub fn conclude(self) -> Result<()> {
+        if self.is_switched_off {
+            return Err(Error::Failed(
+                "the site is uploaded, but not online yet: switch GitHub Pages on, and run \
+                 `oaigen publish` again"
+                    .to_owned(),
+            ));
+        }
         if self.verification.conclusion() != Conclusion::Late {
             return self.verification.conclude();
         }
@@ -66,14 +83,15 @@ impl Published {
 pub fn run(root: &Path, mut request: Request) -> Result<Outcome<Published>> {
     let (report, mut round) = (request.report, 1);
     loop {
-        let usual_wait = match build_and_upload(root, request)? {
-            Outcome::Done(usual_wait) => usual_wait,
+        let Outlook { usual_wait, may_be_off } = match build_and_upload(root, request)? {
+            Outcome::Done(outlook) => outlook,
             Outcome::Asks(questions, warnings) => return Ok(Outcome::Asks(questions, warnings)),
         };
-        let wait = request.wait.unwrap_or(usual_wait);
+        let wait = request.wait.unwrap_or(if may_be_off { WAIT_IF_OFF } else { usual_wait });
         let verification = verify::archive(root, wait, |cause| report(Event::Waiting(cause)))?;
         if verification.conclusion() != Conclusion::Late || round == MOST_ROUNDS {
-            return Ok(Outcome::Done(Published { verification }));
+            let is_switched_off = may_be_off && verification.passing_cause().is_some();
+            return Ok(Outcome::Done(Published { verification, is_switched_off }));
         }
         report(Event::Late(&verification));
         // The answers were for what the keeper saw before the first upload.
@@ -82,8 +100,7 @@ pub fn run(root: &Path, mut request: Request) -> Result<Outcome<Published>> {
     }
 }
 
-/// Returns how long the host usually takes to serve an upload.
-fn build_and_upload(root: &Path, request: Request) -> Result<Outcome<Duration>> {
+fn build_and_upload(root: &Path, request: Request) -> Result<Outcome<Outlook>> {
     let credentials = match request.uploader {
         Uploader::Own(credentials) => credentials,
         Uploader::Other(upload) => {
@@ -113,25 +130,28 @@ fn build_and_upload(root: &Path, request: Request) -> Result<Outcome<Duration>> 
         credentials: &Credentials::new(credentials.known(), &ask),
         report: &|progress| report(Event::Uploading(progress)),
     };
-    let (outcome, connection) = std::thread::scope(|scope| {
+    let (mut outcome, connection) = std::thread::scope(|scope| {
         let connecting = scope.spawn(|| upload::connect(&destination, context));
         let outcome = build(root, request);
         _ = is_built.set(matches!(outcome, Ok(Outcome::Done(_))));
         (outcome, connecting.join().ok())
     });
-    if let Ok(Outcome::Done(_)) = outcome {
-        report(Event::Uploaded(&upload::run(&destination, connection, context)?));
+    if let Ok(Outcome::Done(outlook)) = &mut outcome {
+        let uploaded = upload::run(&destination, connection, context)?;
+        outlook.may_be_off = uploaded.to_switch_on.is_some();
+        report(Event::Uploaded(&uploaded));
     }
     outcome
 }
 
-fn build(root: &Path, request: Request) -> Result<Outcome<Duration>> {
+fn build(root: &Path, request: Request) -> Result<Outcome<Outlook>> {
     let (answers, asking) = (request.answers, Some(Asking::Insistently));
     let options = Options { at: None, answers, asking, will_be_verified: true };
     Ok(match super::run_unless(root, options, request.is_wanted)? {
         Outcome::Done(built) => {
             (request.report)(Event::Built(&built));
-            Outcome::Done(hosts::advice(built.publication.settings().host).usual_wait)
+            let usual_wait = hosts::advice(built.publication.settings().host).usual_wait;
+            Outcome::Done(Outlook { usual_wait, may_be_off: false })
         }
         Outcome::Asks(questions, warnings) => Outcome::Asks(questions, warnings),
     })

@@ -69,7 +69,9 @@ pub fn run(args: Args) -> Result<()> {
         let request = Request { answers, is_wanted, wait: args.wait, uploader, report: &report };
         publish::run(&args.folder.root, request)
     })?;
-    results.tell(published.verification.to_string().trim_end());
+    if !published.is_switched_off {
+        results.tell(published.verification.to_string().trim_end());
+    }
     let mut json = published.verification.to_json();
     json["builds"] = serde_json::json!(builds);
     json["uploads"] = serde_json::json!(uploads);

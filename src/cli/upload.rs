@@ -87,5 +87,6 @@ impl Display {
         let Uploaded { files, files_sent, files_deleted, .. } = uploaded;
         let files = count(*files, "file");
         results.tell(&format!("Sent {files_sent} of {files}, and deleted {files_deleted}."));
+        uploaded.to_switch_on.iter().for_each(|steps| results.tell(&format!("\n{steps}")));
     }
 }

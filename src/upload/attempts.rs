@@ -100,6 +100,7 @@ impl<'a> Attempts<'a> {
             files_sent: files,
             bytes_sent: bytes,
             files_deleted: plan.delete.len(),
+            to_switch_on: None,
         });
         // Each file must be written, and then renamed.
         if files + plan.send.len() < self.least_work_left {

@@ -5,6 +5,7 @@ mod claim;
 mod failure;
 mod folder;
 mod ftps;
+mod git;
 mod list;
 mod newer;
 mod parts;
@@ -60,16 +61,19 @@ pub struct Uploaded {
     pub files_sent: usize,
     pub bytes_sent: u64,
     pub files_deleted: usize,
+    /// After the first push to GitHub Pages, what the keeper must do before the site is served.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to_switch_on: Option<String>,
 }
 
 /// A destination that is ready to take a site.
 pub enum Connection {
     Server(Box<dyn Server>),
+    Git(Box<git::Repository>),
 }
 
 pub fn connect(destination: &Destination, context: Context) -> Result<Connection, Failure> {
     let server = |server| Ok(Connection::Server(server));
-    let missing = |kind| Err(Failure::Refused(format!("this oaigen cannot upload by {kind}")));
     match destination {
         Destination::Sftp(account) => server(Box::new(sftp::Sftp::connect(account, context)?)),
 
@@ -77,7 +81,9 @@ pub fn connect(destination: &Destination, context: Context) -> Result<Connection
 
         Destination::Ftps(account) => server(Box::new(ftps::Ftps::open(account, context)?)),
 
-        Destination::Git(_) => missing("git"),
+        Destination::Git(branch) => {
+            Ok(Connection::Git(git::Repository::open(branch, context)?.into()))
+        }
     }
 }
 
@@ -109,6 +115,7 @@ pub fn run(
         Attempts::new(&site, context, Patience::default()).repeat(|attempts| {
             match early.take().unwrap_or_else(|| connect(destination, context))? {
                 Connection::Server(mut server) => attempts.send_to(&mut *server),
+                Connection::Git(repository) => repository.push(&site, context),
             }
         });
     Ok(uploaded?)

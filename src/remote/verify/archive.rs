@@ -101,6 +101,7 @@ fn copy(site: &LiveSite, settings: &Settings) -> Result<Ledger, Problem> {
             "The folder public/ itself was uploaded.",
             "delete it there, and upload what is inside it",
         )),
+        None if settings.host.serves_only_files() => Err(causes::pages_off(seen)),
         None => Err(causes::not_uploaded(seen)),
     }
 }

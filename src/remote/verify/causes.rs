@@ -184,6 +184,15 @@ pub fn not_uploaded(seen: String) -> Problem {
     Problem::new(seen, "Nothing is published at the site yet.", remedy).passing()
 }
 
+pub fn pages_off(seen: String) -> Problem {
+    let remedy = format!(
+        "{UPLOAD}, and switch Pages on in the repository, under Settings, Pages; if you have, \
+         `site` in oaigen.yaml is wrong"
+    );
+    let cause = "Nothing is published at the site yet. GitHub Pages may be switched off.";
+    Problem::new(seen, cause, remedy).passing()
+}
+
 pub fn half_done(seen: String) -> Problem {
     Problem::new(seen, "The upload is only half done.", UPLOAD).passing()
 }

@@ -97,7 +97,7 @@ impl Verification {
     }
 
     /// The cause of a problem that waiting may cure.
-    pub(super) fn passing_cause(&self) -> Option<&str> {
+    pub fn passing_cause(&self) -> Option<&str> {
         let passing = self.problems().find(|problem| problem.nature != Nature::Lasting);
         passing.map(|problem| problem.cause.as_str())
     }
