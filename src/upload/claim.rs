@@ -11,7 +11,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Entry, Failure, Progress, Server};
+use super::{Entry, Failure, Progress, Server, list};
 use crate::model::layout::ENDPOINT;
 
 const DRAFTS: [&str; 2] = ["under-way", "finished"];
@@ -33,7 +33,7 @@ impl Claim {
         let made = root.metadata().and_then(|folder| folder.created());
         let made = made.ok().filter(|time| *time > SystemTime::UNIX_EPOCH);
         let place = (root.canonicalize().ok(), made.unwrap_or_else(SystemTime::now));
-        Self { keeper: format!("{:016x}", xxh3_64(format!("{place:?}").as_bytes())) }
+        Self { keeper: list::hash(format!("{place:?}")) }
     }
 
     fn folder(&self) -> String {

@@ -42,12 +42,12 @@ impl List {
     }
 
     pub fn has_folder(&self, name: &str) -> bool {
-        self.folders.contains(name) || self.folders.contains(&folder_hash(name))
+        self.folders.contains(name) || self.folders.contains(&hash(name))
     }
 }
 
-pub fn folder_hash(name: &str) -> String {
-    format!("{:016x}", xxh3_64(name.as_bytes()))
+pub fn hash(bytes: impl AsRef<[u8]>) -> String {
+    format!("{:016x}", xxh3_64(bytes.as_ref()))
 }
 
 pub fn hash_of(file: &BuiltFile) -> String {

@@ -3,9 +3,7 @@
 //! All parts are in `oaigen/`, so one listing shows what a cut upload has left. A part's name says
 //! who wrote it and which file it is to become, so a later upload can use it.
 
-use xxhash_rust::xxh3::xxh3_64;
-
-use super::Entry;
+use super::{Entry, list};
 use crate::model::layout::ENDPOINT;
 
 pub struct Part {
@@ -16,7 +14,7 @@ pub struct Part {
 
 /// Differs for each name and content, and does not give the name away.
 pub fn key(name: &str, hash: &str) -> String {
-    format!("{:016x}", xxh3_64(format!("{hash} {name}").as_bytes()))
+    list::hash(format!("{hash} {name}"))
 }
 
 pub fn name(keeper: &str, key: &str) -> String {

@@ -1,6 +1,6 @@
 //! Decides what to send and what to delete.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use super::list::{self, List};
 use super::survey::Survey;
@@ -69,7 +69,7 @@ impl<'a> Plan<'a> {
         }
         let left = top.iter().filter(|name| is_ours(name) && !is_needed(name));
         let left = left.filter(|name| !ours.files.contains_key(*name));
-        list.folders = left.map(|name| list::folder_hash(name)).collect::<BTreeSet<_>>();
+        list.folders = left.map(list::hash).collect();
 
         let lacks = |file: &&BuiltFile| ours.files.get(&file.name) != list.files.get(&file.name);
         let mut send: Vec<_> = site.files.iter().filter(lacks).collect();

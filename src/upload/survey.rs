@@ -51,10 +51,13 @@ impl Survey {
             ours.folders.extend(under_way.folders);
             ours.files.extend(arrived(server, under_way.arriving, &parts)?);
         }
-        // oaigen never sends the build's own list, so one that no list names was sent by hand.
+        // Another program has been at work if the build's own list is there, which oaigen never
+        // sends, or if the ledger is not the one that was listed.
         let build_list = read.get(inventory::FILE);
-        let is_by_hand = build_list.is_some() && !ours.files.contains_key(inventory::FILE)
-            || !has_list && ours.files.is_empty();
+        let listed_ledger = ours.files.get(ledger::COPY).filter(|hash| hash.len() == 16);
+        let is_by_hand = !has_list && ours.files.is_empty()
+            || build_list.is_some() && !ours.files.contains_key(inventory::FILE)
+            || listed_ledger.zip(read.get(ledger::COPY)).is_some_and(|(a, b)| *a != list::hash(b));
         if is_by_hand && present.contains(MANIFEST) {
             let mut names = sent_by_hand(server, &present, build_list)?;
             names.extend(site.files.iter().map(|file| file.name.clone()));

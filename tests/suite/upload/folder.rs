@@ -112,6 +112,20 @@ fn a_site_that_was_uploaded_by_hand_is_taken_over_even_after_an_upload_of_ours()
 }
 
 #[test]
+fn the_list_is_not_believed_once_another_program_has_replaced_the_ledger() {
+    let (archive, host) = (built(), Archive::bare());
+    sent(&archive, &host);
+    archive.write("static/patients/list.txt", "Other");
+    archive.write("items/a.yaml", "title: Item z\n");
+    archive.ok(&["build", "--at", "2020-01-02"]);
+    site_of(&archive).iter().for_each(|(name, bytes)| host.write(name, bytes));
+    archive.write("static/patients/list.txt", "Names");
+    archive.ok(&["build", "--at", "2020-01-03"]);
+    sent(&archive, &host);
+    assert_is_site(host.files(), &site_of(&archive));
+}
+
+#[test]
 fn the_folder_must_exist_and_lie_outside_the_archive() {
     let archive = built();
     for (folder, cause) in [("./nowhere", "no folder"), ("./items", "part of it"), ("../", "holds")]
