@@ -11,7 +11,7 @@ inputs:
   upload-to:
     description: >-
       For publish, on any host but GitHub Pages: Cloudflare's account ID, Netlify's project ID, or
-      the site's folder as an sftp://, ftps:// or rsync:// address
+      the site's folder as an sftp:// or ftps:// address, unless the settings have `upload`
     default: ""
   upload-key:
     description: For publish, the token, password or private SSH key that goes with upload-to
@@ -74,6 +74,42 @@ runs:
         path: .oaigen-cache
         key: oaigen-copies
         restore-keys: oaigen-copies-
+    - name: Look for files in Git LFS
+      id: lfs
+      if: inputs.command != 'install'
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/action/large-files.sh" find
+    - id: lfs-kept
+      if: steps.lfs.outputs.found
+      uses: actions/cache/restore@v5
+      with:
+        path: .git/lfs/objects
+        key: oaigen-lfs
+        restore-keys: oaigen-lfs-
+
+    # This also moves to the newest commit, whose files in Git LFS are the ones worth keeping.
+    - name: Start the archive, if it is new
+      id: start
+      if: inputs.command == 'publish'
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/action/start.sh"
+      env:
+        TOKEN: ${{ inputs.token }}
+        ACTION: ${{ steps.install.outputs.action }}
+        UPLOAD_TO: ${{ inputs.upload-to }}
+    - name: Fetch the files in Git LFS
+      id: lfs-fetched
+      if: inputs.command != 'install'
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/action/large-files.sh" fetch
+      env:
+        RESTORED_KEY: ${{ steps.lfs-kept.outputs.cache-matched-key }}
+    # Before the build, which may fail. A pull request saves none, as its copy would crowd this out.
+    - if: inputs.command == 'publish' && steps.lfs-fetched.outputs.key
+      uses: actions/cache/save@v5
+      with:
+        path: .git/lfs/objects
+        key: ${{ steps.lfs-fetched.outputs.key }}
 
     - name: Check the archive
       if: inputs.command == 'check'
@@ -94,15 +130,6 @@ runs:
         archive: false
         retention-days: 7
 
-    - name: Start the archive, if it is new
-      id: start
-      if: inputs.command == 'publish'
-      shell: bash
-      run: bash "$GITHUB_ACTION_PATH/action/start.sh"
-      env:
-        TOKEN: ${{ inputs.token }}
-        ACTION: ${{ steps.install.outputs.action }}
-        UPLOAD_TO: ${{ inputs.upload-to }}
     - name: Import the sheets in inbox/
       id: import
       if: steps.start.outputs.ready
@@ -120,14 +147,14 @@ runs:
         TOKEN: ${{ inputs.token }}
         CONFIRM: ${{ inputs.confirm }}
         UPLOAD_TO: ${{ inputs.upload-to }}
-        HAS_UPLOAD_KEY: ${{ inputs.upload-key != '' }}
+        UPLOAD_KEY: ${{ inputs.upload-key }}
     - if: steps.build.outputs.copies-key && steps.build.outputs.copies-key != steps.copies.outputs.cache-matched-key
       uses: actions/cache/save@v5
       with:
         path: .oaigen-cache
         key: ${{ steps.build.outputs.copies-key }}
     - id: upload
-      if: steps.build.outputs.host == 'github-pages'
+      if: steps.build.outputs.route == 'github-pages'
       uses: actions/upload-pages-artifact@v5
       with:
         name: site-${{ github.run_attempt }}
@@ -159,9 +186,9 @@ runs:
       env:
         TOKEN: ${{ inputs.token }}
         UPLOAD_TO: ${{ inputs.upload-to }}
-        HAS_UPLOAD_KEY: ${{ inputs.upload-key != '' }}
+        UPLOAD_KEY: ${{ inputs.upload-key }}
     - id: upload-again
-      if: steps.build-again.outputs.host == 'github-pages'
+      if: steps.build-again.outputs.route == 'github-pages'
       uses: actions/upload-pages-artifact@v5
       with:
         name: site-${{ github.run_attempt }}-again

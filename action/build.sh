@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # build.sh first|again: builds, and pushes the ledger, which must never be behind the live site.
 # shellcheck source-path=SCRIPTDIR
-source "${BASH_SOURCE[0]%/*}/repository.sh"
+source "${BASH_SOURCE[0]%/*}/route.sh"
 round=$1
 
 build() {
@@ -11,30 +11,67 @@ build() {
     for hazard in "${hazards[@]}"; do options+=("--confirm=$hazard"); done
   fi
   if [[ $round == first ]]; then list_changes; fi
-  section "Build" oaigen build "${options[@]}" ||
+  section "Build" oaigen build "${options[@]}" || {
+    explain_confirming
     fail "Nothing was published, and the site is as it was. The summary says why."
+  }
+  if [[ $round == first ]]; then explain_confirming; fi
   host=$(published host)
-  if [[ $host == github-pages ]]; then require_pages; else require_upload; fi
+  route=$(route)
+  case $route in
+    github-pages) require_pages ;;
+    oaigen) require_server ;;
+    *) require_secrets ;;
+  esac
   git add --force oaigen.lock
   commit "Update the ledger"
-  # Pages remembers that a commit's deployment failed, and does not try it again.
-  if [[ $host == github-pages ]] &&
-    is_failure "$(api "pages/deployments/$(git rev-parse HEAD)" 2>/dev/null | jq -r .status)"; then
+  if [[ $route == github-pages ]] && pages_needs_new_commit; then
     commit "Deploy again" --allow-empty
   fi
 }
 
-require_upload() {
-  [[ $UPLOAD_TO && $HAS_UPLOAD_KEY == true ]] ||
-    fail "\`host: $host\` needs the secrets UPLOAD_TO and UPLOAD_KEY. Add them at" \
-      "$repository_url/settings/secrets/actions and see that the workflow passes them on as" \
-      "\`upload-to\` and \`upload-key\`. Then choose Actions, Publish, Run workflow."
-  [[ ! $host =~ ^(cloudflare|netlify)$ ]] || return 0
-  capture python3 -B "$scripts/upload.py" prepare || {
-    quote "$output"
-    fail "The server in UPLOAD_TO cannot be used. The summary says why."
-  }
-  quote "$output"
+# Says how to answer, if the build has stopped at a question or holds something back for one.
+explain_confirming() {
+  grep -qF -- '`--confirm ' "$output" || return 0
+  say "> [!IMPORTANT]"$'\n'"> **Something is held back until you confirm it.** The text above says" \
+    "what, and gives a word after \`--confirm\`. If you mean it, open" \
+    "[Publish]($repository_url/actions/workflows/publish.yml), choose **Run workflow**, and type" \
+    "that word in the box. Put commas between several words."
+  if ! grep -qsF inputs.confirm "$workflow"; then
+    say "Your workflow is an older one, with ticks in place of that box. If no tick has the word," \
+      "[replace its text]($repository_url/edit/$GITHUB_REF_NAME/$workflow) with the workflow" \
+      "under \"Publish from GitHub\" in oaigen's manual."
+  fi
+}
+
+# Pages deploys a commit only once. Asked again, it repeats the outcome and keeps the old files.
+pages_needs_new_commit() {
+  local status
+  status=$(api "pages/deployments/$(git rev-parse HEAD)" 2>/dev/null | jq -r '.status // empty') ||
+    return 1
+  [[ $status ]] || return 1
+  is_failure "$status" || ! site_is_current
+}
+
+# The manifest holds a digest of the whole site.
+site_is_current() {
+  curl --silent --fail --location --max-time 60 "$(published site)oaigen/manifest.json" |
+    cmp --silent - public/oaigen/manifest.json
+}
+
+about_secrets="The secrets UPLOAD_TO and UPLOAD_KEY are set at \
+$repository_url/settings/secrets/actions and the workflow must pass them on as \`upload-to\` and \
+\`upload-key\`. Then choose Actions, Publish, Run workflow."
+
+require_secrets() {
+  [[ $UPLOAD_TO && $UPLOAD_KEY ]] || fail "\`host: $host\` needs two secrets. $about_secrets"
+}
+
+# Signs in, so that a new SSH server's key is committed with the ledger.
+require_server() {
+  [[ $round == first ]] || return 0
+  section "The server" oaigen_upload --check ||
+    fail "The server cannot be used, and the summary says why. $about_secrets"
   if [[ -e server-keys.txt ]]; then git add --force server-keys.txt; fi
 }
 
@@ -42,7 +79,7 @@ describe_addresses() {
   local site base_url
   site=$(published site)
   base_url=$(published base_url)
-  if [[ $host == github-pages && ${site#*://} != "${pages_url#*://}" ]]; then
+  if [[ $route == github-pages && ${site#*://} != "${pages_url#*://}" ]]; then
     echo "::warning file=oaigen.yaml::Pages serves this repository at $pages_url but site is $site"
   fi
   say "### Addresses"
@@ -65,9 +102,9 @@ describe_addresses() {
 }
 
 on_newest_commit build
-echo "host=$host" >>"$GITHUB_OUTPUT"
-# The list of a build's own files is of no use to the site.
-rm -f public/.oaigen-files
+echo "route=$route" >>"$GITHUB_OUTPUT"
+# `oaigen upload` reads the build's list of its files. The other routes would publish it.
+[[ $route == oaigen ]] || rm -f public/.oaigen-files
 [[ $round == first ]] || exit 0
 
 # Copies of pictures are named by their scans' content, so the names tell whether any is new.

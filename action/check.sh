@@ -3,7 +3,6 @@
 # shellcheck source-path=SCRIPTDIR
 source "${BASH_SOURCE[0]%/*}/repository.sh"
 
-fetch_large_files
 status=0
 section "Checks" oaigen check || status=$?
 list_changes

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Sends public/ to the host that it was built for.
 # shellcheck source-path=SCRIPTDIR
-source "${BASH_SOURCE[0]%/*}/repository.sh"
+source "${BASH_SOURCE[0]%/*}/route.sh"
 
 export NO_COLOR=1 FORCE_COLOR=0
 # A secret that was pasted may have white space around it.
@@ -19,10 +19,10 @@ to_netlify() {
     npx --yes netlify-cli@23.15.1 deploy --prod --no-build
 }
 
-case $(published host) in
+case $(route) in
   github-pages) exec bash "$scripts/deploy-pages.sh" ;;
   cloudflare) upload=(to_cloudflare) ;;
   netlify) upload=(to_netlify) ;;
-  *) upload=(python3 -B "$scripts/upload.py" send) ;;
+  oaigen) upload=(oaigen_upload) ;;
 esac
 section "Upload" "${upload[@]}" || give_up "The upload failed, and the summary says why."

@@ -4,7 +4,6 @@
 source "${BASH_SOURCE[0]%/*}/repository.sh"
 
 [[ $FORMAT =~ ^(xlsx|csv)$ ]] || fail "The action's \`format\` must be xlsx or csv."
-fetch_large_files
 sheet=$RUNNER_TEMP/items.$FORMAT
 section "Export" oaigen export --to "$sheet" || fail "Nothing was exported. The summary says why."
 say "Download **items.$FORMAT** under Artifacts on this page. When you have edited it," \

@@ -5,6 +5,8 @@ source "${BASH_SOURCE[0]%/*}/report.sh"
 # shellcheck disable=SC2034
 scripts=${BASH_SOURCE[0]%/*}
 repository_url=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY
+# shellcheck disable=SC2034
+workflow=.github/workflows/publish.yml
 
 # api PATH [CURL OPTION...]: asks GitHub about this repository.
 api() {
@@ -37,11 +39,16 @@ answers_count() {
   return 1
 }
 
-# Replaces Git LFS pointers by their files, if the checkout has not.
+has_large_files() {
+  [[ $(git ls-files ':(attr:filter=lfs)') ]]
+}
+
+# Replaces Git LFS pointers by their files, and downloads only those that this machine lacks.
 fetch_large_files() {
-  [[ $(git ls-files ':(attr:filter=lfs)') ]] || return 0
+  has_large_files || return 0
   git lfs install --local --skip-repo >/dev/null
-  git lfs pull || fail "The files in Git LFS could not be fetched. The run's log says why."
+  git lfs pull || fail "The files in Git LFS could not be fetched. The run's log says why." \
+    "If the month's downloads are used up, see https://github.com/settings/billing"
 }
 
 # is_failure STATUS: whether a deployment with that status has ended badly.

@@ -19,6 +19,7 @@ start_archive() {
   # The form of UPLOAD_TO tells the host: only Netlify's IDs have hyphens.
   case $UPLOAD_TO in
     "") require_pages && options=(--host github-pages --site "$pages_url") ;;
+    git+*) options=(--host github-pages) ;;
     *://*) options=(--host php) ;;
     *-*) options=(--host netlify) ;;
     *) options=(--host cloudflare) ;;
@@ -35,6 +36,12 @@ start_archive() {
   offer_workflow weekly.yml "the weekly test of the site"
   offer_workflow export.yml "the button that exports a spreadsheet"
 }
+
+# `oaigen upload` refuses it too, but only after the sheets in inbox/ have been committed.
+[[ $UPLOAD_TO != *rsync://* ]] ||
+  fail "oaigen no longer uploads with rsync. At $repository_url/settings/secrets/actions set" \
+    "UPLOAD_TO to the same address with \`sftp://\` in place of \`rsync://\`. Then choose" \
+    "Actions, Publish, Run workflow."
 
 on_newest_commit start_archive
 [[ $is_new ]] || echo "ready=true" >>"$GITHUB_OUTPUT"

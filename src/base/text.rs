@@ -18,7 +18,9 @@ pub fn first_lines(all: impl ExactSizeIterator<Item = impl std::fmt::Display>) -
 
 /// The end of a remedy: how to give an answer to a build.
 pub fn confirm_hint(word: &str) -> String {
-    format!("build with `--confirm {word}` (on GitHub: Actions, Publish, Run workflow)")
+    format!(
+        "build with `--confirm {word}` (on GitHub, type that word under Actions, Publish, Run workflow)"
+    )
 }
 
 /// The start of the text, of about `most` characters, cut after a word where there is one.

@@ -71,7 +71,8 @@ class GitHub:
         version, site = request["pages_build_version"], self.artifacts[request["artifact_id"] - 1]
         assert request["oidc_token"] == "identity"
         ledger = (site / "oaigen/oaigen.lock").read_text()
-        pushed = re.sub(r"(?m)^unchecked .*\n", "", self.git("show", f"{version}:oaigen.lock"))
+        private_lines = r"(?m)^(unchecked|closed|reopened|used-set) .*\n"
+        pushed = re.sub(private_lines, "", self.git("show", f"{version}:oaigen.lock"))
         assert pushed == ledger, "the ledger was not pushed"
         # For a commit that it has seen before, Pages repeats the outcome and keeps the old files.
         if version not in self.deployments:

@@ -56,12 +56,14 @@ class Run:
         self.home = Path(tempfile.mkdtemp(dir=github.folder, prefix="run-"))
         self.workspace = self.home / "workspace"
         self.log, self.summary, self.artifacts, self.passed = "", "", {}, True
+        self.restored = []
         # Called before the step of the given name, to make something happen meanwhile.
         self.before = {}
         self.context = {
             "github.ref": ref,
             "github.token": github.token,
             "github.run_attempt": "1",
+            "github.event.schedule": "",
             **{f"secrets.{name}": text for name, text in github.secrets.items()},
         }
         self.env = {
@@ -110,7 +112,7 @@ class Run:
                     self.context = {k: v for k, v in self.context.items() if "secrets." not in k}
                 self.run_workflow(job["uses"].removeprefix("./"), "workflow_call", {})
                 continue
-            self.permissions = job.get("permissions", workflow["permissions"])
+            self.permissions = job.get("permissions", workflow.get("permissions"))
             if self.permissions.get("id-token") == "write":
                 self.env["ACTIONS_ID_TOKEN_REQUEST_URL"] = f"{self.github.url}/identity"
                 self.env["ACTIONS_ID_TOKEN_REQUEST_TOKEN"] = self.github.token
@@ -190,6 +192,7 @@ class Run:
         key = given["key"] if given["key"] in self.github.caches else [None, *keys][-1]
         if key is None:
             return {}
+        self.restored.append(key)
         shutil.copytree(self.github.caches[key], folder, symlinks=True, dirs_exist_ok=True)
         return {"cache-hit": str(key == given["key"]).lower(), "cache-matched-key": key}
 

@@ -1,15 +1,16 @@
 """The same workflow publishes from a private repository to every other host."""
 
+import hashlib
+import json
 import os
 import re
 import shutil
 from pathlib import Path
-from unittest.mock import ANY
 
 import pytest
 
 from github import GitHub
-from hosts import REPO, Place, running, settings
+from hosts import LIVE, REPO, Place, running, settings
 from runner import ACTION, Run
 from tools import ask, oaigen, run
 from uploads import account
@@ -43,7 +44,7 @@ def secrets_of(server):
     return {"UPLOAD_TO": f"{server.upload_to}\n", "UPLOAD_KEY": server.upload_key}
 
 
-@pytest.mark.parametrize("way", ["sftp password", "ftps", "rsync key"])
+@pytest.mark.parametrize("way", ["sftp password", "ftps"])
 def test_a_shared_host(tmp_path, way):
     place, home = Place.new("php-rewrites", "/archive/"), tmp_path / "home"
     live = home / "public"
@@ -75,39 +76,86 @@ def test_a_shared_host(tmp_path, way):
     assert "beside.txt" in left and (live / "blog/index.html").exists()
 
 
-def files_in(folder):
-    files = filter(Path.is_file, folder.rglob("*"))
-    return {str(path.relative_to(folder)): path.read_bytes() for path in files}
+def leave_the_list_of_0_2_0(live):
+    """Makes the folder look as if the action of oaigen 0.2.0 had filled it."""
+    (live / ".oaigen-files").unlink()
+    files = {
+        str(path.relative_to(live)): hashlib.sha256(path.read_bytes()).hexdigest()[:32]
+        for path in filter(Path.is_file, live.rglob("*"))
+    }
+    folders = sorted({name.split("/")[0] for name in files if "/" in name})
+    (live / "oaigen/uploaded.json").write_text(json.dumps({"files": files, "folders": folders}))
 
 
-def upload(archive, server, command="send", **options):
-    env = os.environ | server.env | secrets_of(server)
-    return run("python3", "-B", REPO / "action/upload.py", command, cwd=archive, env=env, **options)
+def test_a_server_that_0_2_0_filled_is_carried_on_from(tmp_path):
+    place, home = Place.new("php-rewrites", "/archive/"), tmp_path / "home"
+    github = started(tmp_path, place, {})
+    oaigen("build", github.clone, "--at", "2020-01-01T00:00:00Z")
+    live = shutil.move(github.clone / "public", home / "public")
+    leave_the_list_of_0_2_0(live)
+    (live / "files/beside.txt").write_text("Not the archive's")
+    with account(tmp_path / "server", home, "sftp key") as server, running(home, place):
+        github.secrets = secrets_of(server)
+        key = " ".join((tmp_path / "server/host.pub").read_text().split()[:2]) + "\n"
+        workflow = (LIVE / "uploads-publish-0.2.0.yml").read_text()
+        github.commit(
+            {".github/workflows/publish.yml": workflow, "server-keys.txt": key}
+            | {"items/weir.yaml": "title: Weir\nstatus: withdrawn\n"}
+        )
+        untouched = (live / "notes" / AWKWARD).stat().st_ino
+        with github.online():
+            assert "All is well" in publish(github, server.env)
+    assert not (live / "files/weir.txt").exists() and (live / "files/beside.txt").exists()
+    assert (live / "notes" / AWKWARD).stat().st_ino == untouched
+    assert github.read("server-keys.txt") == key
 
 
-@pytest.mark.parametrize("way", ["sftp key", "rsync password"])
-def test_an_upload_takes_over_from_one_by_hand_and_trusts_one_server(sample, tmp_path, way):
-    settings(sample, host="php", source_is_private="true")
-    oaigen("build", sample)
-    live = shutil.copytree(sample / "public", tmp_path / "home/public")
-    (sample / "items/photos/ferry.yaml").unlink()
-    oaigen("build", sample)
-    (sample / "public/.oaigen-files").unlink()
-    with account(tmp_path / "server", live.parent, way) as server:
-        assert "SHA256:" in upload(sample, server, "prepare")
-        upload(sample, server)
-    assert files_in(live) == files_in(sample / "public") | {"oaigen/uploaded.json": ANY}
-    with account(tmp_path / "impostor", tmp_path / "elsewhere", way) as server:
-        assert "Host key verification failed" in upload(sample, server, status=1)
+def test_the_settings_may_name_the_server_whose_key_is_pushed_before_the_upload(tmp_path):
+    place, home = Place.new("php-rewrites", "/archive/"), tmp_path / "home"
+    with (
+        account(tmp_path / "server", home, "sftp key") as server,
+        running(home, place),
+        started(tmp_path, place, {"UPLOAD_KEY": server.upload_key}).online() as github,
+    ):
+        settings(github.clone, upload=server.upload_to)
+        github.commit()
+        first, pushed, sent = Run(github), [], []
+        first.before["Deploy"] = lambda: (
+            pushed.extend(github.files()),
+            sent.extend((home / "public").iterdir()),
+        )
+        assert "SHA256:" in first.start().summary and "All is well" in first.summary
+        assert {"oaigen.lock", "server-keys.txt"} <= set(pushed) and not sent
+
+        another = (tmp_path / "server/keeper.pub").read_text().split()[:2]
+        github.commit({"server-keys.txt": " ".join(another), "items/ford.yaml": "title: Ford\n"})
+        assert "server-keys.txt" in publish(github, server.env, passes=False)
+        assert "ford" not in github.read("oaigen.lock")
+    assert not (home / "public/items/ford.html").exists()
 
 
-def test_ftps_sends_no_password_to_a_server_that_it_cannot_trust(sample, tmp_path):
-    with account(tmp_path / "server", tmp_path / "home", "ftps") as server:
-        server.env = {}
-        assert "certificate is not trusted" in upload(sample, server, status=1)
-        server.upload_to = server.upload_to.replace("keeper@", "keeper:hunter2@")
-        refusal = upload(sample, server, status=1)
-        assert "The password goes in UPLOAD_KEY" in refusal and "hunter2" not in refusal
+def test_a_private_repository_pushes_its_site_to_the_pages_of_another(tmp_path):
+    site = tmp_path / "site.git"
+    run("git", "init", "--quiet", "--bare", site)
+    with started(tmp_path, Place.new("github-pages"), {}).online() as github:
+        own = {"site": github.place.site, "source_is_private": "true"}
+        settings(github.clone, upload=f"git+{site.as_uri()}", **own)
+        github.commit()
+        each = Run(github)
+        each.before["Verify"] = lambda: run(
+            "git", "clone", "--quiet", "--branch=gh-pages", site, github.live / "public"
+        )
+        assert "All is well" in each.start().summary
+    assert (github.live / "public/items/mill.html").exists() and not each.artifacts
+
+
+def test_an_rsync_address_is_refused_before_anything_is_committed(tmp_path):
+    secrets = {"UPLOAD_TO": "rsync://keeper@127.0.0.1/public", "UPLOAD_KEY": "hunter2"}
+    with started(tmp_path, Place.new("php"), secrets).online() as github:
+        github.commit({"inbox/new.csv": "id,title\nford,Ford\n"})
+        before = github.git("rev-parse", "main")
+        assert "`sftp://` in place of `rsync://`" in publish(github, {}, passes=False)
+        assert github.git("rev-parse", "main") == before
 
 
 def test_without_its_secrets_nothing_is_committed(tmp_path):

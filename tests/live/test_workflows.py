@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import os
 import re
 import shutil
@@ -320,11 +321,46 @@ def test_a_copy_without_releases_is_compiled_once(github):
         assert each.start().log.count(f"Compiling install --locked --path {REPO}") == compilations
 
 
-def test_the_first_workflow_that_init_ever_wrote_still_publishes(github):
-    first = (LIVE / "uploads-publish-0.1.0.yml").read_text()
-    github.commit({PUBLISH: first} | items(mill="Mill", **dict.fromkeys(list(FIRST)[:6])))
+@pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
+def test_the_workflow_of_an_earlier_version_still_publishes(github, version):
+    earlier = (LIVE / f"uploads-publish-{version}.yml").read_text()
+    github.commit({PUBLISH: earlier} | items(mill="Mill", **dict.fromkeys(list(FIRST)[:6])))
+    assert "with ticks in place of that box" in Run(github).start(passes=False).summary
     Run(github, deletions=True).start()
     assert "Mill" in (github.live / "public/bulk/oai_dc.xml").read_text()
+    assert not (github.live / "public/.oaigen-files").exists()
+
+
+def test_the_summary_names_what_is_held_back_and_the_word_that_reopens_it(github):
+    Run(github).start()
+    github.commit({"items/item-0.yaml": "title: Item 0\nstatus: withdrawn\n"})
+    assert "until you confirm" not in Run(github).start().summary
+    github.commit(items(**{"item-0": "Back again"}))
+    held, bulk = Run(github).start(), github.live / "public/bulk/oai_dc.xml"
+    assert "Back again" not in bulk.read_text()
+    assert "held back until you confirm" in held.summary and "ticks" not in held.summary
+    assert any(line.startswith("::warning file=items/item-0.yaml") for line in held.commands)
+
+    word = re.search(r"`--confirm (\S+)`", held.summary)[1]
+    assert word == "reopen=item-0"
+    assert "until you confirm" not in Run(github, confirm=word).start().summary
+    assert "Back again" in bulk.read_text()
+
+
+def test_a_commit_that_pages_has_seen_is_deployed_again_only_if_the_site_differs(github):
+    Run(github).start()
+    Run(github).start()
+    seen = github.git("rev-parse", "main").strip()
+    assert seen in github.deployments
+    Run(github, "weekly.yml").start()
+    assert github.git("rev-parse", "main").strip() == seen
+
+    # As an earlier version of oaigen would have built the same commit.
+    home, manifest = (github.live / "public" / n for n in ("index.html", "oaigen/manifest.json"))
+    home.write_text("An earlier design")
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"digest": "0" * 16}))
+    Run(github, "weekly.yml").start()
+    assert "Riverside" in home.read_text()
 
 
 def test_a_public_repository_is_public_whatever_the_settings_say(github):
@@ -340,18 +376,29 @@ def test_a_public_repository_is_public_whatever_the_settings_say(github):
     Run(github).start()
 
 
-def test_scans_come_from_lfs_and_their_copies_are_kept(github):
+def commit_scan_to_lfs(github, name, width):
     scan = io.BytesIO()
-    Image.radial_gradient("L").save(scan, "PNG")
+    Image.radial_gradient("L").resize((width, 256)).save(scan, "PNG")
     github.keeper("lfs", "install", "--local")
     github.keeper("lfs", "track", "*.png")
-    github.commit(
-        {"files/mill.png": scan.getvalue(), "items/mill.yaml": "title: A\nfile: mill.png"}
-    )
-    assert github.read("files/mill.png").startswith("version https://git-lfs")
+    item = f"title: {name}\nfile: {name}.png"
+    github.commit({f"files/{name}.png": scan.getvalue(), f"items/{name}.yaml": item})
+    assert github.read(f"files/{name}.png").startswith("version https://git-lfs")
+
+
+def published_width(github, name):
+    return Image.open(github.live / f"public/pictures/large/{name}.png.jpg").width
+
+
+def caches(github, kind):
+    return [folder for key, folder in github.caches.items() if key.startswith(f"oaigen-{kind}-")]
+
+
+def test_scans_come_from_lfs_and_their_copies_are_kept(github):
+    commit_scan_to_lfs(github, "mill", 256)
     Run(github).start()
-    assert Image.open(github.live / "public/pictures/large/mill.png.jpg").size == (256, 256)
-    (kept,) = github.caches.values()
+    assert published_width(github, "mill") == 256
+    (kept,) = caches(github, "copies")
 
     github.commit(items(weir="Weir"))
     again, restored = Run(github), []
@@ -359,8 +406,54 @@ def test_scans_come_from_lfs_and_their_copies_are_kept(github):
         (again.workspace / ".oaigen-cache").rglob("*")
     )
     again.start()
-    assert len(restored) == len(list(kept.rglob("*"))) > 0 and len(github.caches) == 1
+    assert len(restored) == len(list(kept.rglob("*"))) > 0 and len(github.caches) == 2
     assert not [name for name in github.files() if ".oaigen-cache" in name]
+
+
+def test_a_file_in_lfs_is_downloaded_only_once(github):
+    def start_and_empty_lfs(each, passes=True):
+        """With the files gone from the server, a run that asks for one again fails."""
+        assert "Every run downloads" not in each.start(passes).summary
+        shutil.rmtree(github.bare / "lfs/objects", ignore_errors=True)
+
+    def kept():
+        return sum(path.is_file() for path in caches(github, "lfs")[-1].rglob("*"))
+
+    commit_scan_to_lfs(github, "mill", 256)
+    github.commit({"items/weir.yaml": "craetor: Ada\n"})
+    start_and_empty_lfs(Run(github), passes=False)
+    commit_scan_to_lfs(github, "weir", 200)
+    start_and_empty_lfs(Run(github))
+    assert (published_width(github, "mill"), published_width(github, "weir")) == (256, 200)
+    assert kept() == 2
+
+    github.commit({"items/weir.yaml": None, "files/weir.png": None})
+    Run(github).start()
+    assert kept() == 1 and not (github.live / "public/pictures/large/weir.png.jpg").exists()
+    Run(github, "export.yml").start()
+    github.commit(ref="refs/pull/1/merge")
+    Run(github, ref="refs/pull/1/merge").start()
+
+    thursday = Run(github, "weekly.yml")
+    schedule = load(github.clone / ".github/workflows/weekly.yml")["on"]["schedule"]
+    thursday.context["github.event.schedule"] = schedule[1]["cron"]
+    (used,) = thursday.start().restored
+    assert github.caches[used] == caches(github, "lfs")[-1] and not thursday.artifacts
+
+    github.caches.clear()
+    assert "Git LFS could not be fetched" in Run(github).start(passes=False).summary
+
+
+def test_a_workflow_that_downloads_all_of_lfs_is_told_how_to_stop(github):
+    earlier = (LIVE / "uploads-publish-0.2.0.yml").read_text()
+    github.commit({PUBLISH: earlier})
+    assert "Every run downloads" not in Run(github).start().summary
+    commit_scan_to_lfs(github, "mill", 256)
+    assert "change each `lfs: true` to `lfs: false`" in Run(github).start().summary
+
+    github.commit({PUBLISH: earlier.replace("lfs: true", "lfs: false")})
+    shutil.rmtree(github.bare / "lfs/objects")
+    assert "Every run downloads" not in Run(github).start().summary
 
 
 def test_a_release_names_its_own_repository_and_the_source_none(tmp_path):

@@ -24,8 +24,6 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
-        with:
-          lfs: true
       - uses: << uses >>
         with:
           command: check
@@ -42,8 +40,6 @@ jobs:
       id-token: write
     steps:
       - uses: actions/checkout@v7
-        with:
-          lfs: true
       - uses: << uses >>
         with:
           upload-to: ${{ secrets.UPLOAD_TO }}

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# large-files.sh find|fetch: gets the files in Git LFS, whose downloads GitHub limits each month.
+# Between the two, the action restores the files that earlier runs downloaded.
+# shellcheck source-path=SCRIPTDIR
+source "${BASH_SOURCE[0]%/*}/repository.sh"
+
+has_large_files || exit 0
+if [[ $1 == find ]]; then
+  echo "found=true" >>"$GITHUB_OUTPUT"
+  exit 0
+fi
+
+fetch_large_files
+ids=$RUNNER_TEMP/oaigen-lfs-ids
+git lfs ls-files --long | cut -d ' ' -f 1 | sort -u >"$ids"
+# Scans that were replaced or deleted would otherwise stay in the cache for ever.
+mkdir -p .git/lfs/objects
+find .git/lfs/objects -type f | { grep -vFf "$ids" || true; } | xargs -r rm --
+# The newest cache is the one restored, so a return to earlier files needs a key of its own.
+key=oaigen-lfs-$(digest <"$ids")
+[[ $RESTORED_KEY == "$key"-* ]] || echo "key=$key-$(openssl rand -hex 4)" >>"$GITHUB_OUTPUT"
+
+# The checkout runs before this action, and a workflow may not edit workflows.
+if grep -qsE '^ *lfs: *true' "$workflow"; then
+  say "> [!WARNING]"$'\n'"> Every run downloads all the files in Git LFS, and GitHub allows only so" \
+    "much each month. [Edit the workflow]($repository_url/edit/$GITHUB_REF_NAME/$workflow)," \
+    "and change each \`lfs: true\` to \`lfs: false\`. Runs then download only new files."
+fi
