@@ -1,6 +1,7 @@
 //! Checks that what is live is the archive's last build.
 
 use std::path::Path;
+use std::{panic, thread};
 
 use super::comparison::Comparison;
 use super::probe::Probe;
@@ -29,7 +30,15 @@ pub fn check(root: &Path, settings: &Settings) -> Result<Verification> {
         Error::Usage("this archive has not been built: run `oaigen build`, and upload it".into())
     })?;
     let (mut report, site) = (Verification::default(), LiveSite::new(&settings.site, BRIEF));
-    let problems = match copy(&site, settings) {
+    let greet = || Probe::new(&settings.base_url, BRIEF, Some(settings));
+    let (live, (manifest, (leak, probe))) = at_once(
+        || copy(&site, settings),
+        || {
+            let leak = || files::served_sources(root, settings, &site);
+            at_once(|| site.manifest(), || at_once(leak, || settings.has_endpoint().then(greet)))
+        },
+    );
+    let problems = match live {
         Ok(live) => {
             if ledger.mark_undone(&live) {
                 stamps::update(root, |ledger| ledger.mark_undone(&live))?;
@@ -38,9 +47,8 @@ pub fn check(root: &Path, settings: &Settings) -> Result<Verification> {
         }
         Err(problem) => vec![problem],
     };
-    let (is_current, manifest) = (problems.is_empty(), site.manifest());
-    problems.into_iter().for_each(|problem| report.fail(problem));
-    files::served_sources(root, settings, &site).into_iter().for_each(|leak| report.fail(leak));
+    let is_current = problems.is_empty();
+    problems.into_iter().chain(leak).for_each(|problem| report.fail(problem));
     let mut has_new_files = false;
     if is_current {
         report.pass(format!("{} has this ledger's publication", settings.site));
@@ -53,13 +61,15 @@ pub fn check(root: &Path, settings: &Settings) -> Result<Verification> {
             files::check_unchecked(root, settings, &ledger, built.is_some(), &mut report)?;
     }
 
-    let seen = if settings.has_endpoint() {
-        let probe = Probe::new(&settings.base_url, BRIEF, Some(settings));
+    let seen = if let Some(probe) = probe {
         let probe = Probe { manifest, ..probe };
         let what =
             format!("The endpoint lists the ledger's {}", count(ledger.entries.len(), "record"));
-        (protocol::check(&probe, &mut report) && is_current)
-            .then(|| report.check(&what, lists(&probe, &ledger)))
+        let (has_answered, lists) = at_once(
+            || protocol::check(&probe, &mut report),
+            || (is_current && probe.greeting.is_ok()).then(|| lists(&probe, &ledger)),
+        );
+        lists.filter(|_| has_answered).map(|outcome| report.check(&what, outcome))
     } else {
         report.note(hosts::advice(settings.host).without_endpoint);
         let what =
@@ -70,6 +80,14 @@ pub fn check(root: &Path, settings: &Settings) -> Result<Verification> {
         stamps::confirm(root, &ledger, seen, &mut report)?;
     }
     Ok(report)
+}
+
+/// Most of a check is spent waiting for answers, so independent requests go out together.
+fn at_once<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
+    thread::scope(|scope| {
+        let second = scope.spawn(second);
+        (first(), second.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+    })
 }
 
 fn copy(site: &LiveSite, settings: &Settings) -> Result<Ledger, Problem> {
@@ -108,6 +126,11 @@ fn copy(site: &LiveSite, settings: &Settings) -> Result<Ledger, Problem> {
 
 /// Returns the time by which the endpoint was seen to be right.
 fn lists(probe: &Probe, ledger: &Ledger) -> Result<Datestamp, Problem> {
+    let (whole, newest) = at_once(|| whole_list(probe, ledger), || newest_records(probe, ledger));
+    Ok(whole?.max(newest?))
+}
+
+fn whole_list(probe: &Probe, ledger: &Ledger) -> Result<Datestamp, Problem> {
     let dc = Prefix::built_in("oai_dc");
     let (mut whole, mut watch) = (Comparison::new(ledger, &dc, None), LoopWatch::default());
     let bar = progress::bar("Comparing records", ledger.entries.len());
@@ -126,9 +149,12 @@ fn lists(probe: &Probe, ledger: &Ledger) -> Result<Datestamp, Problem> {
             break;
         }
     }
-    let mut seen = whole.finish()?;
+    whole.finish()
+}
 
-    // Each list has files of its own, so its newest records show whether they arrived.
+/// Each list has files of its own, so its newest records show whether they arrived.
+fn newest_records(probe: &Probe, ledger: &Ledger) -> Result<Datestamp, Problem> {
+    let mut seen = Datestamp::EPOCH;
     for (prefix, set) in lists_to_sample(ledger) {
         let mut newest = Comparison::new(ledger, prefix, set);
         let Some(from) = newest.latest_stamp().map(|stamp| stamp.to_string()) else { continue };
