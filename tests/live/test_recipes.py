@@ -66,7 +66,8 @@ def test_put_a_box_of_photographs_online(tmp_path):
     rest = TUTORIAL[TUTORIAL.index("## 4.") :]
     (server / "public").mkdir(parents=True)
     with running(server, place):
-        follow(rest.replace("user@host:www/archive/", f"{server}/public/"), archive)
+        address = "sftp://USER@SERVER/~/public_html/archive"
+        follow(rest.replace(address, f"{server}/public/"), archive)
         answer = records(place)
         with urlopen(f"{place.site}pictures/small/mill-bridge.tif.jpg", timeout=30) as picture:
             assert picture.read(2) == b"\xff\xd8"
