@@ -79,14 +79,14 @@ def ssh(scratch, home, proof, shell=False, options=""):
 
 
 @contextlib.contextmanager
-def ftps(scratch, home):
+def ftps(scratch, home, settings=""):
     scratch.mkdir()
     users, port, certificate = write_users(scratch, home), free_port(), scratch / "certificate.pem"
     users.chmod(0o600)
     run(
         *("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=loopback"),
-        *("-addext", "subjectAltName=IP:127.0.0.1", "-keyout", scratch / "key"),
-        *("-out", certificate),
+        *("-addext", "subjectAltName=IP:127.0.0.1,IP:127.0.0.2", "-keyout", scratch / "key"),
+        *("-addext", "basicConstraints=critical,CA:FALSE", "-out", certificate),
     )
     (scratch / "proftpd.conf").write_text(f"""
         ModulePath /usr/lib/proftpd
@@ -108,7 +108,8 @@ def ftps(scratch, home):
         TLSEngine on
         TLSRequired on
         TLSRSACertificateFile {certificate}
-        TLSRSACertificateKeyFile {scratch}/key\n""")
+        TLSRSACertificateKeyFile {scratch}/key
+        {settings}\n""")
     with process(["proftpd", "--nodaemon", "--config", scratch / "proftpd.conf"], port):
         address = f"ftps://keeper@127.0.0.1:{port}/public"
         yield Account(address, PASSWORD, {"SSL_CERT_FILE": str(certificate)})
