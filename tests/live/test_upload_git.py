@@ -18,14 +18,15 @@ from hosts import OAIGEN, Place, pages, settings
 from manual import blocks, section
 from terminal import converse
 from tools import oaigen, run
+from uploads import ssh
 
 TOKEN = "token-of-ada's $HOME"
 SCAN = b"%PDF" + os.urandom(300_000)
 
 
 def git(folder, *arguments):
-    identity = ["-c", "user.name=Ada", "-c", "user.email=ada@example.org"]
-    return run("git", "-C", folder, *identity, *arguments, env={"PATH": os.environ["PATH"]})
+    own = ["-c", "user.name=Ada", "-c", "user.email=ada@example.org", "-c", "safe.directory=*"]
+    return run("git", "-C", folder, *own, *arguments, env={"PATH": os.environ["PATH"]})
 
 
 class GitHub:
@@ -255,6 +256,8 @@ def https(github):
                 return
             if path.endswith("receive-pack") and server.cuts:
                 server.cuts -= 1
+                if server.stalls:
+                    self.rfile.read()
                 return
             request = {
                 "PATH": os.environ["PATH"],
@@ -287,7 +290,7 @@ def https(github):
     tls.load_cert_chain(certificate, key)
     with ThreadingHTTPServer(("127.0.0.1", 0), Backend) as server:
         server.socket = tls.wrap_socket(server.socket, server_side=True)
-        server.cuts = server.traffic = 0
+        server.cuts, server.stalls, server.traffic = 0, False, 0
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield server, certificate
@@ -322,6 +325,28 @@ def test_a_cut_push_is_tried_again(archive, github, server):
     server.cuts = 1
     upload(archive)
     assert "guide.pdf" in github.names()
+
+
+def test_a_stalled_push_is_tried_again(archive, github, server, monkeypatch):
+    # git's own way to shorten the minute for which it waits.
+    monkeypatch.setenv("GIT_HTTP_LOW_SPEED_TIME", "2")
+    server.cuts, server.stalls = 1, True
+    assert "too slow" in upload(archive, timeout=100)
+    assert "guide.pdf" in github.names()
+
+
+def test_by_ssh_with_the_users_own_key(archive, github, tmp_path):
+    # This sshd does not pass GIT_PROTOCOL on, so git falls back to its older protocol.
+    with ssh(tmp_path / "sshd", github.folder, "agent", shell=True) as account:
+        address = account.upload_to.replace("sftp", "git+ssh").replace("public/", "site.git")
+        settings(archive, upload=address)
+        options = f"-F none -o UserKnownHostsFile={tmp_path}/known -o StrictHostKeyChecking=no"
+        own = os.environ | {"GIT_SSH_COMMAND": f"ssh {options} -o BatchMode=yes"}
+        assert "could not sign in" in upload(archive, env=own | {"SSH_AUTH_SOCK": ""}, status=2)
+        for title in ("Mill", "Old mill"):
+            edit(archive, title)
+            upload(archive, env=own | account.env)
+            assert title in git(github.bare, "show", "gh-pages:items/mill.html")
 
 
 def test_signing_in(archive, github, server, tmp_path, monkeypatch):

@@ -52,7 +52,7 @@ pub fn holds_no_archive(
     if has_other_branches {
         let but_own = format!("^refs/heads/{}", branch.name);
         let all = ["+refs/heads/*:refs/others/heads/*", "+refs/tags/*:refs/others/tags/*"];
-        super::fetch(git, &[all[0], all[1], &but_own])?;
+        super::fetch(git, &[super::NO_FILES, all[0], all[1], &but_own])?;
         let anywhere = format!(":(top,glob)**/{}", settings::FILE);
         if !git.run(&["rev-list", "-1", "--all", "--full-history", "--", &anywhere])?.is_empty() {
             return refuse("holds an archive, or has one in its history");

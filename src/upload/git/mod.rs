@@ -19,6 +19,8 @@ use crate::model::settings::Branch;
 
 /// The name of the fetched branch in the scratch repository.
 const TIP: &str = "refs/heads/published";
+/// Fetches commits and their lists of files, without the files themselves.
+const NO_FILES: &str = "--filter=blob:none";
 /// Enough to reach our last commit below those that GitHub adds when the domain is changed.
 const DEPTH: &str = "--depth=30";
 
@@ -28,11 +30,23 @@ pub struct Repository {
     /// The branch's commit, if the branch exists.
     tip: Option<String>,
     files: Files,
+    /// The text of the ledger on the branch.
+    ledger: Option<String>,
 }
 
 impl Repository {
     /// Signs in, and fails if the branch is no place for this site.
     pub fn open(branch: &Branch, context: Context) -> Result<Self, Failure> {
+        match Self::open_fetching(NO_FILES, branch, context) {
+            // A server that speaks only git's older protocol may not give out a single file.
+            Err(failure) if failure.to_string().contains("unadvertised object") => {
+                Self::open_fetching("--no-filter", branch, context)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn open_fetching(filter: &str, branch: &Branch, context: Context) -> Result<Self, Failure> {
         let mut git = Git::new(&branch.repository, context.root)?;
         sign_in(&mut git, branch, context)?;
         let own = format!("refs/heads/{}", branch.name);
@@ -41,13 +55,17 @@ impl Repository {
         if context.settings.source_is_private {
             guards::holds_no_archive(&git, branch, names.iter().any(|it| *it != own))?;
         }
-        let mut repository = Self { git, branch: branch.clone(), tip: None, files: Files::new() };
+        let mut repository =
+            Self { git, branch: branch.clone(), tip: None, files: Files::new(), ledger: None };
         if names.contains(&own.as_str()) {
             let git = &repository.git;
-            fetch(git, &[DEPTH, &format!("+{own}:{TIP}")])?;
+            fetch(git, &[filter, DEPTH, &format!("+{own}:{TIP}")])?;
             let tip = git.run(&["rev-parse", TIP])?.trim().to_owned();
             repository.files = tree::files_of(git, &tip)?;
             guards::holds_no_other_work(git, branch, &tip, &repository.files)?;
+            let ledger = repository.files.get(crate::ledger::COPY);
+            repository.ledger =
+                ledger.map(|hash| git.run(&["cat-file", "blob", hash])).transpose()?;
             git.cut_history_at(&tip)?;
             repository.tip = Some(tip);
         }
@@ -55,11 +73,10 @@ impl Repository {
     }
 
     pub fn push(&self, site: &BuiltSite, context: Context) -> Result<Uploaded, Failure> {
-        let Self { git, branch, tip, files } = self;
+        let Self { git, branch, tip, files, ledger } = self;
         guards::fits_github(site, branch, context.settings)?;
-        let published = files.get(crate::ledger::COPY);
-        if let Some(ledger) = published {
-            newer::refuse_to_replace(git.run(&["cat-file", "blob", ledger])?.as_bytes(), site)?;
+        if let Some(ledger) = ledger {
+            newer::refuse_to_replace(ledger.as_bytes(), site)?;
         }
         let names: Vec<_> = site.files.iter().map(|file| file.name.as_str()).collect();
         let changes = Changes::between(git, files, &names)?;
@@ -70,7 +87,7 @@ impl Repository {
             files_sent: to_send.len(),
             bytes_sent: sent.map(|file| file.size).sum(),
             files_deleted: changes.to_remove.len(),
-            to_switch_on: (published.is_none() && context.settings.host.serves_only_files())
+            to_switch_on: (ledger.is_none() && context.settings.host.serves_only_files())
                 .then(|| how_to_switch_on(branch)),
         };
         if to_send.is_empty() && changes.to_remove.is_empty() {
@@ -121,9 +138,8 @@ fn sign_in(git: &mut Git, branch: &Branch, context: Context) -> Result<(), Failu
     try_push(git).map(drop)
 }
 
-/// Fetches commits and their lists of files, without the files themselves.
 fn fetch(git: &Git, arguments: &[&str]) -> Result<(), Failure> {
-    let fetch = ["fetch", "--quiet", "--no-tags", "--filter=blob:none", "origin"];
+    let fetch = ["fetch", "--quiet", "--no-tags", "origin"];
     git.run(&[&fetch, arguments].concat()).map(drop)
 }
 
