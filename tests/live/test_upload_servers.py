@@ -142,6 +142,7 @@ def test_an_upload_that_is_killed_shows_no_half_file_and_the_next_goes_on(site):
             child = site.start(relay.port)
             relay.event = lambda child=child: os.killpg(child.pid, signal.SIGKILL) or "cut"
             child.communicate()
+        assert child.returncode == -signal.SIGKILL or moment > 0.9
         for name in (name for name in new if name.startswith("scans/")):
             with urlopen(site.place.site + name) as answer:
                 assert answer.read() in (old[name], new[name])
