@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from . import asking, builds, commands, growth, pictures, search, serving, uploads
+from . import asking, builds, commands, ftps, growth, pictures, search, serving, uploads
 from .archives import Workshop
 
 PARTS = {
@@ -25,6 +25,7 @@ PARTS = {
     "import": commands.imports,
     "uploads": uploads.beside_rsync,
     "scans": uploads.scans,
+    "ftps": ftps.beside_lftp,
     "rclone": uploads.beside_rclone,
 }
 

@@ -19,9 +19,9 @@ from terminal import converse
 from tools import ask, make_archive, oaigen, run
 from uploads import PASSWORD, Account, account
 
-WAYS = ["sftp key", "sftp password", "sftp agent", "sftp plain"]
+WAYS = ["sftp key", "sftp password", "sftp agent", "sftp plain", "ftps"]
 # One way for each kind of server.
-SERVERS = ["sftp password"]
+SERVERS = ["sftp password", "ftps"]
 AWKWARD = "-a $(touch ran) *[1] 'ö\";.txt"
 
 

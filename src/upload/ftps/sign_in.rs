@@ -3,9 +3,6 @@
 use std::io::{self, BufReader};
 use std::net::{TcpStream, ToSocketAddrs};
 
-use rustls::version::{TLS12, TLS13};
-use rustls::{AlertDescription, SupportedProtocolVersion};
-
 use super::failures::{Broken, refusal, require};
 use super::protocol::{self, Reply};
 use super::session::{Session, TIMEOUT};
@@ -16,22 +13,8 @@ use crate::upload::{Failure, KEY_VARIABLE, Secret};
 
 /// A connection that is encrypted, to a server whose certificate is right.
 pub fn connect(account: &Account) -> Result<Session, Failure> {
-    // Servers that demand a resumed session are most reliable with TLS 1.2, so it comes first.
-    let too_old = rustls::Error::AlertReceived(AlertDescription::ProtocolVersion);
-    let session = match secure(account, &TLS12)? {
-        Err(error) if tls::cause(&error) == Some(&too_old) => secure(account, &TLS13)?,
-        session => session,
-    };
-    Ok(session.map_err(Broken)?)
-}
-
-/// The inner error is that of the handshake.
-fn secure(
-    account: &Account,
-    version: &'static SupportedProtocolVersion,
-) -> Result<io::Result<Session>, Failure> {
     let Account { host, port, .. } = account;
-    let tls = Tls::new(host, version)
+    let tls = Tls::new(host)
         .map_err(|error| Failure::Refused(format!("cannot check {host}'s certificate: {error}")))?;
     let socket = reach(account).map_err(|error| {
         Failure::Interrupted(format!("cannot connect to {host}, port {port}: {error}"))
@@ -40,7 +23,7 @@ fn secure(
     require("take a connection", &Reply::read(&mut plain).map_err(Broken)?)?;
     protocol::send(plain.get_mut(), &["AUTH TLS"]).map_err(Broken)?;
     match Reply::read(&mut plain).map_err(Broken)? {
-        Reply { code: 234, .. } => Ok(Session::start(tls, plain.into_inner())),
+        Reply { code: 234, .. } => Ok(Session::start(tls, plain.into_inner()).map_err(Broken)?),
         busy @ Reply { code: 421, .. } => Err(refusal("take a connection", &busy)),
         other => Err(Failure::Refused(format!(
             "{host} does not offer encryption (it answers \"{}\"). Plain FTP shows your password \

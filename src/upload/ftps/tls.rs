@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rustls::pki_types::ServerName;
-use rustls::{ClientConfig, ClientConnection, StreamOwned, SupportedProtocolVersion};
+use rustls::{ClientConfig, ClientConnection, StreamOwned};
 use rustls_platform_verifier::BuilderVerifierExt;
 use socket2::{SockRef, TcpKeepalive};
 
@@ -24,10 +24,11 @@ pub struct Tls {
 }
 
 impl Tls {
-    pub fn new(host: &str, version: &'static SupportedProtocolVersion) -> io::Result<Self> {
+    pub fn new(host: &str) -> io::Result<Self> {
         let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
         let config = ClientConfig::builder_with_provider(provider)
-            .with_protocol_versions(&[version])
+            // With TLS 1.3, uploads to ProFTPD stall.
+            .with_protocol_versions(&[&rustls::version::TLS12])
             .and_then(BuilderVerifierExt::with_platform_verifier)
             .map_err(io::Error::other)?
             .with_no_client_auth();
@@ -68,7 +69,6 @@ pub fn finish_sending(mut stream: Stream) -> io::Result<()> {
     say_goodbye(&mut stream)?;
     // The server may have closed its end already. Its reply tells whether the file arrived.
     let _ = stream.sock.shutdown(std::net::Shutdown::Write);
-    // Reading through TLS keeps the tickets that TLS 1.3 needs for the next data connection.
     match stream.read(&mut [0]) {
         Err(error) if is_timeout(&error) => Err(error),
         _ => Ok(()),
