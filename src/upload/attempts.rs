@@ -59,7 +59,7 @@ impl<'a> Attempts<'a> {
             if self.failures == MOST_ATTEMPTS {
                 return Err(Failure::Interrupted(format!(
                     "the upload was interrupted {MOST_ATTEMPTS} times: {cause}. Nothing is lost. \
-                     Check your connection and publish again: it goes on where it stopped"
+                     Check your connection, and publish again"
                 )));
             }
             let notice = format!("The upload was interrupted: {cause}. Trying again.");

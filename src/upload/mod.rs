@@ -76,11 +76,8 @@ pub fn connect(destination: &Destination, context: Context) -> Result<Connection
     let server = |server| Ok(Connection::Server(server));
     match destination {
         Destination::Sftp(account) => server(Box::new(sftp::Sftp::connect(account, context)?)),
-
         Destination::Folder(path) => server(Box::new(folder::Folder::open(context.root, path)?)),
-
         Destination::Ftps(account) => server(Box::new(ftps::Ftps::open(account, context)?)),
-
         Destination::Git(branch) => {
             Ok(Connection::Git(git::Repository::open(branch, context)?.into()))
         }

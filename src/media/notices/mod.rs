@@ -93,7 +93,7 @@ impl Notices<'_> {
         let Named { name, role, facts, path, at, .. } = *file;
         if facts.format == FileFormat::LfsPointer {
             let cause = format!("{name} is a Git LFS pointer, not the file itself");
-            let remedy = "install Git LFS and run `git lfs pull`; in a workflow, give the checkout step `lfs: true`";
+            let remedy = "install Git LFS and run `git lfs pull`; in a workflow of your own, give the checkout step `lfs: true`";
             return self.found.push(Diagnostic::error(path, at, cause, remedy));
         }
         let has_copies = self.settings.pictures && !facts.pages().is_empty();

@@ -47,7 +47,7 @@ fn after_a_cut_at_any_moment_the_next_upload_sends_only_what_is_missing() {
         for steps in 0.. {
             let host = before.copy();
             let Err(failure) = upload_until(&host, &archive, steps) else { break };
-            assert_has(&failure.to_string(), &["the line is dead", "goes on where it stopped"]);
+            assert_has(&failure.to_string(), &["the line is dead", "Nothing is lost"]);
             assert_is_sound(&host, &old, &new);
             host.upload(&archive).unwrap();
             assert_is_site(host.disk().files.clone(), &new);
