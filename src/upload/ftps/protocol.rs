@@ -68,7 +68,7 @@ impl Reply {
     /// is often wrong, and no file may go to any host but the one whose certificate was checked.
     pub fn passive_port(&self) -> Option<u16> {
         let words = self.text.get(4..)?.split(|c: char| !c.is_ascii_digit());
-        let numbers: Vec<u16> = words.filter_map(|word| word.parse().ok()).collect();
+        let numbers: Vec<_> = words.filter_map(|word| word.parse::<u16>().ok()).collect();
         match (self.code, &numbers[..]) {
             (229, [port, ..]) => Some(*port),
             (227, [_, _, _, _, high @ ..256, low @ ..256, ..]) => Some(high * 256 + low),
