@@ -11,7 +11,7 @@ use crate::model::Settings;
 use crate::model::layout::PUBLIC;
 
 pub const REMEDY: &str = "upload in a way that deletes all that is no longer in public/, as \
-                          `rsync --delete-after` does; then purge any cache";
+                          `oaigen publish` does; then purge any cache";
 /// What a build has no time for is left to the next.
 const BRIEF_WAIT: Duration = Duration::from_millis(700);
 
