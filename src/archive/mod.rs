@@ -1,6 +1,7 @@
 //! The one way from an archive's files to valid items, and from those to what is public.
 
 mod assets;
+pub mod changes;
 mod defaults;
 pub mod edit;
 mod load;

@@ -36,8 +36,12 @@ pub fn list_anywhere(
     name: &str,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Listing> {
-    let real = root.join(name).canonicalize().ok().filter(|real| !overlaps(real, root));
-    list_within(root, name, real, &[], diagnostics)
+    list_within(root, name, linked_elsewhere(root, name), &[], diagnostics)
+}
+
+/// Where the folder `root/name` really is, if it is a link to one that is apart from the archive.
+pub fn linked_elsewhere(root: &Path, name: &str) -> Option<PathBuf> {
+    root.join(name).canonicalize().ok().filter(|real| !overlaps(real, root))
 }
 
 /// Whether two folders are the same, or one is inside the other, once links are followed.

@@ -7,6 +7,7 @@ pub mod error;
 pub mod folder;
 pub mod litter;
 pub mod local_server;
+pub mod lock;
 pub mod named;
 pub mod progress;
 pub mod shared_text;

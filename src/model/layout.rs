@@ -5,6 +5,8 @@ pub const FILES: &str = "files";
 pub const STATIC: &str = "static";
 pub const PAGES: &str = "pages";
 pub const TEMPLATES: &str = "templates";
+pub const IMPORTS: &str = "imports";
+pub const INBOX: &str = "inbox";
 pub const PUBLIC: &str = "public";
 pub const HOSTING: &str = "hosting";
 /// Lists the sets that imports have added to the settings: one spec to a line, and `#` starts a

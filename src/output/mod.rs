@@ -3,14 +3,13 @@
 mod built_site;
 mod folder;
 pub mod inventory;
-mod lock;
 mod ownership;
 mod sizes;
 mod staging;
 mod strays;
 
+pub use crate::base::lock::Lock;
 pub use built_site::{BuiltFile, BuiltSite};
 pub use folder::clashing;
-pub use lock::Lock;
 pub use sizes::Sizes;
 pub use staging::{Staging, Written};
