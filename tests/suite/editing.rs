@@ -52,6 +52,30 @@ fn only_the_lines_of_what_changes_are_written_in_any_form_of_file() {
 }
 
 #[test]
+fn a_revised_list_keeps_its_layout_quotes_and_comments() {
+    let block = "dc:Subject:\n  - 'Mills' # sure\n  - Weirs\n  - \"Floods\" # 1914\n";
+    let brackets = "dc:Subject: ['Mills', Weirs, \"Floods\"] # sure\n";
+    let cases = [
+        (block, "[Mill, Weirs, Floods]", "'Mills'", "'Mill'"),
+        (block, "[Mills, Floods]", "  - Weirs\n", ""),
+        (block, "[Weirs, Floods]", "- 'Mills' ", ""),
+        (block, "[Mills, Weirs, Floods, Ice]", "1914\n", "1914\n  - \"Ice\"\n"),
+        (brackets, "[Mills, Floods]", "Weirs, ", ""),
+        (brackets, "[Mills]", ", Weirs, \"Floods\"", ""),
+        (brackets, "[Mills, Ice, Floods]", "Weirs", "Ice"),
+        (brackets, "[]", "dc:Subject: ['Mills', Weirs, \"Floods\"] ", ""),
+    ];
+    for (text, subjects, old, new) in cases {
+        let values = edit::read(&format!("subject: {subjects}")).unwrap().values;
+        for line_end in ["\n", "\r\n"] {
+            let saved = |text: &str| format!("title: A\n{text}").replace('\n', line_end);
+            let revised = edit::revise(&saved(text), &[Key::Subject], &values);
+            assert_eq!(revised, Ok(saved(&text.replacen(old, new, 1))));
+        }
+    }
+}
+
+#[test]
 fn the_comments_of_a_changed_key_stay_above_it() {
     let edited =
         set(ITEM, &[Key::Private, Key::Date], "date: 1915\nprivate: {Shelf: A3, Phone: 1}");

@@ -72,6 +72,13 @@ fn replace_in_line(line: &str, old: &Value, new: &[XmlText], line_end: &str) -> 
         _ if new.iter().any(|text| text.contains('\n')) => return None,
         [only] => format!("{head}{}{tail_of_line}", spelled(only)),
         _ if !old.details().is_empty() => return None,
+        [] if is_entry && tail_of_line.trim().is_empty() => return Some(String::new()),
+        [] if is_entry => head.replacen("- ", "", 1) + tail_of_line.trim_start(),
+        [] if is_after_key => return None,
+        [] => match tail_of_line.strip_prefix(',') {
+            Some(others) => format!("{head}{}", others.trim_start()),
+            None => format!("{}{tail_of_line}", head.trim_end().trim_end_matches(',')),
+        },
         [first, others @ ..] if is_entry => {
             format!("{head}{}{tail_of_line}{}", spelled(first), entries(head, others))
         }

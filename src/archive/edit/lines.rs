@@ -4,9 +4,11 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::path::Path;
 
+use super::BYTE_ORDER_MARK;
 use crate::base::diagnostic::{Diagnostic, Faults, Position};
 use crate::base::error::{Error, Result};
 use crate::base::yaml::{self, Kind, Node, Pair};
+use crate::model::Key;
 
 pub struct Lines<'a> {
     /// Each with its line end.
@@ -73,6 +75,13 @@ fn parse<'a>(path: &Path, text: &'a str) -> Result<Node<'a>> {
 
 pub(super) fn pairs_of<'n, 'a>(node: &'n Node<'a>) -> &'n [Pair<'a>] {
     if let Kind::Map(pairs) = &node.kind { pairs } else { &[] }
+}
+
+/// The key of an item to which a line of its text belongs.
+pub fn key_on_line(text: &str, line: u32) -> Option<Key> {
+    let document = parse(Path::new(""), text.trim_start_matches(BYTE_ORDER_MARK)).ok()?;
+    let pair = pairs_of(&document).iter().rfind(|pair| pair.at.line <= line)?;
+    Key::from_name(&pair.key)
 }
 
 /// The keys below the top-level key `section`.

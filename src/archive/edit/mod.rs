@@ -3,12 +3,14 @@
 pub mod files;
 mod in_place;
 pub mod lines;
+mod revise;
 mod staff;
 mod to_yaml;
 
 use std::path::Path;
 
 pub use in_place::replace_values;
+pub use revise::revise;
 pub use to_yaml::to_yaml;
 
 use super::values;

@@ -92,6 +92,16 @@ impl Statement {
         Some(Self { uri, in_europeana })
     }
 
+    /// The statements to choose from for a new item. The licences are those of the latest version.
+    pub fn usual() -> impl Iterator<Item = Self> {
+        let statements = STATEMENTS
+            .map(|(code, ..)| Self::named(&format!("rightsstatements.org/vocab/{code}/1.0")));
+        let public_domain =
+            ["mark", "zero"].map(|code| Self::creative_commons("publicdomain", code, "1.0", None));
+        let licences = LICENCES.map(|code| Self::creative_commons("licenses", code, "4.0", None));
+        statements.into_iter().chain(public_domain).chain(licences).flatten()
+    }
+
     /// Every statement among the item's rights, with the value that names it.
     pub fn all(item: &Item) -> impl Iterator<Item = (&Value, Self)> {
         item.under(Key::Rights).filter_map(|value| Some((value, Self::named(&value.text)?)))
