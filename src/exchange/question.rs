@@ -49,6 +49,8 @@ pub enum QuestionKind {
     DateOrder,
     /// Whether scans that are named after the ids belong to the rows.
     ScansById,
+    /// Whether rows replace the empty drafts that were made of their scans.
+    ScanDrafts,
     /// Which statements of rights keep a scan offline.
     Rights,
     Conflict,
@@ -67,6 +69,19 @@ pub struct Choice {
 /// For the id of each question that is answered, the values of the choices that were taken.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Answers(pub BTreeMap<String, Vec<String>>);
+
+impl QuestionKind {
+    /// A sheet may bring any number of these, so a front offers to answer many of them at once.
+    pub fn is_about_one_item(self) -> bool {
+        matches!(self, Self::Conflict | Self::Gone)
+    }
+}
+
+/// Those of a run's questions that can be answered together. The first question is always among them.
+pub fn independent(questions: &[Question]) -> Vec<&Question> {
+    let Some(first) = questions.first() else { return Vec::new() };
+    questions.iter().filter(|question| question.kind == first.kind).collect()
+}
 
 impl Choice {
     pub fn new(value: impl Into<String>, label: impl Into<String>) -> Self {
@@ -89,6 +104,12 @@ impl Question {
             may_hold: false,
         }
     }
+
+    /// Whether these values are an answer that the question offers.
+    pub fn accepts(&self, values: &[String]) -> bool {
+        let is_offered = |value: &String| self.choices.iter().any(|it| it.value == *value);
+        (self.takes_several || values.len() == 1) && values.iter().all(is_offered)
+    }
 }
 
 impl Answers {
@@ -100,9 +121,7 @@ impl Answers {
     /// the question is asked again.
     pub fn to(&self, question: &Question) -> Option<&[String]> {
         let values = self.0.get(&question.id)?;
-        let is_offered = |value: &String| question.choices.iter().any(|it| it.value == *value);
-        let fits = (question.takes_several || values.len() == 1) && values.iter().all(is_offered);
-        fits.then_some(values)
+        question.accepts(values).then_some(values)
     }
 
     /// The value that was chosen, for a question with one answer.

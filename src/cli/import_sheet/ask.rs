@@ -5,7 +5,7 @@ use dialoguer::{Confirm, MultiSelect, Select};
 
 use crate::base::error::{Error, Result};
 use crate::base::text::{count, quote_within};
-use crate::exchange::question::{Answers, Question, QuestionKind};
+use crate::exchange::question::{self, Answers, Question};
 
 /// The keeper's own words fit on this many lines of a menu. The other keys follow on later pages.
 const MENU_LINES: usize = 16;
@@ -19,9 +19,8 @@ pub fn next(questions: &[Question], answers: &mut Answers) -> Result<bool> {
     if answers.0.is_empty() {
         eprintln!("Enter takes the marked answer, and the arrow keys choose another. Esc stops.");
     }
-    let in_a_row = matches!(first.kind, QuestionKind::Conflict | QuestionKind::Gone);
-    let alike = questions.iter().filter(|question| question.kind == first.kind);
-    let alike: Vec<_> = alike.take(if in_a_row { usize::MAX } else { 1 }).collect();
+    let alike =
+        if first.kind.is_about_one_item() { question::independent(questions) } else { vec![first] };
     all(&alike, answers).map_err(|error| Error::Outside(format!("cannot ask: {error}")))
 }
 

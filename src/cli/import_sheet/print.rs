@@ -1,6 +1,5 @@
 //! Says what an import read and did, in plain text that also reads well in a workflow's summary.
 
-use std::collections::HashMap;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
@@ -10,7 +9,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::text::{count, quote_within};
 use crate::base::yaml;
 use crate::exchange::question::{Question, QuestionKind};
-use crate::exchange::sheet::{ColumnRead, SheetReport};
+use crate::exchange::sheet::{ColumnRead, ColumnUse, SheetReport, by_remedy};
 use crate::model::settings::stand_ins::PLACEHOLDER;
 use crate::model::{layout, settings};
 use crate::say;
@@ -74,7 +73,7 @@ fn columns(report: &SheetReport) {
 fn fate(column: &ColumnRead, report: &SheetReport) -> String {
     match &column.rule {
         _ if report.undecided.contains(&column.name) => "undecided".into(),
-        Some(rule) if report.remarks.source_is_public && rule.starts_with("private") => {
+        _ if column.usage == ColumnUse::NotStored => {
             "left out: anyone can read the archive's repository".into()
         }
         Some(rule) if column.is_id => format!("-> id, and {rule}"),
@@ -125,16 +124,11 @@ pub fn questions(report: &SheetReport) {
 
 /// Those with one remedy stand together, above it.
 fn diagnostics(all: &[Diagnostic], most: usize) {
-    let (mut remedies, mut groups) = (Vec::new(), HashMap::<_, Vec<_>>::new());
-    for each in all {
-        let group = groups.entry(&each.remedy).or_default();
-        remedies.extend(group.is_empty().then_some(&each.remedy));
-        group.push(each);
-    }
+    let groups = by_remedy(all);
     let (mut out, most_remedies) = (String::new(), most.max(MOST_LISTED));
-    let unlisted: usize = remedies.iter().skip(most_remedies).map(|it| groups[it].len()).sum();
-    for remedy in remedies.into_iter().take(most_remedies) {
-        let lines = groups[remedy].iter().map(|each| {
+    let unlisted: usize = groups.iter().skip(most_remedies).map(|(_, group)| group.len()).sum();
+    for (remedy, group) in groups.into_iter().take(most_remedies) {
+        let lines = group.iter().map(|each| {
             let (path, at) = (each.path.display(), each.position);
             let kind = if each.is_error() { "error" } else { "warning" };
             format!(
@@ -205,6 +199,9 @@ fn summary(report: &SheetReport) {
     say!("\n{lead}: {added} new, {changed} changed, {unchanged} unchanged.");
     if report.pages > 0 {
         say!("{} became pages of other rows.", count(report.pages, "row"));
+    }
+    if report.remarks.replaced_drafts > 0 {
+        say!("Rows took the place of {}.", count(report.remarks.replaced_drafts, "empty draft"));
     }
     if report.joined > 0 {
         say!("{} joined items that were harvested.", count(report.joined, "row"));

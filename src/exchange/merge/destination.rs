@@ -35,6 +35,8 @@ pub struct Destination {
     pub history: History,
     pub items: Vec<Existing>,
     pub ledger: Option<Ledger>,
+    /// Drafts of scans that rows take the place of. They are no longer among `items`.
+    pub replaced_drafts: Vec<PathBuf>,
     pub(super) settings_text: String,
     /// The file does not have `settings_text` yet.
     pub(super) has_unsaved_settings: bool,
@@ -96,6 +98,7 @@ impl Destination {
             history: History::read(root)?,
             items,
             ledger: Ledger::read(&root.join(ledger::FILE))?,
+            replaced_drafts: Vec::new(),
             settings_text,
             has_unsaved_settings: is_new,
             paths,
@@ -119,7 +122,12 @@ impl Destination {
 
     /// The item's values and defaults, and the replaced defaults that may still close its files.
     pub fn with_defaults(&self, item: &Existing) -> Vec<Value> {
-        self.defaults.with_replaced(&item.path, item.values.clone())
+        self.with_defaults_at(&item.path, item.values.clone())
+    }
+
+    /// The same for an item that is yet to be written at `path`.
+    pub fn with_defaults_at(&self, path: &Path, values: Vec<Value>) -> Vec<Value> {
+        self.defaults.with_replaced(path, values)
     }
 
     pub fn new_items(&self, today: NaiveDate) -> NewItems<'_> {
@@ -147,7 +155,7 @@ impl Destination {
     }
 
     /// Whether its folders' defaults hold the item back, or have a part in closing its files.
-    fn is_closed_by_folder(&self, item: &Existing) -> bool {
+    pub(super) fn is_closed_by_folder(&self, item: &Existing) -> bool {
         let (values, today) = (self.with_defaults(item), Datestamp::now().day());
         let is_default = |value: &Value| value.defaults().is_some();
         holds::holds_back(values.iter().filter(|value| is_default(value)), today)

@@ -45,6 +45,13 @@ impl Destination {
         local.map_or_else(|| format!("<{identifier}>"), str::to_owned)
     }
 
+    /// Whether the history of imports or the ledger knows an item with this id.
+    pub(super) fn has_had(&self, id: &str) -> bool {
+        let Ok(identifier) = self.identifier(id, &[]) else { return false };
+        self.history.knows(&self.short_id(&identifier))
+            || self.ledger.as_ref().is_some_and(|ledger| ledger.entry(&identifier).is_some())
+    }
+
     pub fn was_harvested(&self, short_id: &str, item: &Existing) -> bool {
         self.last_record(short_id, item).is_some()
     }
@@ -83,11 +90,9 @@ impl<'a> ItemIndex<'a> {
     /// Whether no item has this id, and none is known to have had it.
     pub fn is_unused(&self, id: &str) -> bool {
         let Ok(identifier) = self.archive.identifier(id, &[]) else { return true };
-        let (short_id, archive) = (self.archive.short_id(&identifier), self.archive);
         !self.by_id.contains_key(id)
-            && !self.by_short_id.contains_key(&short_id)
-            && !archive.history.knows(&short_id)
-            && archive.ledger.as_ref().is_none_or(|ledger| ledger.entry(&identifier).is_none())
+            && !self.by_short_id.contains_key(&self.archive.short_id(&identifier))
+            && !self.archive.has_had(id)
     }
 
     pub fn find(&self, candidate: &Candidate, source: &Source) -> Result<Match, Refusal> {

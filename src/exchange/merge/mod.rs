@@ -18,6 +18,7 @@ mod later_pages;
 mod matching;
 mod past;
 mod plan;
+mod scan_drafts;
 mod targets;
 pub mod three_way;
 

@@ -231,6 +231,10 @@ impl Plan {
         if archive.has_unsaved_settings || text != archive.settings_text {
             write::replace(&root.join(settings::FILE), text.as_bytes())?;
         }
+        // These go before the items are written, as a new item may have the name of one.
+        for draft in &archive.replaced_drafts {
+            fs::remove_file(draft).when("remove", draft)?;
+        }
         let (history, written) = rayon::join(
             || (!self.history_lines.is_empty()).then(|| archive.history.with(&self.history_lines)),
             || files::write_all(root, &self.files),

@@ -11,7 +11,7 @@ use super::families::{Families, PlacedRow};
 use super::layout::TableLayout;
 use super::lookup::Lookup;
 use super::mapping::STOP_AT_CONFLICTS;
-use super::{Sheet, SheetReport};
+use super::{ImportOptions, Outcome, Sheet, SheetReport};
 use crate::base::error::{IoContext, Result};
 use crate::base::write;
 use crate::exchange::merge::{self, Conflicts, Destination, Plan, Source, Step};
@@ -20,15 +20,16 @@ use crate::output::Lock;
 
 impl Sheet {
     /// `lock` is that of the archive's folder, if there was one when `archive` was opened.
-    /// While anything is undecided, only the mapping is written. `answers` is `None` if nobody can
-    /// be asked: conflicts are then errors, and items whose rows are gone stay published.
+    /// While anything is undecided, only the mapping is written. If nobody can be asked,
+    /// conflicts are errors, and items whose rows are gone stay published.
     pub fn import(
         &self,
         archive: &Destination,
         lock: Option<Lock>,
-        dry_run: bool,
-        answers: Option<&Answers>,
+        options: &ImportOptions,
+        answers: &Answers,
     ) -> Result<SheetReport> {
+        let (dry_run, answers) = (options.dry_run, options.can_ask.then_some(answers));
         let mut report = SheetReport::of(self, archive, dry_run);
         let plan = self.plan(archive, answers, &mut report)?;
         report.errors.sort_by_key(|error| error.position);
@@ -37,8 +38,14 @@ impl Sheet {
         if let Some(plan) = &plan {
             plan.settings_text(archive)?;
             report.add(plan, archive);
+            if options.with_outcome {
+                report.outcome = Some(Outcome::of(self, plan, archive)?);
+            }
         }
-        if !dry_run && (plan.is_some() || !report.questions.is_empty()) {
+        let fingerprint = report.outcome.as_ref().map(|outcome| &outcome.fingerprint);
+        let is_expected =
+            options.expected_outcome.as_ref().is_none_or(|it| Some(it) == fingerprint);
+        if !dry_run && is_expected && (plan.is_some() || !report.questions.is_empty()) {
             fs::create_dir_all(&archive.root).when("create", &archive.root)?;
             let _lock = lock.map_or_else(|| Lock::acquire(&archive.root), Ok)?;
             self.save_mapping()?;

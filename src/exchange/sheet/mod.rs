@@ -11,10 +11,12 @@ mod layout;
 mod lookup;
 mod mapping;
 mod notation;
+mod outcome;
 mod preset;
 mod problems;
 mod questions;
 mod reader;
+mod rehearsal;
 mod report;
 mod rows;
 mod run;
@@ -27,7 +29,10 @@ use std::fs;
 use std::mem::take;
 use std::path::Path;
 
-pub use report::{ColumnRead, SheetReport};
+pub use outcome::{Outcome, Sample, Visibility};
+pub use rehearsal::{Rehearsal, rehearse};
+pub use report::{ColumnRead, ColumnUse, SheetReport, by_remedy};
+pub use rows::AWAITED_SCAN_REMEDY;
 pub use run::{ImportOptions, import};
 
 use super::merge::{Destination, Target};

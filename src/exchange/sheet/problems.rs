@@ -6,6 +6,9 @@ use super::{Sheet, SheetReport};
 use crate::base::diagnostic::{Diagnostic, Refusal};
 use crate::exchange::merge::{Clash, ClashKind, Plan, Problem, ProblemKind};
 
+const UNSURE_REMEDY: &str =
+    "compare these rows with the items, and then answer whether they are about the same things";
+
 impl Sheet {
     pub(super) fn report_problems(
         &self,
@@ -32,8 +35,18 @@ impl Sheet {
         let can_go_on = report.errors.is_empty()
             && !notes.diagnostics.iter().any(Diagnostic::is_error)
             && plan.problems.iter().all(|problem| problem.question.is_some());
-        if !can_ask || !can_go_on {
+        if !can_ask {
             return report.errors.extend(plan.problems.iter().map(placed));
+        } else if !can_go_on {
+            // What an answer can settle is no error. It is asked once the errors are mended.
+            for problem in plan.problems.iter().filter(|problem| problem.question.is_none()) {
+                let mut error = placed(problem);
+                if matches!(problem.kind, ProblemKind::Clash(_)) {
+                    error.remedy = UNSURE_REMEDY.into();
+                }
+                report.errors.push(error);
+            }
+            return;
         }
         // The answer to a clash may do away with the conflicts, and theirs with rows that are gone.
         let clash = plan.problems.iter().find(|it| matches!(it.kind, ProblemKind::Clash(_)));

@@ -1,17 +1,18 @@
 //! What an import read and did. As JSON, it is what `--json` and `--report` give.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::Sheet;
 use super::candidates::RowNotes;
 use super::mapping::{Cells, ColumnRule, Mapping};
+use super::{Outcome, Sheet};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::folder;
 use crate::exchange::merge::{ChangedItem, Destination, FOLDER, Plan};
 use crate::exchange::question::Question;
-use crate::model::layout;
+use crate::model::{Key, layout};
 
 /// Its paths are relative to the archive's folder.
 #[derive(Default, Serialize)]
@@ -57,6 +58,9 @@ pub struct SheetReport {
     pub questions: Vec<Question>,
     #[serde(skip)]
     pub remarks: Remarks,
+    /// Only if it was asked for, and nothing stops the import.
+    #[serde(skip)]
+    pub outcome: Option<Outcome>,
 }
 
 /// What only people are told.
@@ -71,6 +75,10 @@ pub struct Remarks {
     /// So many of the settled conflicts, the first ones, are settled for the items.
     pub settled_for_items: usize,
     pub source_is_public: bool,
+    /// The name of the source that the sheet is.
+    pub source: String,
+    /// How many empty drafts of scans have given way to rows.
+    pub replaced_drafts: usize,
     pub has_new_settings: bool,
     /// No row has rights, and no defaults may give them.
     pub lacks_rights: bool,
@@ -92,6 +100,49 @@ pub struct ColumnRead {
     /// What it becomes. `None` if it is left out.
     pub rule: Option<String>,
     pub is_empty: bool,
+    #[serde(skip)]
+    pub usage: ColumnUse,
+}
+
+/// Who gets to see a column's cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ColumnUse {
+    Public,
+    StaffOnly,
+    /// It is for the staff, but anyone can read the archive's repository, so it is left out.
+    NotStored,
+    /// It says which rows are published.
+    Decides,
+    LeftOut,
+}
+
+impl ColumnUse {
+    fn of(name: &str, mapping: &Mapping, source_is_public: bool) -> Self {
+        let rule = mapping.rule(name).unwrap_or(&ColumnRule::Ignore);
+        match rule.key() {
+            Some(Key::Private) if source_is_public => Self::NotStored,
+            // An id is part of the item's address.
+            _ if mapping.is_id(name) => Self::Public,
+            Some(Key::Private) => Self::StaffOnly,
+            Some(Key::Status | Key::Embargo) => Self::Decides,
+            _ if rule.is_left_out() => Self::LeftOut,
+            _ => Self::Public,
+        }
+    }
+}
+
+/// Puts diagnostics with one remedy together, in the order in which the remedies first appear.
+pub fn by_remedy(all: &[Diagnostic]) -> Vec<(&str, Vec<&Diagnostic>)> {
+    let (mut groups, mut places) = (Vec::new(), HashMap::new());
+    for each in all {
+        let place = *places.entry(&each.remedy).or_insert(groups.len());
+        if place == groups.len() {
+            groups.push((each.remedy.as_str(), Vec::new()));
+        }
+        groups[place].1.push(each);
+    }
+    groups
 }
 
 impl SheetReport {
@@ -115,6 +166,7 @@ impl SheetReport {
                 .filter(|it| !it.is_left_out())
                 .map(ColumnRule::summary),
             is_empty: Cells { tables: &sheet.tables, column }.filled().next().is_none(),
+            usage: ColumnUse::of(&column.name, mapping, archive.settings.source_is_public()),
         });
         let mut report = Self {
             dry_run,
@@ -131,6 +183,8 @@ impl SheetReport {
             remarks: Remarks {
                 mapping_path: mapping.path.clone(),
                 source_is_public: archive.settings.source_is_public(),
+                source: sheet.source.name.clone(),
+                replaced_drafts: archive.replaced_drafts.len(),
                 has_new_settings: archive.is_new,
                 lacks_rights: !archive.root.join(layout::ITEMS).join("_defaults.yaml").exists(),
                 ..Remarks::default()

@@ -21,6 +21,10 @@ pub struct ImportOptions {
     pub source: Option<String>,
     /// The text of the settings for a folder that has none.
     pub first_settings: String,
+    /// The report is to have an [`Outcome`](super::Outcome), which takes a while for many rows.
+    pub with_outcome: bool,
+    /// The fingerprint of the outcome that the keeper has seen. Nothing is written for any other.
+    pub expected_outcome: Option<String>,
 }
 
 /// Imports the sheet at `path` into the archive at `root`. While the report has questions, only the
@@ -39,7 +43,7 @@ pub fn import(
     let mut archive = Destination::open(root, &options.first_settings)?;
     let mut sheet = Sheet::read(path, &archive, options.source.as_deref(), answers)?;
     sheet.decide(&mut archive, options, answers)?;
-    let report = sheet.import(&archive, lock, options.dry_run, options.can_ask.then_some(answers));
+    let report = sheet.import(&archive, lock, options, answers);
     // Freeing every cell takes a while, and the caller need not wait for it.
     std::thread::spawn(move || drop((sheet, archive)));
     report

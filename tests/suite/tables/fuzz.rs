@@ -26,7 +26,8 @@ fn read(archive: &Archive, bytes: &[u8]) -> Option<Vec<String>> {
     let destination = Destination::open(archive.root(), "").unwrap();
     let sheet =
         Sheet::read(&archive.path("sheet"), &destination, None, &Default::default()).ok()?;
-    let report = sheet.import(&destination, None, true, None).ok()?;
+    let dry_run = oaigen::exchange::sheet::ImportOptions { dry_run: true, ..Default::default() };
+    let report = sheet.import(&destination, None, &dry_run, &Default::default()).ok()?;
     let (_, rows) = sheet.values(&destination).ok().filter(|_| report.errors.is_empty())?;
     let titles = rows.into_iter().flatten().filter(|value| value.key == Key::Title);
     Some(titles.map(|title| title.text.to_string()).collect())

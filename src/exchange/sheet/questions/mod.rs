@@ -2,6 +2,7 @@
 
 mod cells;
 mod columns;
+mod drafts;
 mod menu;
 mod proposal;
 mod rights;
@@ -70,15 +71,17 @@ impl Sheet {
         interview.publishing_cells()?;
         interview.hidden_rows()?;
         // The remaining questions depend on what the columns are.
-        let mut settings = None;
+        let (mut settings, mut drafts) = (None, Vec::new());
         if options.can_ask && interview.unanswered.is_empty() {
             interview.unanswered =
                 interview.sheet.ask_unknown_status(&interview.lookup, answers)?;
             interview.date_order()?;
             interview.scans_by_id()?;
+            drafts = interview.scan_drafts();
             settings = interview.rights()?;
         }
         interview.finish();
+        archive.replace_drafts(drafts);
         settings.map_or(Ok(()), |text| archive.change_settings(text))
     }
 

@@ -129,6 +129,7 @@ impl Interview<'_> {
     }
 
     /// Rows that already have items do not count, or a sheet that has not changed would be asked.
+    /// They do count if their scan has only an empty draft, as it has then come after the sheet.
     pub(super) fn scans_by_id(&mut self) -> Result<()> {
         let (sheet, mapping, again) = (&*self.sheet, &self.sheet.mapping, self.options.ask_again);
         let files = &self.lookup.archive.files;
@@ -136,6 +137,9 @@ impl Interview<'_> {
         if is_decided || mapping.preset.is_export() || files.all().next().is_none() {
             return Ok(());
         }
+        let archive = self.lookup.archive;
+        let drafts = archive.scan_drafts().flat_map(|draft| archive.scans_of(&draft.values));
+        let undescribed: HashSet<_> = drafts.filter_map(|it| it.strip_prefix("files/")).collect();
         let mut found = Vec::new();
         for table in &sheet.tables {
             let Ok(ids) = mapping.id_columns_of(table) else { continue };
@@ -143,7 +147,7 @@ impl Interview<'_> {
             for row in table.rows.iter().filter(|row| !layout.has_cell(row, Key::File)) {
                 let id = layout.id(row).unwrap_or_default();
                 if let [path] = files.fitting(&id)[..]
-                    && (again || self.lookup.item(&id).is_none())
+                    && (again || self.lookup.item(&id).is_none() || undescribed.contains(path))
                 {
                     found.push(format!("{id}: {path}"));
                 }
@@ -153,7 +157,7 @@ impl Interview<'_> {
             return Ok(());
         }
         let text = format!(
-            "For {}, files/ has a scan that is named after the number. Do they belong together?",
+            "For {}, the archive has a scan that is named after the number. Do they belong together?",
             count(found.len(), "row")
         );
         let mut choices =

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::RowReader;
+use super::{AWAITED_SCAN_REMEDY, RowReader};
 use crate::archive;
 use crate::base::diagnostic::Refusal;
 use crate::base::text::quote;
@@ -95,7 +95,7 @@ impl RowReader<'_> {
                 let is_awaited = source.rule.waits && lookup.is_awaited(name);
                 if is_awaited {
                     let cause = format!("left out `{}`, which is not in files/", quote(name));
-                    self.warn(source.column, Refusal::new(cause, "put it there, and import again"));
+                    self.warn(source.column, Refusal::new(cause, AWAITED_SCAN_REMEDY));
                 }
                 is_awaited
             };

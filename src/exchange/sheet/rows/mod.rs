@@ -22,6 +22,9 @@ use crate::model::oai::SetSpec;
 use crate::model::terms::holding_words;
 use crate::model::{Detail, Key, Value, details};
 
+/// Ends the warning about each scan that a row names and the archive does not have yet.
+pub const AWAITED_SCAN_REMEDY: &str = "put it there, and import again";
+
 #[derive(Default)]
 pub struct RowValues {
     /// In the order of keys.

@@ -1,0 +1,50 @@
+//! The drafts that were made of scans and say nothing yet, so that a sheet's rows may replace them.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use super::destination::{Destination, Existing};
+use crate::archive::policy::holds;
+use crate::archive::{Status, Target};
+use crate::model::oai::Datestamp;
+use crate::model::{Key, Value};
+
+impl Destination {
+    /// The drafts that have only an id, scans and sets, and of which no build or sheet knows.
+    pub fn scan_drafts(&self) -> impl Iterator<Item = &Existing> {
+        let today = Datestamp::now().day();
+        let says_nothing = |value: &Value| {
+            matches!(value.key, Key::Id | Key::File | Key::Sets | Key::Status)
+                && value.details().is_empty()
+        };
+        self.items.iter().filter(move |item| {
+            item.values.iter().all(says_nothing)
+                && !item.has_private
+                && holds::status(&item.values, today) == Status::Draft
+                // The row's item is written elsewhere, where the folder would no longer close it.
+                && !self.is_closed_by_folder(item)
+                && !self.has_had(&item.id)
+        })
+    }
+
+    /// The paths, from `files/` on, of the scans that these values name.
+    pub fn scans_of(&self, values: &[Value]) -> Vec<&str> {
+        let mut scans = Vec::new();
+        for value in values.iter().filter(|value| value.key == Key::File) {
+            match self.files.resolve(&value.text, &self.settings) {
+                Ok(Target::File(file)) => scans.push(&*file.path),
+                Ok(Target::Folder(pages, _)) => scans.extend(pages.iter().map(|page| &*page.path)),
+                Ok(Target::Address(_)) | Err(_) => {}
+            }
+        }
+        scans
+    }
+
+    /// The import goes on as if these drafts were not there, and removes them when it writes.
+    pub fn replace_drafts(&mut self, drafts: Vec<PathBuf>) {
+        let replaced: HashSet<_> = drafts.iter().collect();
+        self.items.retain(|item| !replaced.contains(&item.path));
+        self.paths.retain(|path| !replaced.contains(path));
+        self.replaced_drafts = drafts;
+    }
+}
