@@ -35,4 +35,8 @@ pub mod exchange;
 
 mod starter;
 
+mod preview;
+
+pub mod editor;
+
 pub mod cli;

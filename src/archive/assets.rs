@@ -19,6 +19,7 @@ use crate::model::{LocalFile, Settings};
 
 /// The files in `files/`. Names are matched here, not by the disk, which may ignore letter case
 /// where the host does not.
+#[derive(Default)]
 pub struct Files {
     /// By their paths as people type them, whatever way the disk stores accents.
     by_path: BTreeMap<String, LocalFile>,

@@ -27,6 +27,17 @@ impl Archive {
 
     /// Takes what it can from `earlier`, and adds the rest to it.
     pub fn load_with(root: &Path, today: NaiveDate, earlier: Option<&ReadFiles>) -> Result<Self> {
+        let (archive, diagnostics) = Self::load_despite_errors(root, today, earlier)?;
+        Ok(Self { warnings: diagnostic::settle(diagnostics)?, ..archive })
+    }
+
+    /// All that can be read, and beside it the errors and warnings. This is for showing the archive
+    /// to its keeper: nothing may be published from it while there are errors.
+    pub fn load_despite_errors(
+        root: &Path,
+        today: NaiveDate,
+        earlier: Option<&ReadFiles>,
+    ) -> Result<(Self, Vec<Diagnostic>)> {
         let (settings, mut diagnostics) = Settings::read(root)?;
         diagnostics.extend(settings_in_conflict(root));
         let mut of_files = Vec::new();
@@ -51,8 +62,8 @@ impl Archive {
             a.identifier.cmp(&b.identifier).then_with(|| a.path.cmp(&b.path))
         });
         diagnostics.extend(duplicates(&items));
-        let warnings = diagnostic::settle(diagnostics)?;
-        Ok(Self { root: root.to_owned(), settings, items, files, static_files, warnings })
+        let (root, warnings) = (root.to_owned(), Vec::new());
+        Ok((Self { root, settings, items, files, static_files, warnings }, diagnostics))
     }
 }
 

@@ -13,7 +13,7 @@ use chrono::NaiveDate;
 pub use self::answers::{Answer, Question};
 pub use self::first_time::FirstTime;
 use crate::archive::policy::Reopen;
-use crate::archive::{Archive, PublicArchive, ReadFiles, Withheld, policy};
+use crate::archive::{Archive, PublicArchive, Withheld, policy};
 use crate::base::diagnostic::{self, Diagnostic, gather};
 use crate::base::error::{Error, Result};
 use crate::base::sink::Sink;
@@ -112,9 +112,12 @@ pub fn prepare(
     prepare_with(root, || clock, Options { asking, ..Options::default() }, cache, None)
 }
 
-/// As [`prepare`], but it reads only the items that `earlier` does not have as they are now.
-pub fn prepare_preview(root: &Path, earlier: &ReadFiles) -> Result<Prepared> {
-    prepare_with(root, || Clock::new(None), Options::default(), Cache::Update, Some(earlier))
+/// Gives the archive as it is on a day.
+pub type Reader<'a> = &'a (dyn Fn(NaiveDate) -> Result<Archive> + Sync);
+
+/// As [`prepare`], for a caller that has a quicker way to the archive than reading all of it.
+pub fn prepare_preview(root: &Path, reader: Reader) -> Result<Prepared> {
+    prepare_with(root, || Clock::new(None), Options::default(), Cache::Update, Some(reader))
 }
 
 fn prepare_with(
@@ -122,11 +125,12 @@ fn prepare_with(
     read_clock: impl Fn() -> Clock,
     options: Options,
     cache: Cache,
-    earlier: Option<&ReadFiles>,
+    reader: Option<Reader>,
 ) -> Result<Prepared> {
     let (started, reopen) = (read_clock(), Answer::reopenings(options.answers));
     let inquiry = options.asking.map(|asking| Inquiry::start(root, asking)).transpose()?;
-    let (read, today) = (|day| Archive::load_with(root, day, earlier), started.now().day());
+    let read = |day| reader.map_or_else(|| Archive::load(root, day), |reader| reader(day));
+    let today = started.now().day();
     let (archive, stored) = rayon::join(|| read(today), || Stored::read(root));
     let mut errors = Vec::new();
     let (Some(archive), Some(stored)) =

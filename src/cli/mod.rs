@@ -4,6 +4,7 @@ pub mod build;
 mod check;
 mod completions;
 mod confirm;
+mod edit;
 mod export;
 mod import;
 mod import_harvest;
@@ -12,7 +13,6 @@ mod import_sheet;
 mod init;
 mod man;
 mod names;
-mod preview;
 mod publish;
 mod report;
 mod results;
@@ -27,11 +27,12 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::base::error::Error;
+use crate::base::error::{Error, Result};
 use crate::base::text::count;
 
 const EXAMPLES: &str = "\
 Examples:
+  oaigen edit                       do everything in your browser
   oaigen init my-archive            start an archive
   oaigen import catalogue.xlsx      bring a spreadsheet in
   oaigen serve --open               look at it
@@ -50,6 +51,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Edit(edit::Args),
     Init(init::Args),
     Import(import::Args),
     Export(export::Args),
@@ -86,7 +88,19 @@ pub fn run() -> ExitCode {
         println!("{password}");
         return ExitCode::SUCCESS;
     }
-    let outcome = match Cli::parse().command {
+    let outcome = if edit::should_be_offered() { edit::offer() } else { run_command() };
+    outcome.map_or_else(
+        |error| {
+            print_error(&error);
+            ExitCode::from(error.exit_status())
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn run_command() -> Result<()> {
+    match Cli::parse().command {
+        Command::Edit(args) => edit::run(args),
         Command::Init(args) => init::run(args),
         Command::Import(args) => import::run(args),
         Command::Export(args) => export::run(args),
@@ -100,14 +114,13 @@ pub fn run() -> ExitCode {
         Command::Completions(args) => completions::run(args),
         Command::Man(args) => man::run(args),
         Command::Schema(args) => schema::run(args),
-    };
-    outcome.map_or_else(
-        |error| {
-            print_error(&error);
-            ExitCode::from(error.exit_status())
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    }
+}
+
+fn open_in_browser(address: &str) {
+    if let Err(error) = open::that_detached(address) {
+        eprintln!("warning: cannot open a browser: {error}");
+    }
 }
 
 pub fn print_error(error: &Error) {

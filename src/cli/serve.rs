@@ -1,19 +1,15 @@
 //! `oaigen serve`.
 
-use std::net::{Ipv4Addr, TcpListener};
-use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use url::Url;
-
-use super::preview::watch::Edits;
-use super::preview::{Preview, server};
-use super::{Folder, print_error, report};
-use crate::archive::ReadFiles;
-use crate::base::diagnostic;
-use crate::base::error::{Error, Result};
-use crate::site::Site;
-use crate::{build, say};
+use super::{Folder, open_in_browser, print_error, report};
+use crate::archive::{Archive, ReadFiles};
+use crate::base::error::Result;
+use crate::base::local_server::LocalServer;
+use crate::preview::Preview;
+use crate::preview::server::{self, Latest};
+use crate::preview::watch::Edits;
+use crate::say;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,25 +31,25 @@ pub struct Args {
 }
 
 pub fn run(Args { folder: Folder { root }, port, open }: Args) -> Result<()> {
-    let cannot_listen = |error| {
-        Error::Outside(format!("cannot listen on port {port}: {error}; try another with --port"))
+    let listener = LocalServer::listen(port)?;
+    let site = listener.address.clone();
+    let (edits, earlier) = (Edits::watch(&root, || {})?, ReadFiles::default());
+    let load = move || -> Result<Preview> {
+        let read = |day| Archive::load_with(&root, day, Some(&earlier));
+        let (preview, warnings) = Preview::load(&root, &site, &read)?;
+        report::print(&warnings);
+        Ok(preview)
     };
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(cannot_listen)?;
-    let address = listener.local_addr().map_err(cannot_listen)?;
-    let site = Url::parse(&format!("http://{address}/"))
-        .map_err(|error| Error::Outside(error.to_string()))?;
-
-    let (edits, earlier) = (Edits::watch(&root)?, ReadFiles::default());
-    let latest = Arc::new(Mutex::new(load(&root, &site, &earlier)?));
-    say!("Serving {site} with the endpoint at {site}oai");
+    let latest = Arc::new(Mutex::new(load()?));
+    say!("Serving {site} with the endpoint at {site}oai", site = listener.address);
     say!("Edits show when you reload the page. Ctrl+C stops it.");
-    if open && let Err(error) = open::that_detached(site.as_str()) {
-        eprintln!("warning: cannot open a browser: {error}");
+    if open {
+        open_in_browser(listener.address.as_str());
     }
     let shared = latest.clone();
     std::thread::spawn(move || {
         for () in edits {
-            match load(&root, &site, &earlier) {
+            match load() {
                 Ok(preview) => {
                     let mut latest = shared.lock().unwrap_or_else(PoisonError::into_inner);
                     let old = std::mem::replace(&mut *latest, preview);
@@ -68,16 +64,5 @@ pub fn run(Args { folder: Folder { root }, port, open }: Args) -> Result<()> {
             }
         }
     });
-    server::run(listener, latest).map_err(cannot_listen)
-}
-
-/// Records are stamped and linked as a build would do it; only the endpoint's address differs.
-fn load(root: &Path, site: &Url, earlier: &ReadFiles) -> Result<Preview> {
-    let mut prepared = build::prepare_preview(root, earlier)?;
-    let (pages, mut warnings) = Site::load(&prepared.publication.collection)?;
-    warnings.extend(prepared.warnings_and_hazards());
-    report::print(&diagnostic::settle(warnings)?);
-    prepared.publication.collection.settings.base_url =
-        site.join("oai").unwrap_or_else(|_| site.clone());
-    Preview::new(prepared.publication, pages)
+    listener.run(server::routes(move || Latest::Ready(latest.clone()), print_error))
 }

@@ -24,13 +24,13 @@ mod scholar;
 mod search;
 mod sitemap;
 mod stencil;
-mod style;
-mod templates;
+pub mod style;
+pub mod templates;
 mod text;
-mod theme;
+pub mod theme;
 mod values;
 mod viewer;
-mod words;
+pub mod words;
 
 use crate::base::diagnostic::{self, Diagnostic};
 use crate::base::error::Result;

@@ -34,19 +34,22 @@ pub fn missing_logo(collection: &Collection) -> Option<Diagnostic> {
 pub fn sheet(theme: &Theme, settings: &Settings) -> String {
     let names = Theme::built_in_files().map(|(name, _)| name).filter(|name| name.ends_with(".css"));
     let mut sheet = names.map(|name| theme.file(name)).collect::<Vec<_>>().join("\n");
-    if let Some(accent) = settings.accent {
-        let [light, dark] = [LIGHT_BACKGROUND, DARK_BACKGROUND].map(|on| readable(accent, on));
-        sheet += &format!(
-            "\n:root {{ --accent: {light}; }}\n\
-             @media (prefers-color-scheme: dark) {{ :root {{ --accent: {dark}; }} }}\n"
-        );
-    }
+    sheet.extend(settings.accent.map(accent_rules));
     if let Some(custom) = theme.own(CUSTOM_STYLE) {
         // A colour that was chosen by day must not end up among those of the night.
         let dark = [dark_rules(&sheet), dark_rules(custom)].concat().join("\n");
         sheet += &format!("\n{custom}\n{dark}\n");
     }
     sheet
+}
+
+/// The rules that give the style sheet the archive's colour, by day and by night.
+pub fn accent_rules(accent: [u8; 3]) -> String {
+    let [light, dark] = [LIGHT_BACKGROUND, DARK_BACKGROUND].map(|on| readable(accent, on));
+    format!(
+        "\n:root {{ --accent: {light}; }}\n\
+         @media (prefers-color-scheme: dark) {{ :root {{ --accent: {dark}; }} }}\n"
+    )
 }
 
 pub fn icon(svg: &str, settings: &Settings) -> String {

@@ -23,7 +23,7 @@ pub struct Templates {
 }
 
 impl Templates {
-    pub fn compile(
+    pub(super) fn compile(
         theme: Theme,
         settings: &Settings,
         words: &Words,
@@ -78,7 +78,8 @@ impl Templates {
     }
 }
 
-fn environment(settings: &Settings, words: &Words, articles: &[Article]) -> Environment<'static> {
+/// How all our HTML templates are read: text is escaped, and a misspelt name is an error.
+pub fn html_environment() -> Environment<'static> {
     let mut environment = Environment::new();
     let mut syntax = SyntaxConfig::builder();
     syntax.trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true);
@@ -92,6 +93,11 @@ fn environment(settings: &Settings, words: &Words, articles: &[Article]) -> Envi
         None if value.is_none() => Ok(()),
         _ => minijinja::escape_formatter(out, state, value),
     });
+    environment
+}
+
+fn environment(settings: &Settings, words: &Words, articles: &[Article]) -> Environment<'static> {
+    let mut environment = html_environment();
     let in_menu = |page: &Article| values! { title => &page.title, path => &page.path };
     let logo = settings.logo.as_ref().map(|path| settings.url_of(path));
     environment.add_global("words", words.to_value());

@@ -77,6 +77,16 @@ impl Words {
         words
     }
 
+    /// The catalogue's words in English, and with them those of `text`, a language file of ours.
+    pub fn english_with(text: &str, faults: &mut Faults) -> Self {
+        let mut words = Self { tag: "en".to_owned(), ..Self::default() };
+        let both = format!("{text}\n{}", theme::built_in(ENGLISH).unwrap_or_default());
+        if let Some(document) = yaml::parse(&both, faults) {
+            words.add(document.pairs("search: Search", faults), faults);
+        }
+        words
+    }
+
     /// The first file says which keys there are.
     fn add(&mut self, pairs: &[Pair], faults: &mut Faults) {
         let is_first = self.texts.is_empty();
@@ -179,13 +189,18 @@ impl Words {
 
     /// "1 item" or "1,200 items".
     pub fn items(&self, count: usize) -> String {
+        let form = self.plural_form("items", count);
+        form.map(|form| form.replace("{n}", &self.number(count))).unwrap_or_default()
+    }
+
+    /// The text of the group `key` that goes with this number.
+    pub fn plural_form(&self, key: &str, count: usize) -> Option<&str> {
         let rules = PluralRules::try_new_cardinal(self.locale().into());
         let category = rules.ok().map(|rules| rules.category_for(count));
-        let forms = self.group("items");
+        let forms = self.group(key);
         let fitting =
             forms.iter().find(|(name, _)| PluralCategory::get_for_cldr_string(name) == category);
-        let form = fitting.map(|(_, form)| form).or(forms.get("other"));
-        form.map(|form| form.replace("{n}", &self.number(count))).unwrap_or_default()
+        fitting.map(|(_, form)| form).or(forms.get("other")).map(String::as_str)
     }
 
     pub fn to_value(&self) -> Value {

@@ -5,6 +5,7 @@ mod catalogue;
 mod checks;
 mod closings;
 mod editing;
+mod editor;
 mod faults;
 mod formats;
 mod fuzz;

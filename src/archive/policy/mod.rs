@@ -80,8 +80,7 @@ pub fn apply(
     context: &Context,
 ) -> Result<(PublicArchive, Withheld, Vec<Diagnostic>)> {
     let Archive { root, mut settings, mut items, mut static_files, mut warnings, .. } = archive;
-    let statics = static_files.iter().map(|(path, _)| format!("{STATIC}/{path}"));
-    let statics = Vec::from_iter(statics.map(|path| LocalFile { source: (&path).into(), path }));
+    let statics = as_local_files(&static_files);
     let judge = Judge::new((&items, &statics), &settings, today, context)?;
     warnings.extend(notices::of_statements(&items, &judge, &settings));
     let verdicts =
@@ -133,6 +132,24 @@ pub fn apply(
         Withheld { items: unpublished, files, held, closings },
         diagnostic::settle(warnings)?,
     ))
+}
+
+/// For each item in turn, why [`apply`] would hold it or its files back. Also returns the warnings
+/// about what the items state.
+pub fn reasons_by_item(
+    archive: &Archive,
+    today: NaiveDate,
+    context: &Context,
+) -> Result<(Vec<Vec<Reason>>, Vec<Diagnostic>)> {
+    let Archive { items, settings, static_files, .. } = archive;
+    let judge = Judge::new((items, &as_local_files(static_files)), settings, today, context)?;
+    let reasons = items.par_iter().enumerate().map(|(place, item)| judge.item(place, item).1);
+    Ok((reasons.collect(), Vec::from_iter(notices::of_statements(items, &judge, settings))))
+}
+
+fn as_local_files(static_files: &[(String, PathBuf)]) -> Vec<LocalFile> {
+    let paths = static_files.iter().map(|(path, _)| format!("{STATIC}/{path}"));
+    paths.map(|path| LocalFile { source: (&path).into(), path }).collect()
 }
 
 const _: () = assert!(size_of::<PublicItem>() <= size_of::<ArchiveItem>());

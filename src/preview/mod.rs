@@ -1,4 +1,4 @@
-//! A publication held in memory, as `oaigen serve` shows it.
+//! A publication held in memory, as `oaigen serve` and the editor show it.
 //!
 //! A file is made when it is first asked for, so an edit shows as soon as the archive is read.
 
@@ -10,9 +10,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use axum::body::Bytes;
+use url::Url;
 
+use crate::base::diagnostic::{self, Diagnostic};
 use crate::base::error::Result;
 use crate::base::sink::Sink;
+use crate::build;
 use crate::endpoint::Interpreter;
 use crate::hosts::bulk;
 use crate::ledger::Publication;
@@ -34,10 +37,23 @@ enum File {
 }
 
 impl Preview {
-    pub fn new(publication: Publication, site: Site) -> Result<Self> {
+    /// Records are stamped and linked as a build would do it. Only the endpoint's address differs:
+    /// it is below `address`. Also returns the warnings.
+    pub fn load(
+        root: &Path,
+        address: &Url,
+        reader: build::Reader,
+    ) -> Result<(Self, Vec<Diagnostic>)> {
+        let prepared = build::prepare_preview(root, reader)?;
+        let (site, mut warnings) = Site::load(&prepared.publication.collection)?;
+        warnings.extend(prepared.warnings_and_hazards());
+        let warnings = diagnostic::settle(warnings)?;
+        let mut publication = prepared.publication;
+        publication.collection.settings.base_url =
+            address.join("oai").unwrap_or_else(|_| address.clone());
         let files = Files::default();
         publication.collection.write_files(&files)?;
-        Ok(Self { publication, site, endpoint: None, made: HashSet::new(), files })
+        Ok((Self { publication, site, endpoint: None, made: HashSet::new(), files }, warnings))
     }
 
     fn endpoint(&mut self) -> Result<&Interpreter> {

@@ -1,6 +1,7 @@
 //! Notices edits to an archive.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
@@ -21,20 +22,26 @@ pub struct Edits {
     watcher: RecommendedWatcher,
     /// For each edit, whether one of the folders itself may have come or gone.
     events: Receiver<bool>,
+    on_edit: Arc<dyn Fn() + Send + Sync>,
 }
 
 impl Edits {
-    pub fn watch(root: &Path) -> Result<Self> {
+    /// `on_edit` is called at once for every edit, without waiting for others to follow.
+    pub fn watch(root: &Path, on_edit: impl Fn() + Send + Sync + 'static) -> Result<Self> {
         let root = root.canonicalize().when("open", root)?;
         let (sender, events) = channel();
         let names = FOLDERS.iter().chain([&settings::FILE, &ledger::FILE]);
         let sources: Vec<_> = names.map(|name| root.join(name)).collect();
+        let on_edit = Arc::new(on_edit);
+        let tell = on_edit.clone();
         let notice = move |event: notify::Result<Event>| {
             let Ok(event) = event else { return };
             let is_within = |path: &PathBuf| sources.iter().any(|source| path.starts_with(source));
             if event.need_rescan() || (event.paths.iter().any(is_within) && !event.kind.is_access())
             {
-                let is_at_top = event.paths.iter().any(|path| sources.contains(path));
+                tell();
+                let folders = &sources[..FOLDERS.len()];
+                let is_at_top = event.paths.iter().any(|path| folders.contains(path));
                 let _ = sender.send(is_at_top || event.need_rescan());
             }
         };
@@ -42,7 +49,7 @@ impl Edits {
             |error| Error::Outside(format!("cannot watch {} for edits: {error}", root.display()));
         let mut watcher = notify::recommended_watcher(notice).map_err(cannot_watch)?;
         watcher.watch(&root, RecursiveMode::NonRecursive).map_err(cannot_watch)?;
-        let mut edits = Self { root, watcher, events };
+        let mut edits = Self { root, watcher, events, on_edit };
         edits.watch_folders();
         Ok(edits)
     }
@@ -67,6 +74,8 @@ impl Iterator for Edits {
         // This goes through every file.
         if is_at_top {
             self.watch_folders();
+            // What was put in a new folder before it was watched has not been reported.
+            (self.on_edit)();
         }
         Some(())
     }

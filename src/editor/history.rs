@@ -1,0 +1,9 @@
+//! The last changes, and undoing them.
+
+use axum::Router;
+
+use crate::editor::Editor;
+
+pub fn routes() -> Router<Editor> {
+    Router::new()
+}

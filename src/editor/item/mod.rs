@@ -1,0 +1,9 @@
+//! The Item screen.
+
+use axum::Router;
+
+use crate::editor::Editor;
+
+pub fn routes() -> Router<Editor> {
+    Router::new()
+}

@@ -1,0 +1,9 @@
+//! The Items screen.
+
+use axum::Router;
+
+use crate::editor::Editor;
+
+pub fn routes() -> Router<Editor> {
+    Router::new()
+}

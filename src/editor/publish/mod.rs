@@ -1,0 +1,9 @@
+//! The Publish screen.
+
+use axum::Router;
+
+use crate::editor::Editor;
+
+pub fn routes() -> Router<Editor> {
+    Router::new()
+}

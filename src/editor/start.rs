@@ -1,0 +1,9 @@
+//! Starts an archive, or opens one.
+
+use axum::Router;
+
+use crate::editor::Editor;
+
+pub fn routes() -> Router<Editor> {
+    Router::new()
+}

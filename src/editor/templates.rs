@@ -1,0 +1,137 @@
+//! The files of `templates/editor/`, and the functions that its templates can call.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use minijinja::value::Kwargs;
+use minijinja::{Environment, ErrorKind, Value};
+
+use super::words;
+use crate::base::error::{Error, Result};
+use crate::site::templates::html_environment;
+
+macro_rules! embed {
+    ($($name:literal,)*) => {
+        &[$(($name, include_str!(concat!("../../templates/editor/", $name))),)*]
+    };
+}
+
+const FILES: &[(&str, &str)] = embed![
+    // Every page
+    "base.html",
+    "error.html",
+    "macros.html",
+    "editor.css",
+    "editor.js",
+    "words/editor.yaml",
+    // A file's text, and the history
+    "changes.html",
+    "changes.css",
+    "changes.js",
+    "words/changes.yaml",
+    // Items
+    "list.html",
+    "list.css",
+    "list.js",
+    "words/list.yaml",
+    // Item
+    "item.html",
+    "item.css",
+    "item.js",
+    "words/item.yaml",
+    // An item's pages, and uploads
+    "pages.html",
+    "pages.css",
+    "pages.js",
+    "words/pages.yaml",
+    // Add
+    "add.html",
+    "add.css",
+    "add.js",
+    "words/add.yaml",
+    // Site, and starting an archive
+    "site.html",
+    "site.css",
+    "site.js",
+    "words/site.yaml",
+    // Publish
+    "publish.html",
+    "publish.css",
+    "publish.js",
+    "words/publish.yaml",
+];
+
+/// Names a folder from which the files are read at each request, for work on them.
+pub const FROM_DISK: &str = "OAIGEN_EDITOR_TEMPLATES";
+
+pub fn file(name: &str) -> Option<String> {
+    if let Some(folder) = std::env::var_os(FROM_DISK) {
+        return std::fs::read_to_string(Path::new(&folder).join(name)).ok();
+    }
+    FILES.iter().find(|(known, _)| *known == name).map(|(_, text)| (*text).to_owned())
+}
+
+pub fn language_file() -> String {
+    let names = FILES.iter().map(|(name, _)| *name).filter(|name| name.starts_with("words/"));
+    names.filter_map(file).collect::<Vec<_>>().join("\n")
+}
+
+pub fn render(name: &str, values: Value) -> Result<String> {
+    static BUILT_IN: LazyLock<Environment> = LazyLock::new(environment);
+    let from_disk = std::env::var_os(FROM_DISK).map(|_| environment());
+    let template = from_disk.as_ref().unwrap_or(&BUILT_IN).get_template(name);
+    template.and_then(|template| template.render(values)).map_err(|error| {
+        let causes =
+            std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source());
+        let causes = causes.map(ToString::to_string).collect::<Vec<_>>().join(": ");
+        Error::Outside(format!("oaigen has a fault in one of its own pages: {causes}"))
+    })
+}
+
+fn environment() -> Environment<'static> {
+    let mut environment = html_environment();
+    environment.set_loader(|name| Ok(file(name)));
+    environment.add_global("words", words::all().to_value());
+    environment.add_function("t", word);
+    environment.add_function("url", url);
+    environment.add_filter("number", |number: usize| words::all().number(number));
+    environment.add_filter("size", |bytes: u64| words::all().size(bytes));
+    environment
+}
+
+fn word(key: &str, values: Kwargs) -> Result<String, minijinja::Error> {
+    words::fill(key, &values.into()).ok_or_else(|| {
+        minijinja::Error::new(ErrorKind::InvalidOperation, format!("there is no word `{key}`"))
+    })
+}
+
+fn url(path: &str, fields: Kwargs) -> Result<String, minijinja::Error> {
+    let mut texts = Vec::new();
+    for name in fields.args() {
+        let value: Option<Value> = fields.peek(name)?;
+        texts.extend(value.map(|value| (name, value.to_string())));
+    }
+    Ok(super::url(path, &Vec::from_iter(texts.iter().map(|(name, text)| (*name, text.as_str())))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_template_compiles_and_has_its_words() {
+        let environment = environment();
+        for (name, text) in FILES.iter().filter(|(name, _)| name.ends_with(".html")) {
+            environment.get_template(name).unwrap();
+            let calls = text.match_indices("t(\"").filter(|(at, _)| {
+                !text[..*at].ends_with(|before: char| before.is_alphanumeric() || before == '_')
+            });
+            for (at, start) in calls {
+                let (key, rest) = text[at + start.len()..].split_once('"').unwrap();
+                let is_whole_key = rest.starts_with([')', ',']);
+                let word = words::fill(key, &minijinja::context! { n => 2 });
+                assert!(word.is_some() || !is_whole_key, "{name} uses `{key}`");
+            }
+        }
+    }
+}

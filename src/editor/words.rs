@@ -1,0 +1,48 @@
+//! The editor's words, from its language file.
+
+use std::sync::{Arc, LazyLock};
+
+use minijinja::Value;
+
+use super::templates;
+use crate::base::diagnostic::Faults;
+use crate::site::words::Words;
+
+pub fn all() -> Arc<Words> {
+    static BUILT_IN: LazyLock<Arc<Words>> = LazyLock::new(read);
+    if std::env::var_os(templates::FROM_DISK).is_some() { read() } else { BUILT_IN.clone() }
+}
+
+fn read() -> Arc<Words> {
+    let mut faults = Faults::of("the editor's words".as_ref());
+    let words = Words::english_with(&templates::language_file(), &mut faults);
+    debug_assert_eq!(faults.found, []);
+    Arc::new(words)
+}
+
+pub fn plain(key: &str) -> String {
+    fill(key, &Value::UNDEFINED).unwrap_or_else(|| key.to_owned())
+}
+
+/// The text for `key`, with each `{name}` replaced by that value. The value `n` also chooses
+/// between a word's plural forms.
+pub fn fill(key: &str, values: &Value) -> Option<String> {
+    let words = all();
+    let value = |name: &str| values.get_attr(name).ok().filter(|value| !value.is_undefined());
+    let count = value("n").and_then(|n| n.as_usize());
+    let plural = count.and_then(|count| words.plural_form(key, count));
+    let text = plural.or(Some(words.text(key)).filter(|text| !text.is_empty()))?;
+
+    // In one pass, so that braces in an item's title stay as they are.
+    let mut parts = text.split('{');
+    let mut filled = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (name, rest) = part.split_once('}').unwrap_or(("", part));
+        match (value(name), count.filter(|_| name == "n")) {
+            (_, Some(count)) => filled.extend([&words.number(count), rest]),
+            (Some(value), _) => filled.extend([&value.to_string(), rest]),
+            (None, _) => filled.extend(["{", part]),
+        }
+    }
+    Some(filled)
+}
