@@ -11,10 +11,11 @@ use super::values::ItemFile;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
 use crate::base::stamp;
+use crate::model::Value;
 
-/// Each file without errors or warnings, with its [`stamp`].
+/// Each file with its [`stamp`]. One with errors or warnings has none, and so is read each time.
 #[derive(Default)]
-pub struct ReadFiles(RwLock<HashMap<PathBuf, (u64, ItemFile)>>);
+pub struct ReadFiles(RwLock<HashMap<PathBuf, (Option<u64>, ItemFile)>>);
 
 impl ReadFiles {
     /// As [`read_own_values`], but only a file that has changed is read.
@@ -25,15 +26,23 @@ impl ReadFiles {
     ) -> Result<Option<ItemFile>> {
         let stamp = path.metadata().ok().and_then(|file| stamp::of(path, &file, SystemTime::now()));
         if let Some((then, file)) = self.0.read().unwrap_or_else(PoisonError::into_inner).get(path)
-            && stamp == Some(*then)
+            && stamp.is_some()
+            && stamp == *then
         {
             return Ok(Some(file.clone()));
         }
         let found_before = found.len();
         let file = read_own_values(path, found)?;
-        if let Some(entry) = stamp.filter(|_| found.len() == found_before).zip(file.clone()) {
+        if let Some(file) = &file {
+            let entry = (stamp.filter(|_| found.len() == found_before), file.clone());
             self.0.write().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned(), entry);
         }
         Ok(file)
+    }
+
+    /// The file's [`ItemFile::staff`], which no loaded item has. Never publish these.
+    pub fn staff_values(&self, path: &Path) -> Vec<Value> {
+        let files = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        files.get(path).map(|(_, file)| file.staff.clone()).unwrap_or_default()
     }
 }

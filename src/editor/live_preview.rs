@@ -1,8 +1,9 @@
-//! Keeps the preview in step with the editor.
+//! Works out in the background what would be published, for the preview and the Publish screen.
 //!
-//! A preview is made from a snapshot, on a thread of its own, when a browser first asks for it. So
-//! saving costs nothing for the preview's sake, and the editor never waits for pictures.
+//! It starts from a snapshot, and only when somebody asks. So a save costs nothing for the
+//! preview's sake, and no other page waits for pictures to be made.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Condvar, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
@@ -10,70 +11,110 @@ use axum::http::StatusCode;
 use axum::response::IntoResponse;
 
 use super::{Editor, Snapshot, lock, on_other_threads, words};
-use crate::base::error::without_panic;
+use crate::base::error::Error;
+use crate::build::Prepared;
 use crate::preview::Preview;
 use crate::preview::server::Latest;
 
 /// After this time the browser is told that the preview is still being made.
-const LONGEST_WAIT: Duration = Duration::from_secs(3);
+const PATIENCE_OF_A_BROWSER: Duration = Duration::from_secs(3);
+
+pub enum Preparation {
+    GettingReady,
+    Failed(Arc<Error>),
+    /// Its settings' `base_url` is that of the preview.
+    Ready(Arc<Prepared>),
+}
+
+/// `prepared` is the preview's own. It can be read while the preview is busy making a page.
+#[derive(Clone)]
+struct Made {
+    prepared: Arc<Prepared>,
+    preview: Arc<Mutex<Preview>>,
+}
 
 #[derive(Default)]
-struct LivePreview {
+struct Background {
     progress: Mutex<Progress>,
     finished: Condvar,
 }
 
 #[derive(Default)]
 struct Progress {
-    /// What the latest preview is made from.
+    /// What `outcome` is made from, or is being made from.
     snapshot: Weak<Snapshot>,
-    is_being_made: bool,
-    /// `None` if it could not be made.
-    preview: Option<Arc<Mutex<Preview>>>,
+    is_running: bool,
+    outcome: Option<Result<Made, Arc<Error>>>,
 }
 
-pub fn latest(editor: &Editor) -> Latest {
-    let Ok(snapshot) = editor.workspace().snapshot() else { return failed() };
-    let live = editor.state::<LivePreview>();
-    let mut progress = lock(&live.progress);
-    loop {
-        (progress, _) = live
-            .finished
-            .wait_timeout_while(progress, LONGEST_WAIT, |progress| progress.is_being_made)
-            .unwrap_or_else(PoisonError::into_inner);
-        if progress.is_being_made {
-            let text = words::plain("editor_preview_wait");
-            let response = (StatusCode::SERVICE_UNAVAILABLE, [("refresh", "1")], text);
-            return Latest::Missing(response.into_response());
-        }
-        if progress.snapshot.ptr_eq(&Arc::downgrade(&snapshot)) {
-            return progress.preview.clone().map_or_else(failed, Latest::Ready);
-        }
-        progress.snapshot = Arc::downgrade(&snapshot);
-        progress.is_being_made = true;
-        let (editor, live, snapshot) = (editor.clone(), live.clone(), snapshot.clone());
-        std::thread::spawn(move || live.make(&editor, &snapshot));
+pub fn prepared(editor: &Editor, snapshot: &Arc<Snapshot>, patience: Duration) -> Preparation {
+    match outcome(editor, snapshot, patience) {
+        None => Preparation::GettingReady,
+        Some(Err(error)) => Preparation::Failed(error),
+        Some(Ok(made)) => Preparation::Ready(made.prepared),
     }
 }
 
-impl LivePreview {
-    fn make(&self, editor: &Editor, snapshot: &Snapshot) {
-        let load =
-            || Preview::load(&snapshot.root, &editor.0.preview_url, &|_| snapshot.to_archive());
-        let loaded = without_panic(|| on_other_threads(load)).and_then(Result::ok);
-        let preview = loaded.map(|(preview, _warnings)| Arc::new(Mutex::new(preview)));
+/// The preview needs no key, so it does not quote errors: they may be in a draft.
+pub fn latest(editor: &Editor) -> Latest {
+    let snapshot = editor.workspace().snapshot();
+    match snapshot.map(|snapshot| outcome(editor, &snapshot, PATIENCE_OF_A_BROWSER)) {
+        Ok(Some(Ok(made))) => Latest::Ready(made.preview),
+        Ok(None) => {
+            let (headers, text) = ([("refresh", "1")], words::plain("editor_preview_wait"));
+            Latest::Missing((StatusCode::SERVICE_UNAVAILABLE, headers, text).into_response())
+        }
+        Ok(Some(Err(_))) | Err(_) => {
+            let text = words::plain("editor_preview_failed");
+            Latest::Missing((StatusCode::INTERNAL_SERVER_ERROR, text).into_response())
+        }
+    }
+}
+
+/// `None` while it is being made. Work on an older snapshot is finished first.
+fn outcome(
+    editor: &Editor,
+    snapshot: &Arc<Snapshot>,
+    patience: Duration,
+) -> Option<Result<Made, Arc<Error>>> {
+    let background = editor.state::<Background>();
+    let mut progress = lock(&background.progress);
+    loop {
+        (progress, _) = background
+            .finished
+            .wait_timeout_while(progress, patience, |progress| progress.is_running)
+            .unwrap_or_else(PoisonError::into_inner);
+        if progress.is_running {
+            return None;
+        }
+        let is_current = progress.snapshot.ptr_eq(&Arc::downgrade(snapshot));
+        let is_newer = progress.snapshot.upgrade().is_some_and(|it| it.read_at > snapshot.read_at);
+        if is_current || is_newer {
+            return progress.outcome.clone();
+        }
+        progress.snapshot = Arc::downgrade(snapshot);
+        progress.is_running = true;
+        let (editor, background, snapshot) = (editor.clone(), background.clone(), snapshot.clone());
+        std::thread::spawn(move || background.run(&editor, &snapshot));
+    }
+}
+
+impl Background {
+    fn run(&self, editor: &Editor, snapshot: &Snapshot) {
+        let read = |_day| snapshot.to_archive();
+        let load = || Preview::load(&snapshot.root, &editor.0.preview_url, &read);
+        let loaded = panic::catch_unwind(AssertUnwindSafe(|| on_other_threads(load)))
+            .unwrap_or_else(|_| Err(Error::Outside(words::plain("editor_crashed"))));
+        let outcome = loaded.map_err(Arc::new).map(|(preview, _warnings)| Made {
+            prepared: preview.prepared.clone(),
+            preview: Arc::new(Mutex::new(preview)),
+        });
 
         let mut progress = lock(&self.progress);
-        // It is freed last, when the browser has its answer.
-        let _old = std::mem::replace(&mut progress.preview, preview);
-        progress.is_being_made = false;
+        // It is freed last, when those who wait have their answer.
+        let _old = progress.outcome.replace(outcome);
+        progress.is_running = false;
         drop(progress);
         self.finished.notify_all();
     }
-}
-
-/// The preview needs no key, so it does not quote the errors: they may be in a draft.
-fn failed() -> Latest {
-    let text = words::plain("editor_preview_failed");
-    Latest::Missing((StatusCode::INTERNAL_SERVER_ERROR, text).into_response())
 }

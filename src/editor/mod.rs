@@ -35,6 +35,7 @@ pub use axum::response::Response;
 pub use self::fields::{Fields, url};
 use self::guards::Secrets;
 pub use self::handlers::{get, post, post_stream};
+pub use self::live_preview::Preparation;
 use self::request::Notice;
 pub use self::request::Request;
 pub use self::server::Server;

@@ -2,14 +2,16 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
-use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE, RANGE};
+use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::http::request::Parts;
 use axum::http::{Method, StatusCode};
 use axum::response::{Html, IntoResponse, Redirect};
 use minijinja::{Value, context};
 
 use super::guards::FILE_POLICY;
+use super::live_preview::{self, Preparation};
 use super::workspace::Workspace;
 use super::{Editor, Fields, Response, Snapshot, lock, templates, url, words};
 use crate::base::diagnostic::Diagnostic;
@@ -59,6 +61,16 @@ impl Request {
         self.workspace.snapshot()
     }
 
+    /// What the next build would publish. It is worked out in the background, and this waits for
+    /// it no longer than `patience`.
+    pub fn prepared(&self, patience: Duration) -> Result<Preparation> {
+        Ok(live_preview::prepared(&self.editor, &self.snapshot()?, patience))
+    }
+
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.head.headers.get(name)?.to_str().ok()
+    }
+
     pub fn t(&self, key: &str) -> String {
         words::plain(key)
     }
@@ -96,8 +108,7 @@ impl Request {
 
     /// Whatever the file holds, it does not run as a page of the editor.
     pub fn send_file(&self, path: &Path, content_type: &str) -> Result<Response> {
-        let range = self.head.headers.get(RANGE).and_then(|range| range.to_str().ok());
-        let file = local_server::send_file(path, range).when("read", path)?;
+        let file = local_server::send_file(path, self.header("range")).when("read", path)?;
         let headers = [(CONTENT_TYPE, content_type), (CONTENT_SECURITY_POLICY, FILE_POLICY)];
         Ok((headers, file).into_response())
     }

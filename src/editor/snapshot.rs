@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
-use std::time::SystemTime;
+use std::time::{Instant, SystemTime};
 
 use chrono::NaiveDate;
 use foldhash::HashMap;
@@ -17,7 +17,7 @@ use crate::base::error::Result;
 use crate::base::{folder, stamp};
 use crate::ledger::{self, Ledger};
 use crate::media::{Cache, Store};
-use crate::model::Settings;
+use crate::model::{Settings, Value};
 
 pub struct Snapshot {
     pub root: PathBuf,
@@ -29,6 +29,7 @@ pub struct Snapshot {
     /// The errors and the warnings, in the order of their files.
     pub diagnostics: Vec<Diagnostic>,
     pub today: NaiveDate,
+    pub(super) read_at: Instant,
     static_files: Vec<(String, PathBuf)>,
     places_by_path: OnceLock<HashMap<String, usize>>,
     computed: Kept,
@@ -41,6 +42,8 @@ pub struct Entry {
     pub relative_path: String,
     /// Why the item, or any of its files, is not published.
     pub reasons: Vec<Reason>,
+    /// Its staff-only fields.
+    pub staff: Vec<Value>,
 }
 
 impl Entry {
@@ -127,6 +130,7 @@ impl Reader {
         let Archive { root, settings, items, files, static_files, .. } = archive;
         let entry = |(item, reasons): (ArchiveItem, _)| Entry {
             relative_path: folder::relative(&root, &item.path),
+            staff: self.items.staff_values(&item.path),
             item,
             reasons,
         };
@@ -138,6 +142,7 @@ impl Reader {
             files,
             diagnostics,
             today,
+            read_at: Instant::now(),
             static_files,
             places_by_path: OnceLock::new(),
             computed: Kept::default(),

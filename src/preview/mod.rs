@@ -7,7 +7,7 @@ pub mod watch;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::body::Bytes;
 use url::Url;
@@ -15,14 +15,13 @@ use url::Url;
 use crate::base::diagnostic::{self, Diagnostic};
 use crate::base::error::Result;
 use crate::base::sink::Sink;
-use crate::build;
+use crate::build::{self, Prepared};
 use crate::endpoint::Interpreter;
 use crate::hosts::bulk;
-use crate::ledger::Publication;
 use crate::site::{Part, Site};
 
 pub struct Preview {
-    publication: Publication,
+    pub prepared: Arc<Prepared>,
     site: Site,
     endpoint: Option<Interpreter>,
     /// The parts of the site that are in `files`.
@@ -44,20 +43,22 @@ impl Preview {
         address: &Url,
         reader: build::Reader,
     ) -> Result<(Self, Vec<Diagnostic>)> {
-        let prepared = build::prepare_preview(root, reader)?;
+        let mut prepared = build::prepare_preview(root, reader)?;
         let (site, mut warnings) = Site::load(&prepared.publication.collection)?;
         warnings.extend(prepared.warnings_and_hazards());
         let warnings = diagnostic::settle(warnings)?;
-        let mut publication = prepared.publication;
+        let publication = &mut prepared.publication;
         publication.collection.settings.base_url =
             address.join("oai").unwrap_or_else(|_| address.clone());
         let files = Files::default();
         publication.collection.write_files(&files)?;
-        Ok((Self { publication, site, endpoint: None, made: HashSet::new(), files }, warnings))
+        let prepared = Arc::new(prepared);
+        Ok((Self { prepared, site, endpoint: None, made: HashSet::new(), files }, warnings))
     }
 
     fn endpoint(&mut self) -> Result<&Interpreter> {
-        let Self { publication, files, endpoint, .. } = self;
+        let Self { prepared, files, endpoint, .. } = self;
+        let publication = &prepared.publication;
         let made = match endpoint.take() {
             Some(made) => made,
             None => {
@@ -78,7 +79,7 @@ impl Preview {
         } else if !self.made.contains(&part) {
             // Apart, as a template that fails leaves pages that are empty.
             let files = Files::default();
-            self.site.write(&self.publication, &part, &files)?;
+            self.site.write(&self.prepared.publication, &part, &files)?;
             files
                 .0
                 .into_inner()
