@@ -25,7 +25,9 @@ const FILES: &[(&str, &str)] = embed![
     "editor.js",
     "words/editor.yaml",
     // A file's text, and the history
-    "changes.html",
+    "history.html",
+    "source.html",
+    "source-problems.html",
     "changes.css",
     "changes.js",
     "words/changes.yaml",

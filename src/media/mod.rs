@@ -12,6 +12,7 @@ mod hidden;
 mod ifd;
 mod notices;
 mod offer;
+pub mod on_demand;
 mod pdf;
 mod picture;
 mod store;

@@ -50,9 +50,7 @@ impl Store {
         let folder = root.join(CACHE);
         let read = |name| fs::read(folder.join(name)).unwrap_or_default();
         let ((made, others), index) = rayon::join(|| list(&folder), || Index::parse(&read(FACTS)));
-        let pairs = read(HASHES);
-        let pairs = pairs.as_chunks().0.as_chunks().0.iter();
-        let hashes = pairs.map(|pair| pair.map(u64::from_le_bytes).into()).collect();
+        let hashes = stamps_and_hashes(&read(HASHES)).collect();
         let may_write = cache == Cache::Update;
         Self {
             root: root.to_owned(),
@@ -79,10 +77,10 @@ impl Store {
     pub fn hash_of_file(&self, source: &Path) -> Result<u64> {
         let path = self.root.join(source);
         let stamp = stamp::of(source, &path.metadata().when("read", &path)?, SystemTime::now());
-        let known = stamp.and_then(|stamp| self.hash_of(stamp));
+        let asked_for = || self.asked_for.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = stamp.and_then(|it| self.hash_of(it).or_else(|| asked_for().get(&it).copied()));
         let hash = known.map_or_else(|| source::hash(&path), Ok)?;
-        let mut asked_for = self.asked_for.lock().unwrap_or_else(PoisonError::into_inner);
-        asked_for.extend(stamp.map(|stamp| (stamp, hash)));
+        asked_for().extend(stamp.map(|stamp| (stamp, hash)));
         Ok(hash)
     }
 
@@ -221,6 +219,19 @@ impl Store {
         let written = written.and_then(|()| write::rename(&draft, &path));
         written.inspect_err(|_| drop(fs::remove_file(&draft))).when("write", &path)
     }
+}
+
+/// A copy that a build has made of the file with this stamp. It spares opening the whole store.
+pub fn made_earlier(root: &Path, stamp: u64, derivative: Derivative) -> Option<Vec<u8>> {
+    let folder = root.join(CACHE);
+    let hashes = fs::read(folder.join(HASHES)).ok()?;
+    let (_, hash) = stamps_and_hashes(&hashes).find(|(known, _)| *known == stamp)?;
+    fs::read(folder.join(derivative.file_name(hash))).ok()
+}
+
+fn stamps_and_hashes(bytes: &[u8]) -> impl Iterator<Item = (u64, u64)> {
+    let pairs = bytes.as_chunks().0.as_chunks().0.iter();
+    pairs.map(|pair| pair.map(u64::from_le_bytes).into())
 }
 
 fn list(folder: &Path) -> (HashSet<(u64, Derivative)>, Vec<String>) {

@@ -2,6 +2,7 @@
 
 mod accidents;
 mod catalogue;
+mod changes;
 mod checks;
 mod closings;
 mod editing;

@@ -10,6 +10,7 @@ mod journal;
 mod kept;
 mod paths;
 mod record;
+mod typed_text;
 mod undo;
 mod version;
 
@@ -20,6 +21,7 @@ pub use change::{Change, Outcome};
 pub use journal::{CHANGES_KEPT, Entry, history, latest};
 pub use paths::{HIDDEN_FOLDER, hidden_folder, inside, is_text};
 pub use record::record;
+pub use typed_text::TypedText;
 pub use undo::undo;
 pub use version::Version;
 

@@ -47,12 +47,25 @@ enum Step {
     Text(String),
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    Text,
+    TextAndPicture,
+    Picture,
+}
+
 pub fn read(bytes: &dyn Bytes, draw: bool) -> Decoded<Document> {
-    read_within(bytes, draw, MAX_PAGE_TIME)
+    read_within(bytes, if draw { Wanted::TextAndPicture } else { Wanted::Text }, MAX_PAGE_TIME)
+}
+
+/// The picture alone, without the time that reading a long book's text would take.
+pub fn draw_first_page(bytes: &dyn Bytes) -> Decoded<Page> {
+    read_within(bytes, Wanted::Picture, MAX_PAGE_TIME)?.first_page.ok_or(Failure::Damaged)?
 }
 
 /// Reads on a thread of its own, which is left behind if it takes too long.
-fn read_within(bytes: &dyn Bytes, draw: bool, page_time: Duration) -> Decoded<Document> {
+fn read_within(bytes: &dyn Bytes, wanted: Wanted, page_time: Duration) -> Decoded<Document> {
+    let draw = wanted != Wanted::Text;
     let data = super::picture::whole(bytes)?;
     let (sender, steps) = mpsc::channel();
     std::thread::Builder::new().stack_size(STACK).spawn(move || {
@@ -70,6 +83,9 @@ fn read_within(bytes: &dyn Bytes, draw: bool, page_time: Duration) -> Decoded<Do
             Ok(Ok(Step::Opened(opened))) => document = opened,
             Ok(Ok(Step::Checked(flaw))) => document.flaw = flaw,
             Ok(Ok(Step::Drawn(page))) => document.first_page = Some(page),
+            Ok(Ok(Step::Text(_))) if wanted == Wanted::Picture && document.first_page.is_some() => {
+                return Ok(document);
+            }
             Ok(Ok(Step::Text(text))) if has_room(&document) => document.text += &text,
             Ok(Ok(Step::Text(_))) | Err(RecvTimeoutError::Disconnected) => return Ok(document),
             Ok(Err(failure)) => break failure,
@@ -156,7 +172,7 @@ mod tests {
 
     #[test]
     fn a_page_that_draws_for_ever_is_given_up() {
-        let document = read_within(&endless_page(), true, Duration::from_secs(1));
+        let document = read_within(&endless_page(), Wanted::Picture, Duration::from_secs(1));
         let failure = document.and_then(|document| document.first_page.unwrap()).err();
         let excess = "drawing a page takes more than 1 seconds";
         assert_eq!(failure, Some(Failure::TooLarge(excess.into())));

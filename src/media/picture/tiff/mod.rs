@@ -36,6 +36,13 @@ pub fn decode(
     pages(&tiff)?.into_iter().try_for_each(|at| take(page(&tiff, at, edge)?))
 }
 
+/// One page, counted from 1, without the time that the others would take.
+pub fn decode_page(bytes: &dyn Bytes, number: usize, edge: usize) -> Decoded<Page> {
+    let tiff = Tiff::open(bytes, 0)?;
+    let at = pages(&tiff)?.get(number.wrapping_sub(1)).copied();
+    page(&tiff, at.ok_or(Failure::Damaged)?, edge)
+}
+
 /// The places of the pages' directories. All limits are checked before anything is decoded.
 fn pages(tiff: &Tiff) -> Decoded<Vec<u64>> {
     const PREVIEW: u64 = 1;
