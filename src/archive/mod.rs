@@ -2,6 +2,7 @@
 
 mod assets;
 pub mod changes;
+pub mod bulk;
 mod defaults;
 pub mod edit;
 mod load;

@@ -13,12 +13,13 @@ use crate::archive::edit;
 use crate::archive::policy::access;
 use crate::base::diagnostic::{Diagnostic, Position, shown};
 use crate::base::error::Result;
+use crate::base::named::Named;
 use crate::base::text::quote;
 use crate::base::xml::XmlText;
 use crate::media::DigitalObject;
 use crate::model::settings::SetRules;
 use crate::model::terms::kinds::Kind;
-use crate::model::{Item, Settings, Value};
+use crate::model::{Aggregator, Item, Settings, Value};
 
 /// The rules whose suggestions are nearly always right, and so are applied only on request.
 pub const OFFERS: [&str; 2] = [general::MARKUP.name, general::SUBJECT_LIST.name];
@@ -32,6 +33,20 @@ pub struct Fix {
     pub at: Position,
     pub old: String,
     pub new: Vec<String>,
+}
+
+/// An archive that names no aggregator gets the fixes of them all.
+pub fn aggregators_or_all(named: Vec<Aggregator>) -> Vec<Aggregator> {
+    if named.is_empty() { Aggregator::all().collect() } else { named }
+}
+
+/// Each distinct change with how often it is made: rule by rule, and the most common first.
+pub fn distinct(fixes: &[Fix]) -> Vec<(usize, &Fix)> {
+    let mut alike: HashMap<(&str, &str), (usize, &Fix)> = HashMap::new();
+    fixes.iter().for_each(|fix| alike.entry((fix.rule, &fix.old)).or_insert((0, fix)).0 += 1);
+    let mut alike: Vec<_> = alike.into_values().collect();
+    alike.sort_by_key(|(times, fix)| (fix.rule, std::cmp::Reverse(*times), &fix.path, &fix.old));
+    alike
 }
 
 #[derive(Default)]
@@ -77,7 +92,7 @@ impl<'a> Candidate<'a> {
 impl Plan {
     /// One fix for each value, by the first of the chosen rules that has one. Writes nothing.
     pub fn of(findings: &Findings, is_chosen: impl Fn(&str) -> bool) -> Result<Self> {
-        let settings = &findings.collection.settings;
+        let settings = findings.settings;
         let sets = SetRules::of(&settings.sets);
         let candidates = candidates(findings, is_chosen);
         let of_items: Vec<_> = candidates.chunk_by(|a, b| std::ptr::eq(a.item, b.item)).collect();

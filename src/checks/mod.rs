@@ -1,5 +1,6 @@
 //! What aggregators require of records, and why an item is not offered in a format.
 
+mod by_item;
 pub mod fix;
 pub mod json;
 mod profiles;
@@ -15,12 +16,13 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde::Serialize;
 
+pub use by_item::{ByItem, Finding};
 pub use profiles::{name_of, names_of};
 
 use crate::base::diagnostic::Position;
 use crate::media::{Collection, DigitalObject};
 use crate::model::oai::Prefix;
-use crate::model::{Aggregator, settings};
+use crate::model::{Aggregator, Settings, settings};
 use rule::{Breach, Rule, Scope};
 use suggest::Suggestion;
 use tiers::Tiers;
@@ -51,8 +53,9 @@ struct Place<'a> {
 }
 
 pub struct Findings<'a> {
-    collection: &'a Collection,
-    settings: PathBuf,
+    settings: &'a Settings,
+    settings_path: PathBuf,
+    items: &'a [DigitalObject],
     groups: Vec<Group<'a>>,
     /// If Europeana is among the aggregators.
     tiers: Option<Tiers<'a>>,
@@ -61,8 +64,22 @@ pub struct Findings<'a> {
 impl<'a> Findings<'a> {
     /// Holds the published items against the aggregators' rules, and those for every archive.
     pub fn for_aggregators(collection: &'a Collection, aggregators: &[Aggregator]) -> Self {
-        let settings = collection.root.join(settings::FILE);
-        let mut findings = Self { collection, settings, groups: Vec::new(), tiers: None };
+        let Collection { root, settings, items, .. } = collection;
+        let mut findings = Self::of_items(root, settings, items, aggregators);
+        findings.tiers =
+            aggregators.contains(&Aggregator::Europeana).then(|| Tiers::of(&findings.everything()));
+        findings
+    }
+
+    /// The same for any items, but without Europeana's tiers.
+    pub fn of_items(
+        root: &Path,
+        settings: &'a Settings,
+        items: &'a [DigitalObject],
+        aggregators: &[Aggregator],
+    ) -> Self {
+        let settings_path = root.join(settings::FILE);
+        let mut findings = Self { settings, settings_path, items, groups: Vec::new(), tiers: None };
         let everything = findings.everything();
         for &aggregator in aggregators {
             let profile = profiles::of(aggregator, &everything);
@@ -81,15 +98,13 @@ impl<'a> Findings<'a> {
             findings.add(*rule, Level::Advised, rule.breaches(&everything));
         }
         findings.groups.sort_by_key(|group| group.level);
-        findings.tiers =
-            aggregators.contains(&Aggregator::Europeana).then(|| Tiers::of(&everything));
         findings
     }
 
     /// Adds why items are not offered in formats. That alone fails no check.
     pub fn with_refusals(mut self) -> Self {
         let everything = self.everything();
-        for format in &self.collection.settings.formats {
+        for format in &self.settings.formats {
             for (rule, breaches) in rules::archive::refusals(format, &everything) {
                 let required = self.position_of(rule, Level::Required, &breaches);
                 let level = required.map_or(Level::Advised, |_| Level::Required);
@@ -112,9 +127,9 @@ impl<'a> Findings<'a> {
     }
 
     fn everything(&self) -> Scope<'a> {
-        let mut items: Vec<&DigitalObject> = self.collection.items.iter().collect();
+        let mut items: Vec<&DigitalObject> = self.items.iter().collect();
         items.par_sort_by_key(|item| item.path.as_os_str());
-        Scope { settings: &self.collection.settings, items }
+        Scope { settings: self.settings, items }
     }
 
     fn position_of(&self, rule: Rule, level: Level, breaches: &[Breach]) -> Option<usize> {
@@ -144,7 +159,7 @@ impl<'a> Findings<'a> {
         let place = |breach: &Breach<'a>| {
             let (path, at, value) = match *breach {
                 Breach::Setting(key) => {
-                    (&*self.settings, self.collection.settings.position_of(key), None)
+                    (&*self.settings_path, self.settings.position_of(key), None)
                 }
                 Breach::Item(item) => (&*item.path, Position::START, None),
                 Breach::Value(item, value) => (item.path_of(value), value.at, Some(&*value.text)),

@@ -1,6 +1,7 @@
 //! A rule, and how it finds what breaks it.
 
 use rayon::prelude::*;
+use serde::Serialize;
 
 use super::suggest::{self, Suggestion};
 use crate::media::DigitalObject;
@@ -73,13 +74,15 @@ pub enum Test {
     Together(for<'a> fn(&Scope<'a>) -> Vec<Breach<'a>>),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
 pub struct Rule {
     pub name: &'static str,
     pub cause: &'static str,
     pub remedy: &'static str,
+    #[serde(skip)]
     pub test: Test,
     /// What to do about one value that breaks it.
+    #[serde(skip)]
     pub suggest: fn(&str) -> Option<Suggestion>,
 }
 
@@ -106,6 +109,15 @@ impl Rule {
             Some(Key::Rights) => rule.suggesting(suggest::rights),
             Some(Key::AccessRights) => rule.suggesting(suggest::access),
             _ => rule,
+        }
+    }
+
+    /// The field that the rule is about, if it is about one.
+    pub fn key(&self) -> Option<Key> {
+        match self.test {
+            Test::Has(key) | Test::Each(key, _) => Some(key),
+            Test::Item(key, _) => key,
+            Test::EveryValue(_) | Test::Setting(..) | Test::Together(_) => None,
         }
     }
 

@@ -18,6 +18,7 @@ mod picture;
 mod store;
 mod survey;
 mod text;
+mod unexamined;
 
 use rayon::prelude::*;
 

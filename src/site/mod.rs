@@ -39,6 +39,7 @@ use crate::ledger::Publication;
 use crate::media::Collection;
 use articles::Article;
 pub use links::NOT_FOUND;
+pub use search::fold;
 use lists::Lists;
 use pages::Pages;
 use templates::Templates;

@@ -1,17 +1,16 @@
 //! `oaigen check --fix`.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::io::{IsTerminal, stderr, stdin};
 use std::path::Path;
 
 use crate::archive::edit;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
-use crate::base::named::Named;
 use crate::base::text::{count, quote};
 use crate::build::Prepared;
 use crate::checks::Findings;
-use crate::checks::fix::{Fix, OFFERS, Plan};
+use crate::checks::fix::{Fix, OFFERS, Plan, aggregators_or_all, distinct};
 use crate::exchange::merge;
 use crate::media::Cache;
 use crate::model::{Aggregator, Settings};
@@ -45,8 +44,7 @@ impl Request<'_> {
         let mut prepared = load(cache)?;
         for _ in 0..MOST_ROUNDS {
             let collection = &prepared.publication.collection;
-            let named = aggregators_in(&collection.settings);
-            let aggregators = if named.is_empty() { Aggregator::all().collect() } else { named };
+            let aggregators = aggregators_or_all(aggregators_in(&collection.settings));
             let findings = Findings::for_aggregators(collection, &aggregators);
             let accepted: &Vec<&str> = match &mut accepted {
                 Some(accepted) => accepted,
@@ -107,10 +105,7 @@ impl Request<'_> {
 
 /// A heading, and for each rule a line for each distinct change, the most common first.
 fn changes(verb: &str, fixes: &[Fix]) -> String {
-    let mut alike: HashMap<(&str, &str), (usize, &Fix)> = HashMap::new();
-    fixes.iter().for_each(|fix| alike.entry((fix.rule, &fix.old)).or_insert((0, fix)).0 += 1);
-    let mut alike: Vec<_> = alike.into_values().collect();
-    alike.sort_by_key(|(times, fix)| (fix.rule, std::cmp::Reverse(*times), &fix.path, &fix.old));
+    let alike = distinct(fixes);
     let files: HashSet<_> = fixes.iter().map(|fix| &fix.path).collect();
     let mut out =
         format!("{verb} {} in {}:\n", count(fixes.len(), "value"), count(files.len(), "file"));

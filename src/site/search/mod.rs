@@ -35,7 +35,7 @@ use crate::base::sink::Sink;
 use crate::media::DigitalObject;
 
 use gather::Gathered;
-pub use terms::sort_key;
+pub use terms::{fold, sort_key};
 
 /// An item with its slot, the number by which the index knows it.
 type Placed<'a> = (u32, &'a DigitalObject);
