@@ -27,7 +27,11 @@ pub enum Edit {
     OpenFiles,
     CloseFiles,
     /// Without `old`, it fills the field where it is empty. Without `new`, it removes `old`.
-    Replace { key: Key, old: Option<XmlText>, new: Option<XmlText> },
+    Replace {
+        key: Key,
+        old: Option<XmlText>,
+        new: Option<XmlText>,
+    },
 }
 
 pub enum Outcome {
@@ -74,7 +78,10 @@ pub fn plan(
     let (defaults, _) = read_items(&shared, read_own_values, |_, _, _, _| Some(()), elsewhere)?;
     let resolver = Resolver::new(settings, &files, today);
     let planner = Planner { root, today, edit, resolver, defaults };
-    Ok(paths.par_iter().map(|path| planner.item(path).unwrap_or_else(Outcome::Impossible)).collect())
+    Ok(paths
+        .par_iter()
+        .map(|path| planner.item(path).unwrap_or_else(Outcome::Impossible))
+        .collect())
 }
 
 /// Whether nothing that the item or its folders state keeps its files closed.
@@ -124,7 +131,11 @@ fn names_set(value: &Value, set: &SetSpec) -> bool {
 }
 
 /// A replaced value keeps its details. If the item has the new value already, it is not doubled.
-fn replaced(values: impl Iterator<Item = Value>, old: &XmlText, new: Option<&XmlText>) -> Vec<Value> {
+fn replaced(
+    values: impl Iterator<Item = Value>,
+    old: &XmlText,
+    new: Option<&XmlText>,
+) -> Vec<Value> {
     let mut result = Vec::new();
     for mut value in values {
         if value.text == *old {
@@ -154,7 +165,7 @@ impl Planner<'_> {
             return Ok(Outcome::Needless);
         }
         let key = self.edit.key();
-        let text = edit::set_keys(&old_text, &[key], &self.edit.wanted(&before))
+        let text = edit::revise(&old_text, &[key], &self.edit.wanted(&before))
             .map_err(|obstacle| Hindrance::Error(obstacle.refusal(self.below_root(path)).cause))?;
         let (after, errors) = self.resolve(path, &text)?;
         if let Some(error) = errors.into_iter().find(|error| !old_errors.contains(error)) {

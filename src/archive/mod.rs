@@ -1,8 +1,8 @@
 //! The one way from an archive's files to valid items, and from those to what is public.
 
 mod assets;
-pub mod changes;
 pub mod bulk;
+pub mod changes;
 mod defaults;
 pub mod edit;
 mod load;

@@ -33,6 +33,10 @@ const FILES: &[(&str, &str)] = embed![
     "words/changes.yaml",
     // Items
     "list.html",
+    "list-bulk.html",
+    "list-confirm.html",
+    "list-fixes.html",
+    "list-macros.html",
     "list.css",
     "list.js",
     "words/list.yaml",

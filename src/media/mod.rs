@@ -23,6 +23,7 @@ mod unexamined;
 use rayon::prelude::*;
 
 pub use self::collection::{Collection, DigitalObject, Image, Picture, PublicFile, Scan};
+pub use self::form::promises_pages;
 use self::offer::{Offer, Offers};
 pub use self::store::Store;
 use self::survey::Survey;

@@ -1,0 +1,170 @@
+//! Which items the list shows, and in which order. A filter travels as a query string.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use serde::Serialize;
+use url::form_urlencoded;
+
+use super::findings;
+use crate::archive::Status;
+use crate::base::named::Named;
+use crate::base::text::natural_key;
+use crate::editor::{Entry, Snapshot, url};
+use crate::model::{Aggregator, Key};
+use crate::site::fold;
+
+const NAMES: [&str; 7] = ["search", "set", "status", "missing", "aggregator", "rule", "page"];
+/// A longer search is cut here, as each word is looked for in every item.
+const MOST_WORDS: usize = 20;
+
+/// The parameters that have a value.
+#[derive(Clone, Serialize)]
+pub struct Filter(BTreeMap<&'static str, String>);
+
+/// The places of the snapshot's items, in the natural order of their paths.
+struct Order(Vec<(Vec<u8>, usize)>);
+
+/// For each of the snapshot's items, all that it says, in the form that is searched.
+struct Texts(Vec<String>);
+
+/// The list's own address for a query string.
+pub fn address(list: &str) -> String {
+    Filter::parse(list).address()
+}
+
+pub fn item_address(path: &str, list: &str) -> String {
+    url("/item", &[("path", path), ("list", list)])
+}
+
+/// The item at `path` need not pass the filter, since saving it may have mended what was missing.
+pub fn next_after(snapshot: &Snapshot, list: &str, path: &str) -> Option<String> {
+    let (order, key) = (order(snapshot), order_key(path));
+    let later = &order.0[order.0.partition_point(|(other, _)| *other <= key)..];
+    let mut places = later.iter().map(|(_, place)| *place);
+    let filter = Filter::parse(list);
+    let passes = filter.test(snapshot);
+    places.find(|place| passes(*place)).map(|place| snapshot.items[place].relative_path.clone())
+}
+
+impl Filter {
+    pub fn parse(query: &str) -> Self {
+        let pairs = Vec::from_iter(form_urlencoded::parse(query.as_bytes()).into_owned());
+        Self::of(&pairs)
+    }
+
+    pub fn of(pairs: &[(String, String)]) -> Self {
+        let given = |name: &'static str| {
+            let (_, value) = pairs.iter().find(|(other, _)| other == name)?;
+            Some((name, value.trim().to_owned())).filter(|(_, value)| !value.is_empty())
+        };
+        Self(NAMES.into_iter().filter_map(given).collect())
+    }
+
+    pub fn query(&self) -> String {
+        form_urlencoded::Serializer::new(String::new()).extend_pairs(&self.0).finish()
+    }
+
+    pub fn address(&self) -> String {
+        if self.0.is_empty() { "/".to_owned() } else { format!("/?{}", self.query()) }
+    }
+
+    pub fn without(&self, name: &str) -> Self {
+        let mut filter = self.clone();
+        filter.0.remove(name);
+        filter
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str)
+    }
+
+    pub fn aggregator(&self) -> Option<Aggregator> {
+        Aggregator::all().find(|aggregator| self.get("aggregator") == Some(aggregator.name()))
+    }
+
+    pub fn entries<'a>(&self, snapshot: &'a Snapshot) -> Vec<&'a Entry> {
+        let (order, passes) = (order(snapshot), self.test(snapshot));
+        let places = order.0.iter().map(|(_, place)| *place).filter(|place| passes(*place));
+        places.map(|place| &snapshot.items[place]).collect()
+    }
+
+    /// Tells whether the item at a place in the snapshot is in the list.
+    fn test(&self, snapshot: &Snapshot) -> impl Fn(usize) -> bool {
+        let search = searchable(self.get("search").unwrap_or_default());
+        let words = Vec::from_iter(search.split_whitespace().take(MOST_WORDS).map(str::to_owned));
+        let texts = self.get("search").map(|_| snapshot.computed(Texts::of));
+        let findings = self.aggregator().map(|it| findings::by_item(snapshot, Some(it)));
+        let (set, status, rule) = (self.get("set"), self.get("status"), self.get("rule"));
+        let missing = self.get("missing").and_then(Key::from_name);
+        move |place| {
+            let entry = &snapshot.items[place];
+            let has_words = |texts: &Arc<Texts>| words.iter().all(|it| texts.0[place].contains(it));
+            set.is_none_or(|set| is_in_set(entry, set))
+                && status.is_none_or(|status| has_status(entry, status))
+                && missing.is_none_or(|key| lacks(entry, key))
+                && texts.as_ref().is_none_or(has_words)
+                && findings.as_ref().is_none_or(|findings| match rule {
+                    Some(rule) => findings.breaks(&entry.path, rule),
+                    None => findings.refuses(&entry.path),
+                })
+        }
+    }
+}
+
+fn order(snapshot: &Snapshot) -> Arc<Order> {
+    snapshot.computed(|snapshot| {
+        let keys = snapshot.items.par_iter().map(|entry| order_key(&entry.relative_path));
+        let mut order: Vec<_> = keys.zip(0..snapshot.items.len()).collect();
+        order.par_sort_unstable();
+        Order(order)
+    })
+}
+
+/// Without the ending, `7` comes before `7-back`. The path itself tells `7` from `007`.
+fn order_key(path: &str) -> Vec<u8> {
+    let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+    [&natural_key(stem)[..], &[0], path.as_bytes()].concat()
+}
+
+impl Texts {
+    fn of(snapshot: &Snapshot) -> Self {
+        let text = |entry: &Entry| {
+            let values = entry.values.iter().chain(&entry.staff).map(|value| &*value.text);
+            let texts = Vec::from_iter(values.chain([&*entry.relative_path]));
+            searchable(&texts.join("\n"))
+        };
+        Self(snapshot.items.par_iter().map(text).collect())
+    }
+}
+
+/// Case and accents do not count, as in the catalogue's search.
+fn searchable(text: &str) -> String {
+    if text.is_ascii() { text.to_ascii_lowercase() } else { fold(&text.to_lowercase()) }
+}
+
+fn is_in_set(entry: &Entry, set: &str) -> bool {
+    entry.sets.iter().any(|own| own.lineage().any(|spec| spec == set))
+}
+
+fn has_status(entry: &Entry, status: &str) -> bool {
+    match status {
+        "public" => entry.is_public(),
+        "not_public" => !entry.is_public(),
+        "draft" => entry.status == Status::Draft,
+        "withdrawn" => entry.status == Status::Withdrawn,
+        "embargo" => matches!(entry.status, Status::Embargoed(_)),
+        "closed" => entry.is_public() && !entry.reasons.is_empty(),
+        _ => false,
+    }
+}
+
+fn lacks(entry: &Entry, key: Key) -> bool {
+    match key {
+        Key::File => entry.files.is_empty(),
+        Key::Sets => entry.sets.is_empty(),
+        // Who may see an item says nothing of what may be done with it.
+        _ => entry.under(key).all(|value| value.key == Key::AccessRights),
+    }
+}

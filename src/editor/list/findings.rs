@@ -1,0 +1,47 @@
+//! What aggregators would say of each item, worked out once for each snapshot.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use crate::archive::Status;
+use crate::archive::bulk::has_open_files;
+use crate::checks::{ByItem, Finding, Findings};
+use crate::editor::{Entry, Snapshot};
+use crate::media::DigitalObject;
+use crate::model::Aggregator;
+
+/// By the aggregator. `None` stands for those of the settings.
+#[derive(Default)]
+struct Checked(Mutex<BTreeMap<Option<Aggregator>, Arc<ByItem>>>);
+
+pub fn findings_of(snapshot: &Snapshot, path: &str) -> Vec<Finding> {
+    snapshot.entry(path).map(|entry| by_item(snapshot, None).of(&entry.path)).unwrap_or_default()
+}
+
+pub(super) fn by_item(snapshot: &Snapshot, aggregator: Option<Aggregator>) -> Arc<ByItem> {
+    let checked = snapshot.computed(|_| Checked::default());
+    let mut checked = checked.0.lock().unwrap_or_else(PoisonError::into_inner);
+    let check = || {
+        let Snapshot { root, settings, .. } = snapshot;
+        let items = as_if_published(snapshot);
+        let findings = match aggregator {
+            Some(aggregator) => Findings::of_items(root, settings, &items, &[aggregator]),
+            None => {
+                Findings::of_items(root, settings, &items, &settings.aggregators).with_refusals()
+            }
+        };
+        Arc::new(findings.by_item())
+    };
+    checked.entry(aggregator).or_insert_with(check).clone()
+}
+
+/// Drafts are included, as that is when an item is described. Withdrawn items are not.
+pub(super) fn as_if_published(snapshot: &Snapshot) -> Vec<DigitalObject> {
+    let Snapshot { settings, today, items, .. } = snapshot;
+    let object = |entry: &Entry| {
+        DigitalObject::unexamined(entry, has_open_files(entry, settings, *today), settings)
+    };
+    items.par_iter().filter(|entry| entry.status != Status::Withdrawn).map(object).collect()
+}

@@ -1,0 +1,103 @@
+//! What a change to many items would do, for the page that asks before it is written.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::rows::set_name;
+use crate::archive::bulk::{Changed, Edit, Hindrance, Outcome, has_open_files};
+use crate::archive::{ArchiveItem, Status};
+use crate::editor::{Entry, Snapshot};
+use crate::model::Key;
+
+const MOST_SHOWN: usize = 100;
+
+#[derive(Default, Serialize)]
+pub struct Summary<'a> {
+    changed: Vec<Line<'a>>,
+    changed_count: usize,
+    impossible: Vec<(Name<'a>, &'a Hindrance)>,
+    impossible_count: usize,
+    needless_count: usize,
+    /// How many items each consequence is true of, by the end of the key of its words.
+    consequences: BTreeMap<&'static str, usize>,
+}
+
+#[derive(Serialize)]
+struct Name<'a> {
+    path: &'a str,
+    title: Option<&'a str>,
+    number: String,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    item: Name<'a>,
+    before: Vec<&'a str>,
+    after: Vec<&'a str>,
+    inherited_from: Option<&'a str>,
+}
+
+impl<'a> Summary<'a> {
+    pub fn of(snapshot: &'a Snapshot, edit: &Edit, planned: &'a [(&Entry, Outcome)]) -> Self {
+        let mut summary = Self::default();
+        for (entry, outcome) in planned {
+            let item = Name {
+                path: &entry.relative_path,
+                title: entry.first(Key::Title).map(|title| &*title.text),
+                number: entry.identifier.short_name(&snapshot.settings.repository_id),
+            };
+            match outcome {
+                Outcome::Needless => summary.needless_count += 1,
+                Outcome::Impossible(hindrance) => summary.impossible.push((item, hindrance)),
+                Outcome::Changed(changed) => {
+                    for consequence in consequences(snapshot, edit, changed) {
+                        *summary.consequences.entry(consequence).or_default() += 1;
+                    }
+                    summary.changed.push(Line {
+                        item,
+                        before: shown_values(snapshot, &changed.before, edit.key()),
+                        after: shown_values(snapshot, &changed.after, edit.key()),
+                        inherited_from: changed.inherited_from.as_deref(),
+                    });
+                }
+            }
+        }
+        summary.changed_count = summary.changed.len();
+        summary.impossible_count = summary.impossible.len();
+        summary.changed.truncate(MOST_SHOWN);
+        summary.impossible.truncate(MOST_SHOWN);
+        summary
+    }
+}
+
+/// A status is given as the end of the key of its words.
+fn shown_values<'a>(snapshot: &'a Snapshot, item: &'a ArchiveItem, key: Key) -> Vec<&'a str> {
+    match key {
+        Key::Sets => item.sets.iter().map(|it| set_name(it.as_str(), &snapshot.settings)).collect(),
+        Key::Status => vec![match item.status {
+            Status::Published => "public",
+            Status::Draft => "draft",
+            Status::Withdrawn => "withdrawn",
+            Status::Embargoed(_) => "embargo",
+        }],
+        _ => item.all(key).map(|value| &*value.text).collect(),
+    }
+}
+
+fn consequences(snapshot: &Snapshot, edit: &Edit, changed: &Changed) -> Vec<&'static str> {
+    let Changed { before, after, inherited_from, .. } = changed;
+    let is_public = |item: &ArchiveItem| item.status == Status::Published;
+    let is_open = |item: &ArchiveItem| has_open_files(item, &snapshot.settings, snapshot.today);
+    let all = [
+        ("published", !is_public(before) && is_public(after)),
+        ("hidden", is_public(before) && !is_public(after)),
+        ("returns", before.status == Status::Withdrawn && after.status != Status::Withdrawn),
+        ("embargo", before.status != after.status && matches!(after.status, Status::Embargoed(_))),
+        ("opened", !is_open(before) && is_open(after)),
+        ("closed", is_open(before) && !is_open(after)),
+        ("sets", edit.key() != Key::Sets && before.sets != after.sets),
+        ("inherited", inherited_from.is_some()),
+    ];
+    all.into_iter().filter(|(_, is_so)| *is_so).map(|(name, _)| name).collect()
+}
