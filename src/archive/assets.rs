@@ -8,6 +8,7 @@ use mime_guess::mime;
 use percent_encoding::percent_decode_str;
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
+use url::Url;
 
 use crate::base::diagnostic::{Diagnostic, Refusal};
 use crate::base::error::Result;
@@ -49,6 +50,13 @@ impl Files {
         Ok(Self { by_path, by_lower_case: OnceLock::new(), by_name: OnceLock::new() })
     }
 
+    /// From now on a file counts as being at `path`, where a change is about to put it.
+    pub fn expect(&mut self, path: &str) {
+        let file = LocalFile { source: path.into(), path: path.to_owned() };
+        self.by_path.insert(composed(path.to_owned()), file);
+        (self.by_lower_case, self.by_name) = (OnceLock::new(), OnceLock::new());
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &LocalFile> {
         self.by_path.values()
     }
@@ -57,12 +65,8 @@ impl Files {
         if !text.contains("://") {
             return self.find(text);
         }
-        let url = web_address(text)?;
         // By any spelling of its own address, a file is still the archive's to open or close.
-        let own = url.path().strip_prefix(settings.site.path());
-        let own = own.filter(|_| url.authority() == settings.site.authority());
-        let own = own.map(|path| composed(percent_decode_str(path).decode_utf8_lossy().into()));
-        let file = own.and_then(|path| self.by_path.get(&path));
+        let file = own_path(&web_address(text)?, settings).and_then(|path| self.by_path.get(&path));
         Ok(file.map_or_else(|| Target::Address(text.replace(' ', "%20")), Target::File))
     }
 
@@ -142,6 +146,23 @@ impl Files {
         });
         index.get(&as_name(name)).into_iter().flatten().map(String::as_str).collect()
     }
+}
+
+/// The path of an address below the archive's own site.
+fn own_path(url: &Url, settings: &Settings) -> Option<String> {
+    let path = url.path().strip_prefix(settings.site.path())?;
+    let is_own = url.authority() == settings.site.authority();
+    is_own.then(|| composed(percent_decode_str(path).decode_utf8_lossy().into()))
+}
+
+/// The file or folder directly in `files/` to which a path or an address leads, whether or not it
+/// is there. Spellings that some disk would confuse give the same name.
+pub(super) fn top_name(text: &str, settings: &Settings) -> Option<String> {
+    let path = match text.contains("://") {
+        true => as_name(&own_path(&web_address(text).ok()?, settings)?),
+        false => as_name(text),
+    };
+    path.split('/').next().map(str::to_owned)
 }
 
 /// Whether a sheet may mean this path by the name: in any letter case, without the folders at its

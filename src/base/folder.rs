@@ -120,7 +120,7 @@ fn list_within(
 }
 
 /// Also the lock files and backups of Office, Vim and Emacs.
-fn is_hidden(name: &str) -> bool {
+pub fn is_hidden(name: &str) -> bool {
     name.starts_with('.')
         || name.starts_with("~$")
         || ["~", ".bak", ".tmp"].iter().any(|end| name.ends_with(end))

@@ -4,6 +4,7 @@ pub mod copy_names;
 pub mod cuts;
 pub mod diagnostic;
 pub mod error;
+pub mod file_names;
 pub mod folder;
 pub mod litter;
 pub mod local_server;

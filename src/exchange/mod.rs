@@ -1,5 +1,6 @@
 //! Brings items in from spreadsheets and from other repositories, and exports them.
 
+pub mod dropped_scans;
 pub mod harvest;
 pub mod merge;
 mod old_pages;

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
-use super::merge::{self, Candidate, Destination, ItemIndex, Origin, ProblemKind, Source, plain};
+use super::merge::{
+    self, Candidate, Destination, ItemIndex, Origin, Plan, ProblemKind, Source, plain,
+};
 use crate::archive::{Files, Target, is_page};
 use crate::base::diagnostic::{self, Diagnostic, Position};
 use crate::base::error::{Error, IoContext, Result};
@@ -69,43 +71,60 @@ pub fn import(scans: &Path, root: &Path, starter: &str, dry_run: bool) -> Result
         archive.files = Files::list(root, &mut Vec::new())?;
     }
 
-    let named = named_files(&archive);
-    let in_files =
-        |path: &str| [&place, path].join("/").trim_start_matches('/').nfc().collect::<String>();
-    let is_named = |path: &String| named.contains(&format!("{FILES}/{}", in_files(path)));
-    drafts.named = pages.iter().filter(|path| is_named(path)).count();
-    let mut folders: BTreeMap<&str, Vec<&String>> = BTreeMap::new();
-    for page in &pages {
-        folders
-            .entry(page.rsplit_once('/').map_or("", |(folder, _)| folder))
-            .or_default()
-            .push(page);
-    }
-    let mut files = Vec::new();
-    for (folder, pages) in folders {
-        match folder.is_empty() || pages.iter().any(|page| is_named(page)) {
-            true => {
-                files.extend(pages.into_iter().filter(|it| !is_named(it)).map(|it| in_files(it)))
-            }
-            false => files.push(in_files(folder) + "/"),
-        }
-    }
-    files.sort_by_cached_key(|file| natural_key(file));
-
-    let candidates = candidates(&archive, &files);
-    let source = Source::default();
-    let mut plan = merge::plan(&archive, &source, candidates.into_par_iter())?;
-    let refused = plan.problems.drain(..).filter_map(|problem| {
-        let ProblemKind::Invalid(refusal) = problem.kind else { return None };
-        let path = root.join(FILES).join(&files[problem.candidate]);
-        Some(Diagnostic::error(&path, Position::START, refusal.cause, refusal.remedy))
-    });
-    diagnostic::settle(refused.collect())?;
+    let in_files = |path: &str| [&place, path].join("/").trim_start_matches('/').nfc().collect();
+    let pages: Vec<String> = pages.iter().map(|path| in_files(path)).collect();
+    let top = in_files("");
+    let is_album = |folder: &str| folder != top.trim_end_matches('/');
+    let plan = drafts.plan(&archive, &pages, is_album, "")?;
     if !dry_run {
         plan.write(&archive)?;
     }
-    drafts.items = plan.files.into_iter().map(|(path, _)| path).zip(files).collect();
     Ok(drafts)
+}
+
+impl Drafts {
+    /// Plans a draft for each of `pages`, by their paths below `files/`, that no item names, or
+    /// one for all those of an album. The drafts are put in `set`, unless that is empty.
+    pub(super) fn plan(
+        &mut self,
+        archive: &Destination,
+        pages: &[String],
+        is_album: impl Fn(&str) -> bool,
+        set: &str,
+    ) -> Result<Plan> {
+        let named = named_files(archive);
+        let is_named = |page: &String| named.contains(&format!("{FILES}/{page}"));
+        self.named = pages.iter().filter(|page| is_named(page)).count();
+        let mut folders: BTreeMap<&str, Vec<&String>> = BTreeMap::new();
+        for page in pages {
+            folders.entry(folder_of(page)).or_default().push(page);
+        }
+        let mut files = Vec::new();
+        for (folder, pages) in folders {
+            if is_album(folder) && !pages.iter().any(|page| is_named(page)) {
+                files.push(format!("{folder}/"));
+            } else {
+                files.extend(pages.into_iter().filter(|page| !is_named(page)).cloned());
+            }
+        }
+        files.sort_by_cached_key(|file| natural_key(file));
+
+        let candidates = candidates(archive, &files, set);
+        let mut plan = merge::plan(archive, &Source::default(), candidates.into_par_iter())?;
+        let refused = plan.problems.drain(..).filter_map(|problem| {
+            let ProblemKind::Invalid(refusal) = problem.kind else { return None };
+            let path = archive.root.join(FILES).join(&files[problem.candidate]);
+            Some(Diagnostic::error(&path, Position::START, refusal.cause, refusal.remedy))
+        });
+        diagnostic::settle(refused.collect())?;
+        self.items = plan.files.iter().map(|(path, _)| path.clone()).zip(files).collect();
+        Ok(plan)
+    }
+}
+
+/// The folder of a relative path, which is empty for a file at the top.
+pub(super) fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
 /// Copies the files that are not there yet, and returns how many those are.
@@ -156,7 +175,7 @@ fn named_files(archive: &Destination) -> HashSet<String> {
 }
 
 /// Each gets an id that no item has or has had.
-fn candidates(archive: &Destination, files: &[String]) -> Vec<Candidate<'static>> {
+fn candidates(archive: &Destination, files: &[String], set: &str) -> Vec<Candidate<'static>> {
     let (index, mut uses) = (ItemIndex::of(archive), BTreeMap::<String, usize>::new());
     let mut taken = HashSet::new();
     let candidate = |file: &String| {
@@ -175,7 +194,9 @@ fn candidates(archive: &Destination, files: &[String]) -> Vec<Candidate<'static>
                 break id;
             }
         };
-        let values = [plain(Key::File, file), plain(Key::Status, "draft")].into_iter().flatten();
+        let set = plain(Key::Sets, set).filter(|_| !set.is_empty());
+        let values =
+            [plain(Key::File, file), set, plain(Key::Status, "draft")].into_iter().flatten();
         Candidate { id, values: values.collect(), origin: Origin::Scan, ..Candidate::default() }
     };
     files.iter().map(candidate).collect()

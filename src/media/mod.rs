@@ -10,6 +10,7 @@ mod form;
 mod format;
 mod hidden;
 mod ifd;
+mod inspect;
 mod notices;
 mod offer;
 pub mod on_demand;
@@ -23,7 +24,8 @@ mod unexamined;
 use rayon::prelude::*;
 
 pub use self::collection::{Collection, DigitalObject, Image, Picture, PublicFile, Scan};
-pub use self::form::promises_pages;
+pub use self::form::{Role, promises_pages};
+pub use self::inspect::{Inspection, inspect};
 use self::offer::{Offer, Offers};
 pub use self::store::Store;
 use self::survey::Survey;

@@ -22,9 +22,7 @@ use crate::model::{Settings, settings};
 const LONGEST_NAME: usize = 251;
 
 pub fn of(archive: &PublicArchive, survey: &Survey) -> Vec<Diagnostic> {
-    let settings = &archive.settings;
-    let mut notices =
-        Notices { settings, found: Vec::new(), alike: BTreeMap::new(), masters: BTreeSet::new() };
+    let mut notices = Notices::new(&archive.settings);
     // A file that many items name is told of once.
     let mut told = HashSet::default();
     for item in &archive.items {
@@ -52,6 +50,13 @@ pub fn of(archive: &PublicArchive, survey: &Survey) -> Vec<Diagnostic> {
         first
     });
     notices.found.into_iter().chain(alike).chain(of_masters).collect()
+}
+
+/// What a build would say of this one file.
+pub fn of_one(name: &str, role: Role, facts: &Facts, settings: &Settings) -> Option<Diagnostic> {
+    let (mut notices, path) = (Notices::new(settings), Path::new(name));
+    notices.of_file(&Named { name, role, facts, path, at: Position::START, has_stand_in: false });
+    notices.found.pop().or_else(|| Some(notices.alike.pop_first()?.1.0))
 }
 
 /// A file, and the place that names it.
@@ -84,7 +89,11 @@ struct Notices<'a> {
     masters: BTreeSet<String>,
 }
 
-impl Notices<'_> {
+impl<'a> Notices<'a> {
+    fn new(settings: &'a Settings) -> Self {
+        Self { settings, found: Vec::new(), alike: BTreeMap::new(), masters: BTreeSet::new() }
+    }
+
     fn add_alike(&mut self, kind: String, notice: Diagnostic) {
         self.alike.entry(kind).and_modify(|(_, more)| *more += 1).or_insert((notice, 0));
     }

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
 
-const WINDOWS_DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+use crate::base::file_names::is_windows_device;
+
 const MOST_PLAIN: usize = 64;
 const MOST_HINT: usize = 40;
 
@@ -33,5 +34,5 @@ fn is_plain(name: &str) -> bool {
         && name.starts_with(|c: char| c.is_ascii_alphanumeric())
         && name.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_'))
         && name != "index"
-        && !WINDOWS_DEVICES.contains(&name.trim_end_matches(char::is_numeric))
+        && !is_windows_device(name)
 }

@@ -15,7 +15,7 @@ use crate::model::terms::access::{Access, LEVELS, OPEN};
 pub struct Statements {
     levels: HashMap<String, &'static Access>,
     /// Files and folders, by their paths from the archive's folder.
-    open_files: Vec<String>,
+    pub open_files: Vec<String>,
 }
 
 const OPEN_FILES: &str = "open_files";

@@ -1,0 +1,147 @@
+//! Makes drafts of scans that were dropped in the editor, as one change that can be undone.
+//!
+//! Unlike a folder that is named to `oaigen import`, dropped scans never join a folder that is
+//! already in `files/`: whoever drops them cannot see that it may be a public album.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::merge::Destination;
+use super::scans::{Drafts, folder_of};
+use crate::archive::changes::{Change, Outcome, Version};
+use crate::archive::{FreeNames, is_page};
+use crate::base::error::{Error, Result};
+use crate::base::{folder, source};
+use crate::model::Value;
+use crate::model::layout::FILES;
+
+/// Which scans are the pages of one item.
+#[derive(Clone, Copy, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Albums {
+    None,
+    /// Those of each folder inside a dropped folder, as with `oaigen import`.
+    Subfolders,
+    /// Those of each folder, and those that were dropped without one.
+    All,
+}
+
+pub struct Choices<'a> {
+    pub albums: Albums,
+    /// The drafts' collection, or nothing.
+    pub set: &'a str,
+    /// Whether items that name a missing file may get a dropped one of that name.
+    pub fill_gaps: bool,
+}
+
+/// The files of one drop, by their paths below its folder.
+pub struct Dropped {
+    folder: PathBuf,
+    pub scans: Vec<String>,
+    /// The files that are no picture, PDF or recording.
+    pub others: Vec<String>,
+}
+
+impl Albums {
+    fn includes(self, folder: &str) -> bool {
+        match self {
+            Self::None => false,
+            Self::Subfolders => folder.contains('/'),
+            Self::All => true,
+        }
+    }
+}
+
+impl Dropped {
+    pub fn new(folder: PathBuf, files: &[PathBuf]) -> Self {
+        let paths = files.iter().map(|file| folder::relative(&folder, file));
+        let (scans, others) = paths.partition(|path| is_page(path));
+        Self { folder, scans, others }
+    }
+
+    /// How many drafts this choice makes, if all the scans are new.
+    pub fn count_drafts(&self, albums: Albums) -> usize {
+        self.groups(albums).len()
+    }
+
+    /// A test of whether an item's values name a missing file or folder that is among these.
+    pub fn awaited_by<'a>(&self, names: &'a FreeNames) -> impl Fn(&[Value]) -> bool + use<'a> {
+        let free = self.scans.iter().filter(|scan| names.is_free(scan));
+        let free: HashSet<_> = free.map(|scan| names.compared(scan)).collect();
+        move |values| names.mentioned_in(values).iter().any(|name| free.contains(name))
+    }
+
+    /// Moves the scans into `files/`, and writes their drafts. `change` is committed.
+    pub fn import(&self, root: &Path, choices: &Choices, mut change: Change) -> Result<Drafts> {
+        let mut archive = Destination::open(root, "")?;
+        if !choices.set.is_empty() && !archive.settings.sets.contains_key(choices.set) {
+            let cause = "That collection is no longer there. Please choose another.";
+            return Err(Error::Failed(cause.to_owned()));
+        }
+        let mut drafts = Drafts { others: self.others.clone(), ..Drafts::default() };
+        let mut names = FreeNames::new(root, &archive.settings);
+        if !choices.fill_gaps {
+            archive.items.iter().for_each(|item| names.avoid(&archive.with_defaults(item)));
+        }
+        let (mut pages, mut new_folders) = (Vec::new(), HashMap::new());
+        for group in self.groups(choices.albums) {
+            if is_already_there(root, &group)? {
+                pages.extend(group.into_iter().map(|(_, path)| path));
+                continue;
+            }
+            for (file, wanted) in group {
+                let path = match wanted.split_once('/') {
+                    Some((top, rest)) => {
+                        let entry = new_folders.entry(top.to_owned());
+                        format!("{}/{rest}", entry.or_insert_with(|| names.take_for_folder(top)))
+                    }
+                    None => names.take_for_file(&wanted),
+                };
+                let place = format!("{FILES}/{path}");
+                change.move_in(&file, &place, Version::absent());
+                archive.files.expect(&place);
+                drafts.copied += 1;
+                pages.push(path);
+            }
+        }
+        let is_album = |folder: &str| choices.albums.includes(folder);
+        for (path, text) in drafts.plan(&archive, &pages, is_album, choices.set)?.files {
+            change.write(&folder::relative(root, &path), Version::absent(), text);
+        }
+        match change.commit()? {
+            Outcome::Stale(path) => Err(Error::Failed(format!(
+                "Nothing was added, because {path} appeared in the meantime. Please try again."
+            ))),
+            _ => Ok(drafts),
+        }
+    }
+
+    /// The scans of each draft, with the paths below `files/` that they have if those are free.
+    fn groups(&self, albums: Albums) -> Vec<Vec<(PathBuf, String)>> {
+        // An album is a folder, so one for loose scans is named after the first of them.
+        let first_loose = self.scans.iter().find(|scan| !scan.contains('/'));
+        let loose_album = first_loose.and_then(|scan| scan.split('.').next());
+        let mut groups = BTreeMap::<&str, Vec<_>>::new();
+        for scan in &self.scans {
+            let folder = folder_of(scan);
+            let group = if albums.includes(folder) { folder } else { scan };
+            let wanted = match loose_album.filter(|_| group.is_empty()) {
+                Some(album) => format!("{album}-pages/{scan}"),
+                None => scan.clone(),
+            };
+            groups.entry(group).or_default().push((self.folder.join(scan), wanted));
+        }
+        groups.into_values().collect()
+    }
+}
+
+/// Whether `files/` has each of these scans, byte for byte, as it does when they are dropped twice.
+fn is_already_there(root: &Path, group: &[(PathBuf, String)]) -> Result<bool> {
+    for (file, path) in group {
+        let present = root.join(FILES).join(path);
+        if !present.is_file() || source::hash(&present)? != source::hash(file)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
