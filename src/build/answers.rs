@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::Prepared;
-use crate::archive::policy::Reopen;
+use crate::archive::policy::{HeldBack, Reason, Reopen};
 use crate::base::diagnostic::Refusal;
 use crate::base::named::Named;
 use crate::base::text::count;
@@ -18,6 +18,8 @@ pub enum Answer {
 
 /// One cause for which a build stops, or holds something back.
 pub struct Question {
+    /// `None` for the question about reopening.
+    pub hazard: Option<Hazard>,
     pub text: String,
     /// What it is about, a line for each.
     pub details: Vec<String>,
@@ -42,6 +44,17 @@ impl FromStr for Answer {
 }
 
 impl Answer {
+    /// The answer that reopens just this, if it awaits one.
+    pub fn reopening(held: &HeldBack) -> Option<Self> {
+        let reopen = match (&held.identifier, &held.reason) {
+            (_, reason) if !reason.awaits_reopening() => return None,
+            (Some(identifier), _) => Reopen::Item(identifier.to_string()),
+            (None, Reason::SameFile { hash, .. }) => Reopen::StaticFile(*hash),
+            (None, _) => return None,
+        };
+        Some(Self::Reopen(reopen))
+    }
+
     pub(super) fn hazards(answers: &[Self]) -> Vec<Hazard> {
         let hazard = |answer: &Self| if let Self::Meant(it) = answer { Some(*it) } else { None };
         answers.iter().filter_map(hazard).collect()
@@ -65,6 +78,7 @@ impl Prepared {
             let if_no = hazard.other_answer().map(|other| vec![Answer::Meant(other)]);
             let (text, if_yes) = (hazard.question().to_owned(), vec![Answer::Meant(hazard)]);
             questions.extend((!details.is_empty()).then_some(Question {
+                hazard: Some(hazard),
                 text,
                 details,
                 if_yes,
@@ -87,6 +101,6 @@ impl Prepared {
             ),
         };
         let if_yes = vec![Answer::Reopen(Reopen::All)];
-        Some(Question { text, details, if_yes, if_no: Some(Vec::new()) })
+        Some(Question { hazard: None, text, details, if_yes, if_no: Some(Vec::new()) })
     }
 }

@@ -3,8 +3,12 @@
 mod answers;
 mod clock;
 mod copies;
+pub mod exposure;
 mod first_time;
 pub mod publish;
+mod seen;
+pub mod status;
+pub mod unsent;
 
 use std::path::Path;
 
@@ -12,6 +16,7 @@ use chrono::NaiveDate;
 
 pub use self::answers::{Answer, Question};
 pub use self::first_time::FirstTime;
+pub use self::seen::Seen;
 use crate::archive::policy::Reopen;
 use crate::archive::{Archive, PublicArchive, Withheld, policy};
 use crate::base::diagnostic::{self, Diagnostic, gather};
@@ -53,8 +58,8 @@ pub struct Built {
 
 pub enum Outcome<T> {
     Done(T),
-    /// Nothing was written. The diagnostics say the same as the questions, with the remedies.
-    Asks(Vec<Question>, Vec<Diagnostic>),
+    /// Nothing was written. If there is no question, the build goes beyond [`Options::seen`].
+    Asks(Vec<Question>, Box<Prepared>),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -66,6 +71,8 @@ pub struct Options<'a> {
     pub asking: Option<Asking>,
     /// The upload will be verified, so every stamp that is still pending must lie ahead.
     pub will_be_verified: bool,
+    /// What the keeper was shown. [`run_unless`] then builds nothing that goes beyond it.
+    pub seen: Option<&'a Seen>,
 }
 
 pub fn load(root: &Path, today: NaiveDate, cache: Cache) -> Result<Loaded> {
@@ -198,10 +205,11 @@ pub fn run_unless(
     let _lock = Lock::acquire(root)?;
     let prepared = prepare_with(root, || Clock::new(options.at), options, Cache::Update, None)?;
     let questions = Vec::from_iter(prepared.questions().into_iter().filter(is_wanted));
-    if questions.is_empty() {
+    let is_seen = options.seen.is_none_or(|seen| seen.covers(&prepared, options.answers));
+    if questions.is_empty() && is_seen {
         write(root, options, prepared).map(Outcome::Done)
     } else {
-        Ok(Outcome::Asks(questions, prepared.warnings_and_hazards()))
+        Ok(Outcome::Asks(questions, Box::new(prepared)))
     }
 }
 
@@ -210,10 +218,13 @@ pub fn run_unless(
 fn write(root: &Path, options: Options, prepared: Prepared) -> Result<Built> {
     match write_once(root, prepared) {
         Err(Error::Io { .. }) if media::Store::open(root, Cache::Update).remove_damaged() => {
-            write_once(
-                root,
-                prepare_with(root, || Clock::new(options.at), options, Cache::Update, None)?,
-            )
+            let again =
+                prepare_with(root, || Clock::new(options.at), options, Cache::Update, None)?;
+            if options.seen.is_some_and(|seen| !seen.covers(&again, options.answers)) {
+                let cause = "the archive changed during the build: publish again";
+                return Err(Error::Failed(cause.to_owned()));
+            }
+            write_once(root, again)
         }
         result => result,
     }

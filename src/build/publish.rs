@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::{Answer, Built, Options, Outcome, Question};
+use super::{Answer, Built, Options, Outcome, Question, Seen};
 use crate::base::error::{Error, Result};
 use crate::hosts;
 use crate::model::Settings;
@@ -23,6 +23,8 @@ pub struct Request<'a> {
     pub answers: &'a [Answer],
     /// Whether the caller wants a question returned, to put it to the keeper.
     pub is_wanted: &'a dyn Fn(&Question) -> bool,
+    /// As in [`Options`]. It holds for every round.
+    pub seen: Option<&'a Seen>,
     /// How long the host may take to serve the upload, if not as long as usual.
     pub wait: Option<Duration>,
     pub uploader: Uploader<'a>,
@@ -85,7 +87,7 @@ pub fn run(root: &Path, mut request: Request) -> Result<Outcome<Published>> {
     loop {
         let Outlook { usual_wait, may_be_off } = match build_and_upload(root, request)? {
             Outcome::Done(outlook) => outlook,
-            Outcome::Asks(questions, warnings) => return Ok(Outcome::Asks(questions, warnings)),
+            Outcome::Asks(questions, prepared) => return Ok(Outcome::Asks(questions, prepared)),
         };
         let wait = request.wait.unwrap_or(if may_be_off { WAIT_IF_OFF } else { usual_wait });
         let verification = verify::archive(root, wait, |cause| report(Event::Waiting(cause)))?;
@@ -124,10 +126,15 @@ fn build_and_upload(root: &Path, request: Request) -> Result<Outcome<Outlook>> {
     let ask = |prompt: &str| -> Option<Secret> {
         if *is_built.wait() { credentials.get_or_ask(prompt) } else { None }
     };
+    let trusts = |host: &str, key: &str| *is_built.wait() && credentials.trusts(host, key);
+    let mut after_build = Credentials::new(credentials.known(), &ask);
+    if !credentials.has_terminal() {
+        after_build = after_build.without_terminal(&trusts);
+    }
     let context = Context {
         root,
         settings: &settings,
-        credentials: &Credentials::new(credentials.known(), &ask),
+        credentials: &after_build,
         report: &|progress| report(Event::Uploading(progress)),
     };
     let (mut outcome, connection) = std::thread::scope(|scope| {
@@ -146,13 +153,13 @@ fn build_and_upload(root: &Path, request: Request) -> Result<Outcome<Outlook>> {
 
 fn build(root: &Path, request: Request) -> Result<Outcome<Outlook>> {
     let (answers, asking) = (request.answers, Some(Asking::Insistently));
-    let options = Options { at: None, answers, asking, will_be_verified: true };
+    let options = Options { at: None, answers, asking, will_be_verified: true, seen: request.seen };
     Ok(match super::run_unless(root, options, request.is_wanted)? {
         Outcome::Done(built) => {
             (request.report)(Event::Built(&built));
             let usual_wait = hosts::advice(built.publication.settings().host).usual_wait;
             Outcome::Done(Outlook { usual_wait, may_be_off: false })
         }
-        Outcome::Asks(questions, warnings) => Outcome::Asks(questions, warnings),
+        Outcome::Asks(questions, prepared) => Outcome::Asks(questions, prepared),
     })
 }

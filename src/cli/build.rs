@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Result<()> {
         (!args.offline && args.at.is_none()).then_some(Asking::Briefly)
     };
     let built = confirm::asking(&args.confirmed.answers, |answers, is_wanted| {
-        let options = Options { at: args.at, answers, asking, will_be_verified: false };
+        let options = Options { at: args.at, answers, asking, ..Options::default() };
         build::run_unless(root, options, is_wanted)
     })?;
     args.results.write(&print_summary(&built, &args.results))?;

@@ -39,14 +39,14 @@ pub fn asking<T>(
     let (mut answers, mut asked) = (answers.to_vec(), Vec::new());
     loop {
         let is_wanted = |question: &Question| is_on_terminal() && !asked.contains(&question.text);
-        let (questions, warnings) = match operation(&answers, &is_wanted)? {
+        let (questions, prepared) = match operation(&answers, &is_wanted)? {
             Outcome::Done(result) => return Ok(result),
-            Outcome::Asks(questions, warnings) => (questions, warnings),
+            Outcome::Asks(questions, prepared) => (questions, prepared),
         };
         for question in questions {
             let chosen = if ask(&question)? { Some(question.if_yes) } else { question.if_no };
             let Some(chosen) = chosen else {
-                report::print(&warnings);
+                report::print(&prepared.warnings_and_hazards());
                 return Err(Error::Failed("nothing was built".to_owned()));
             };
             answers.extend(chosen);

@@ -66,7 +66,8 @@ pub fn run(args: Args) -> Result<()> {
         Uploader::Other(&command)
     };
     let published = confirm::asking(&args.confirmed.answers, |answers, is_wanted| {
-        let request = Request { answers, is_wanted, wait: args.wait, uploader, report: &report };
+        let request =
+            Request { answers, is_wanted, seen: None, wait: args.wait, uploader, report: &report };
         publish::run(&args.folder.root, request)
     })?;
     if !published.is_switched_off {

@@ -11,6 +11,9 @@ pub enum Failure {
     /// The server did not accept the password or key, or needs one and none was given.
     #[error("{0}")]
     SignIn(String),
+    /// The server takes no password, and accepted none of the user's own keys.
+    #[error("{0}")]
+    NeedsKey(String),
     /// Another try would end the same way: a full disk, a missing folder, a changed server key.
     #[error("{0}")]
     Refused(String),

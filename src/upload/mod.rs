@@ -22,6 +22,7 @@ use serde::Serialize;
 
 pub use self::attempts::{Attempts, Patience};
 pub use self::failure::Failure;
+pub use self::git::clone;
 pub use self::secret::{Credentials, KEY_VARIABLE, Secret};
 pub use self::server::{Content, Entry, Outgoing, Server};
 pub use self::sftp::password_for_ssh;

@@ -30,18 +30,36 @@ impl Secret {
 }
 
 type Ask<'a> = &'a (dyn Fn(&str) -> Option<Secret> + Sync);
+/// It is given a server's name, and the fingerprint of its key.
+type AskToTrust<'a> = &'a (dyn Fn(&str, &str) -> bool + Sync);
 
 /// Gives a server its secret, and remembers an answer for later connections.
 pub struct Credentials<'a> {
     known: Mutex<Option<Secret>>,
     ask: Ask<'a>,
+    ask_to_trust: Option<AskToTrust<'a>>,
 }
 
 impl<'a> Credentials<'a> {
     /// `ask` is given a prompt, such as `Password for me@example.org`. It returns `None` if there
     /// is nobody to ask.
     pub fn new(known: Option<Secret>, ask: Ask<'a>) -> Self {
-        Self { known: Mutex::new(known), ask }
+        Self { known: Mutex::new(known), ask, ask_to_trust: None }
+    }
+
+    /// For a keeper who answers in a browser. No program may then ask her anything on the terminal,
+    /// she can paste a private key, and she is asked before a new SSH server is trusted.
+    pub fn without_terminal(self, ask_to_trust: AskToTrust<'a>) -> Self {
+        Self { ask_to_trust: Some(ask_to_trust), ..self }
+    }
+
+    pub fn has_terminal(&self) -> bool {
+        self.ask_to_trust.is_none()
+    }
+
+    /// On a terminal a new server is trusted, and its key is shown afterwards.
+    pub fn trusts(&self, host: &str, fingerprint: &str) -> bool {
+        self.ask_to_trust.is_none_or(|ask| ask(host, fingerprint))
     }
 
     /// The secret that was given beforehand or typed earlier. Nobody is asked.

@@ -123,6 +123,6 @@ pub fn hash(text: &str) -> u64 {
 }
 
 /// The hash by which an item is known here. It outlasts a change of `repository_id`.
-pub(super) fn owner_of(identifier: &Identifier, settings: &Settings) -> u64 {
+pub fn owner_of(identifier: &Identifier, settings: &Settings) -> u64 {
     hash(&identifier.short_name(&settings.repository_id))
 }

@@ -13,11 +13,13 @@ pub enum Reopen {
     All,
     /// By its id or its whole identifier.
     Item(String),
+    /// A file of `static/`, by the hash of its bytes.
+    StaticFile(u64),
 }
 
 impl Reopen {
     pub fn covers(&self, identifier: &Identifier, settings: &Settings) -> bool {
-        self.owner(settings).is_none_or(|owner| owner == closings::owner_of(identifier, settings))
+        *self == Self::All || self.owner(settings) == Some(closings::owner_of(identifier, settings))
     }
 
     /// What to type after `--confirm` for this item.
@@ -61,8 +63,10 @@ pub(super) fn apply(
             reopen_item(item, owner, closings, contents);
         }
     }
-    for hash in static_files.iter().filter(|_| is_for_all).filter_map(|file| contents.hash(file)) {
-        closings.closed.remove(&(Kind::File, hash));
+    for hash in static_files.iter().filter_map(|file| contents.hash(file)) {
+        if is_for_all || answers.contains(&Reopen::StaticFile(hash)) {
+            closings.closed.remove(&(Kind::File, hash));
+        }
     }
     // The rest name items whose files are deleted, and whose scans may be in other items.
     for (owner, answer) in named {

@@ -62,7 +62,7 @@ pub fn holds_no_archive(
 }
 
 /// The server and path of a repository, which are the same by HTTPS and by SSH.
-fn place(address: &str) -> String {
+pub fn place(address: &str) -> String {
     let place = match Url::parse(address) {
         Ok(url) => format!("{}{}", url.host_str().unwrap_or_default(), url.path()),
         // As in git@github.com:owner/name, or a folder.

@@ -3,6 +3,7 @@
 //! Each push replaces the branch with one commit that has no parents, so the branch keeps nothing
 //! that was taken down. Of the old commit only the list of files and the ledger are downloaded.
 
+pub mod clone;
 mod guards;
 mod program;
 mod tree;
@@ -14,7 +15,7 @@ use url::Url;
 
 use self::program::Git;
 use self::tree::{Changes, Files, SITE};
-use super::{BuiltSite, Context, Failure, Progress, Uploaded, newer};
+use super::{BuiltSite, Context, Credentials, Failure, Progress, Uploaded, newer};
 use crate::model::settings::Branch;
 
 /// The name of the fetched branch in the scratch repository.
@@ -48,7 +49,7 @@ impl Repository {
 
     fn open_fetching(filter: &str, branch: &Branch, context: Context) -> Result<Self, Failure> {
         let mut git = Git::new(&branch.repository, context.root)?;
-        sign_in(&mut git, branch, context)?;
+        sign_in(&mut git, &branch.repository, context.credentials)?;
         let own = format!("refs/heads/{}", branch.name);
         let listed = git.run(&["ls-remote", "--heads", "--tags", "--refs", "origin"])?;
         let names: Vec<_> = listed.lines().filter_map(|line| line.split('\t').nth(1)).collect();
@@ -112,20 +113,21 @@ impl Repository {
 }
 
 /// Uses the token if there is one, else the user's own sign-in, and asks only if that fails.
-fn sign_in(git: &mut Git, branch: &Branch, context: Context) -> Result<(), Failure> {
+fn sign_in(git: &mut Git, repository: &str, credentials: &Credentials) -> Result<(), Failure> {
+    git.may_use_terminal = credentials.has_terminal();
     // Anyone may read a public repository, so only a push shows whether we are signed in. This
     // one changes nothing.
     let try_push = |git: &Git| git.run(&["push", "--dry-run", "origin", ":refs/oaigen/sign-in"]);
-    let address = Url::parse(&branch.repository).ok().filter(|url| url.scheme() == "https");
+    let address = Url::parse(repository).ok().filter(|url| url.scheme() == "https");
     let Some(server) = address.map(|url| url.origin().ascii_serialization()) else {
         return try_push(git).map(drop);
     };
-    let token = match context.credentials.known() {
+    let token = match credentials.known() {
         Some(token) => token,
         None => match try_push(git) {
             Err(refusal @ Failure::SignIn(_)) => {
-                let prompt = format!("Access token for {}", branch.repository);
-                context.credentials.get_or_ask(&prompt).ok_or(refusal)?
+                let prompt = format!("Access token for {repository}");
+                credentials.get_or_ask(&prompt).ok_or(refusal)?
             }
             outcome => return outcome.map(drop),
         },

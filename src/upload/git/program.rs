@@ -1,4 +1,5 @@
-//! Runs the system's git in a scratch repository, apart from any repository of the user's.
+//! Runs the system's git: in a scratch repository, apart from any of the user's, or in the
+//! archive's own clone.
 
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
@@ -7,6 +8,7 @@ use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
 use super::trouble;
+use crate::upload::sftp::answer_ssh_with;
 use crate::upload::{Failure, KEY_VARIABLE, Secret};
 
 /// A hook that runs oaigen has these set, and they would lead git to the user's own repository.
@@ -23,48 +25,69 @@ const LOCAL_VARIABLES: [&str; 9] = [
 ];
 
 /// These outweigh the user's configuration, which still gives the sign-in, proxy and certificates.
-const SETTINGS: [&str; 11] = [
-    "core.hooksPath=/dev/null",
-    "core.ignoreCase=false",
+const SETTINGS: [&str; 7] = [
     "core.longpaths=true",
-    "gc.auto=0",
-    "maintenance.auto=false",
     "protocol.version=2",
+    "commit.gpgSign=false",
     "push.gpgSign=false",
     "push.followTags=false",
-    // To look for differences from the old files, git would first download them.
-    "pack.window=0",
     // A minute without data counts as a cut.
     "http.lowSpeedLimit=1",
     "http.lowSpeedTime=60",
+];
+/// A clone keeps its hooks, as Git LFS sends its files from one.
+const SCRATCH_SETTINGS: [&str; 5] = [
+    "core.hooksPath=/dev/null",
+    "core.ignoreCase=false",
+    "gc.auto=0",
+    "maintenance.auto=false",
+    // To look for differences from the old files, git would first download them.
+    "pack.window=0",
 ];
 /// The same minute for SSH, unless the user has told git how to run it.
 const SSH: &str = "core.sshCommand=ssh -o ConnectTimeout=60 -o ServerAliveInterval=20";
 
 pub struct Git {
     program: PathBuf,
-    scratch: TempDir,
+    /// `None` in the archive's own clone.
+    scratch: Option<TempDir>,
     /// The archive's folder, in which git runs.
     root: PathBuf,
-    settings: Vec<String>,
+    pub settings: Vec<String>,
     token: Option<Secret>,
+    /// Whether ssh may ask there for a passphrase, or about a new server.
+    pub may_use_terminal: bool,
 }
 
 impl Git {
     /// An empty repository whose `origin` is at this address.
     pub fn new(address: &str, root: &Path) -> Result<Self, Failure> {
+        let mut git = Self::find(root)?;
+        git.scratch = Some(TempDir::with_prefix("oaigen-git-").map_err(cannot_run)?);
+        git.settings.extend(SCRATCH_SETTINGS.map(String::from));
+        git.run(&["init", "--bare", "--quiet", "--template="])?;
+        git.run(&["config", "remote.origin.url", address])?;
+        Ok(git.with_ssh_timeouts())
+    }
+
+    /// The repository that the archive's folder is a clone of.
+    pub fn in_clone(root: &Path) -> Result<Self, Failure> {
+        Ok(Self::find(root)?.with_ssh_timeouts())
+    }
+
+    fn find(root: &Path) -> Result<Self, Failure> {
         let program = which::which("git").map_err(|_| {
             Failure::Refused("this upload needs git: install it from https://git-scm.com/".into())
         })?;
-        let scratch = TempDir::with_prefix("oaigen-git-").map_err(cannot_run)?;
-        let settings = SETTINGS.map(String::from).to_vec();
-        let mut git = Self { program, scratch, root: root.to_owned(), settings, token: None };
-        git.run(&["init", "--bare", "--quiet", "--template="])?;
-        git.run(&["config", "remote.origin.url", address])?;
+        let (root, settings) = (root.to_owned(), SETTINGS.map(String::from).to_vec());
+        Ok(Self { program, scratch: None, root, settings, token: None, may_use_terminal: true })
+    }
+
+    fn with_ssh_timeouts(mut self) -> Self {
         let has_own_ssh = std::env::var_os("GIT_SSH").is_some()
-            || git.run(&["config", "core.sshCommand"]).is_ok();
-        git.settings.extend((!has_own_ssh).then(|| SSH.to_owned()));
-        Ok(git)
+            || self.run(&["config", "core.sshCommand"]).is_ok();
+        self.settings.extend((!has_own_ssh).then(|| SSH.to_owned()));
+        self
     }
 
     /// Gives git the token through the environment, and for this server only. The user's own
@@ -79,8 +102,8 @@ impl Git {
     /// Makes git treat the commit as if it had no parents. Only in a repository that has such a
     /// commit does a push leave out the files that an unrelated commit on the server has.
     pub fn cut_history_at(&self, commit: &str) -> Result<(), Failure> {
-        std::fs::write(self.scratch.path().join("shallow"), format!("{commit}\n"))
-            .map_err(cannot_run)
+        let Some(scratch) = &self.scratch else { unreachable!("a clone's history is never cut") };
+        std::fs::write(scratch.path().join("shallow"), format!("{commit}\n")).map_err(cannot_run)
     }
 
     /// What git says in the archive's own repository, if it has one.
@@ -112,7 +135,8 @@ impl Git {
         input: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send,
         mut watch: impl FnMut(&str),
     ) -> Result<String, Failure> {
-        let mut child = self.command().args(arguments).spawn().map_err(cannot_run)?;
+        let child = self.command().and_then(|mut command| command.args(arguments).spawn());
+        let mut child = child.map_err(cannot_run)?;
         let (Some(stdin), Some(mut stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -151,16 +175,25 @@ impl Git {
         command
     }
 
-    fn command(&self) -> Command {
+    fn command(&self) -> io::Result<Command> {
         let mut command = self.plain_command();
         command.args(self.settings.iter().flat_map(|setting| ["-c", setting]));
-        command.env("GIT_DIR", self.scratch.path());
+        match &self.scratch {
+            Some(scratch) => command.env("GIT_DIR", scratch.path()),
+            // Merely to look at the clone must not write to it.
+            None => command.env("GIT_OPTIONAL_LOCKS", "0"),
+        };
+        if !self.may_use_terminal {
+            // ssh takes an empty answer as a no. git must not take it as a password.
+            answer_ssh_with(&mut command, "")?;
+            command.args(["-c", "core.askPass="]);
+        }
         // Its messages are read in English. It would ask for a password at each connection, so
         // oaigen asks once in its place.
         command.envs([("LC_ALL", "C"), ("GIT_TERMINAL_PROMPT", "0"), ("GIT_DEFAULT_HASH", "sha1")]);
         command.envs(self.token.iter().map(|token| (KEY_VARIABLE, token.expose())));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        command
+        Ok(command)
     }
 }
 

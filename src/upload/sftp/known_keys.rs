@@ -17,7 +17,7 @@ const ALIAS: &str = "oaigen-server";
 pub struct KnownKeys {
     file: PathBuf,
     for_ssh: PathBuf,
-    is_first_use: bool,
+    pub is_first_use: bool,
 }
 
 impl KnownKeys {
@@ -37,7 +37,9 @@ impl KnownKeys {
 
     /// With these, only the noted keys count, whatever the user's own configuration says.
     pub fn ssh_options(&self) -> [String; 8] {
-        let checking = if self.is_first_use { "accept-new" } else { "yes" };
+        // The key that one connection saw holds for the next, even before it is noted for good.
+        let has_none = fs::metadata(&self.for_ssh).is_ok_and(|file| file.len() == 0);
+        let checking = if has_none { "accept-new" } else { "yes" };
         [
             format!("StrictHostKeyChecking={checking}"),
             format!("UserKnownHostsFile={FOR_SSH}"),
@@ -56,20 +58,29 @@ impl KnownKeys {
         if !self.is_first_use {
             return Ok(None);
         }
-        let seen = fs::read_to_string(&self.for_ssh);
-        let seen = seen.map_err(|error| failure("read", &self.for_ssh, &error))?;
-        let Some((_, key)) = seen.lines().find_map(|line| line.split_once(' ')) else {
+        let (Some(key), Some(fingerprint)) = (self.first_key()?, self.fingerprint()?) else {
             return Ok(None);
         };
         write::replace(&self.file, format!("{key}\n").as_bytes())
             .map_err(|error| Failure::Refused(error.to_string()))?;
+        Ok(Some(format!(
+            "This is the first upload to this server. Its key, {fingerprint}, is now noted in \
+             {FILE}, and later uploads stop if it changes. Your provider can confirm the key."
+        )))
+    }
+
+    /// The short form of the key that ssh has seen, if it got that far.
+    pub fn fingerprint(&self) -> Result<Option<String>, Failure> {
+        let Some(key) = self.first_key()? else { return Ok(None) };
         let listed = Command::new("ssh-keygen").arg("-lf").arg(&self.for_ssh).output();
         let listed = String::from_utf8_lossy(listed.as_ref().map_or(&[], |it| &it.stdout));
-        Ok(Some(format!(
-            "This is the first upload to this server. Its key, {}, is now noted in {FILE}, and \
-             later uploads stop if it changes. Your provider can confirm the key.",
-            fingerprint_in(&listed).unwrap_or(key)
-        )))
+        Ok(Some(fingerprint_in(&listed).unwrap_or(&key).to_owned()))
+    }
+
+    fn first_key(&self) -> Result<Option<String>, Failure> {
+        let seen = fs::read_to_string(&self.for_ssh);
+        let seen = seen.map_err(|error| failure("read", &self.for_ssh, &error))?;
+        Ok(seen.lines().find_map(|line| line.split_once(' ')).map(|(_, key)| key.to_owned()))
     }
 }
 

@@ -24,7 +24,7 @@ use self::known_keys::KnownKeys;
 use self::link::Link;
 use self::reply::Reply;
 use self::ssh::Ssh;
-pub use self::ssh::password_for_ssh;
+pub use self::ssh::{answer_ssh_with, password_for_ssh};
 use super::{Context, Failure, Progress, Secret};
 use crate::model::settings::Account;
 
@@ -51,11 +51,30 @@ impl Sftp {
             let started = Ssh::start(account, secret, &keys, scratch.path());
             started.map_err(cannot_run).and_then(|(ssh, to, from)| Link::open(ssh, to, from))
         };
-        let known = context.credentials.known();
+        let (credentials, host) = (context.credentials, &account.host);
+        if keys.is_first_use && !credentials.has_terminal() {
+            // This try only fetches the server's key, so that no secret goes to a stranger.
+            let failure = sign_in(None).err();
+            let no_key = || Failure::Refused(format!("ssh did not report the key of {host}"));
+            let fingerprint = keys.fingerprint()?.ok_or_else(|| failure.unwrap_or_else(no_key))?;
+            if !credentials.trusts(host, &fingerprint) {
+                let cause = format!("the key of {host} was not accepted, so nothing was sent");
+                return Err(Failure::Refused(cause));
+            }
+        }
+        let known = credentials.known();
+        let ask_and_sign_in = |secret: &str, refusal: Failure| {
+            let typed = credentials.get_or_ask(&format!("{secret} for {account}"));
+            sign_in(Some(&typed.ok_or(refusal)?))
+        };
         let link = match sign_in(known.as_ref()) {
             Err(refusal @ Failure::SignIn(_)) if known.is_none() => {
-                let typed = context.credentials.get_or_ask(&format!("Password for {account}"));
-                sign_in(Some(&typed.ok_or(refusal)?))?
+                ask_and_sign_in("Password", refusal)?
+            }
+            Err(refusal @ Failure::NeedsKey(_))
+                if known.is_none() && !credentials.has_terminal() =>
+            {
+                ask_and_sign_in("Private key", refusal)?
             }
             outcome => outcome?,
         };

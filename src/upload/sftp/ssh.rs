@@ -118,7 +118,7 @@ impl Ssh {
                  public half"
             ))
         } else if last_line.contains("(publickey)") {
-            Failure::Refused(format!(
+            Failure::NeedsKey(format!(
                 "{account} can sign in only with a key, and none was accepted: add yours to the \
                  agent with ssh-add, or put its text in {KEY_VARIABLE}"
             ))
@@ -177,8 +177,13 @@ fn use_key(command: &mut Command, key: &Secret, scratch: &Path) -> io::Result<Na
 fn use_password(command: &mut Command, password: &Secret) -> io::Result<()> {
     command.args(["-oBatchMode=no", "-oNumberOfPasswordPrompts=1"]);
     command.arg("-oPreferredAuthentications=password,keyboard-interactive");
+    answer_ssh_with(command, password.expose())
+}
+
+/// Gives this answer to whatever ssh would have asked on the terminal.
+pub fn answer_ssh_with(command: &mut Command, answer: &str) -> io::Result<()> {
     command.env("SSH_ASKPASS", std::env::current_exe()?).env("SSH_ASKPASS_REQUIRE", "force");
     // Before version 8.4, as in Windows 10, ssh runs the program only if DISPLAY is set.
-    command.env("DISPLAY", ":0").env(PASSWORD_VARIABLE, password.expose());
+    command.env("DISPLAY", ":0").env(PASSWORD_VARIABLE, answer);
     Ok(())
 }
