@@ -62,6 +62,15 @@ pub enum Outcome<T> {
     Asks(Vec<Question>, Box<Prepared>),
 }
 
+impl<T> Outcome<T> {
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Outcome<U> {
+        match self {
+            Self::Done(result) => Outcome::Done(convert(result)),
+            Self::Asks(questions, prepared) => Outcome::Asks(questions, prepared),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
     /// Changes get exactly this stamp.

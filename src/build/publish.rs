@@ -154,12 +154,9 @@ fn build_and_upload(root: &Path, request: Request) -> Result<Outcome<Outlook>> {
 fn build(root: &Path, request: Request) -> Result<Outcome<Outlook>> {
     let (answers, asking) = (request.answers, Some(Asking::Insistently));
     let options = Options { at: None, answers, asking, will_be_verified: true, seen: request.seen };
-    Ok(match super::run_unless(root, options, request.is_wanted)? {
-        Outcome::Done(built) => {
-            (request.report)(Event::Built(&built));
-            let usual_wait = hosts::advice(built.publication.settings().host).usual_wait;
-            Outcome::Done(Outlook { usual_wait, may_be_off: false })
-        }
-        Outcome::Asks(questions, prepared) => Outcome::Asks(questions, prepared),
-    })
+    Ok(super::run_unless(root, options, request.is_wanted)?.map(|built| {
+        (request.report)(Event::Built(&built));
+        let usual_wait = hosts::advice(built.publication.settings().host).usual_wait;
+        Outlook { usual_wait, may_be_off: false }
+    }))
 }

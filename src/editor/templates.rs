@@ -69,6 +69,11 @@ const FILES: &[(&str, &str)] = embed![
     "words/site.yaml",
     // Publish
     "publish.html",
+    "publish-list.html",
+    "publish-macros.html",
+    "publish-progress.html",
+    "publish-result.html",
+    "publish-waiting.html",
     "publish.css",
     "publish.js",
     "words/publish.yaml",

@@ -85,9 +85,18 @@ pub fn connect(destination: &Destination, context: Context) -> Result<Connection
     }
 }
 
+/// Whether the settings or the environment say where the site goes.
+pub fn is_set_up(settings: &Settings) -> bool {
+    settings.upload.is_some() || address_in_environment().is_some()
+}
+
+fn address_in_environment() -> Option<String> {
+    std::env::var(ADDRESS_VARIABLE).ok().filter(|text| !text.trim().is_empty())
+}
+
 /// Where the site goes.
 pub fn destination(settings: &Settings) -> Result<Destination> {
-    match std::env::var(ADDRESS_VARIABLE).ok().filter(|text| !text.trim().is_empty()) {
+    match address_in_environment() {
         Some(text) => Destination::parse(&text)
             .map_err(|refusal| Error::Usage(format!("{ADDRESS_VARIABLE}: {refusal}"))),
         None => settings.upload.clone().ok_or_else(|| {

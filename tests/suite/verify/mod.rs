@@ -4,7 +4,7 @@ mod asking;
 mod causes;
 mod check_live;
 mod files;
-mod host;
+pub mod host;
 #[cfg(unix)]
 mod publish;
 mod stamps;
