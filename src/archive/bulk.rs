@@ -46,6 +46,8 @@ pub enum Outcome {
 pub enum Hindrance {
     /// These defaults decide it, and the item cannot overrule them.
     Folder(String),
+    /// The item is held back until this day, whatever its status.
+    Embargo(String),
     /// The set takes the item in by a rule of the settings.
     SetRule,
     /// These words in the item still close its files.
@@ -161,6 +163,9 @@ impl Planner<'_> {
     fn item(&self, path: &Path) -> Result<Outcome, Hindrance> {
         let old_text = edit::text_of(path).map_err(|error| Hindrance::Error(error.to_string()))?;
         let (before, old_errors) = self.resolve(path, &old_text)?;
+        if let (Edit::Publish, Status::Embargoed(day)) = (self.edit, before.status) {
+            return Err(Hindrance::Embargo(day.to_string()));
+        }
         if self.is_done(&before) {
             return Ok(Outcome::Needless);
         }

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::rows::set_name;
 use crate::archive::bulk::{Changed, Edit, Hindrance, Outcome, has_open_files};
+use crate::archive::policy::Reason;
 use crate::archive::{ArchiveItem, Status};
 use crate::editor::{Entry, Snapshot};
 use crate::model::Key;
@@ -41,6 +42,7 @@ struct Line<'a> {
 impl<'a> Summary<'a> {
     pub fn of(snapshot: &'a Snapshot, edit: &Edit, planned: &'a [(&Entry, Outcome)]) -> Self {
         let mut summary = Self::default();
+        let is_opening = matches!(edit, Edit::Publish | Edit::OpenFiles);
         for (entry, outcome) in planned {
             let item = Name {
                 path: &entry.relative_path,
@@ -48,6 +50,11 @@ impl<'a> Summary<'a> {
                 number: entry.identifier.short_name(&snapshot.settings.repository_id),
             };
             match outcome {
+                Outcome::Needless
+                    if is_opening && entry.reasons.iter().any(Reason::awaits_reopening) =>
+                {
+                    *summary.consequences.entry("awaits").or_default() += 1;
+                }
                 Outcome::Needless => summary.needless_count += 1,
                 Outcome::Impossible(hindrance) => summary.impossible.push((item, hindrance)),
                 Outcome::Changed(changed) => {
@@ -89,13 +96,19 @@ fn consequences(snapshot: &Snapshot, edit: &Edit, changed: &Changed) -> Vec<&'st
     let Changed { before, after, inherited_from, .. } = changed;
     let is_public = |item: &ArchiveItem| item.status == Status::Published;
     let is_open = |item: &ArchiveItem| has_open_files(item, &snapshot.settings, snapshot.today);
+    let has_own_files = after.files.iter().any(|file| file.local.is_some());
+    let has_remote_files = after.files.iter().any(|file| file.local.is_none());
+    let is_published = !is_public(before) && is_public(after);
+    let is_closed = is_open(before) && !is_open(after);
     let all = [
-        ("published", !is_public(before) && is_public(after)),
+        ("published", is_published),
+        ("untitled", is_published && after.first(Key::Title).is_none()),
         ("hidden", is_public(before) && !is_public(after)),
         ("returns", before.status == Status::Withdrawn && after.status != Status::Withdrawn),
         ("embargo", before.status != after.status && matches!(after.status, Status::Embargoed(_))),
-        ("opened", !is_open(before) && is_open(after)),
-        ("closed", is_open(before) && !is_open(after)),
+        ("opened", has_own_files && !is_open(before) && is_open(after)),
+        ("closed", is_closed && has_own_files),
+        ("remote", is_closed && has_remote_files),
         ("sets", edit.key() != Key::Sets && before.sets != after.sets),
         ("inherited", inherited_from.is_some()),
     ];

@@ -131,6 +131,15 @@ list_impossible:
   one: 1 item cannot be changed this way. See why below.
   other: "{n} items cannot be changed this way. See why below."
 list_then_published: {one: "1 item becomes public.", other: "{n} items become public."}
+list_then_untitled:
+  one: 1 item that becomes public has no title yet.
+  other: "{n} items that become public have no title yet."
+list_then_awaits:
+  one: 1 item was closed or taken down earlier. You can reopen it under Publish.
+  other: "{n} items were closed or taken down earlier. You can reopen them under Publish."
+list_then_remote:
+  one: 1 item links to a file on another site. That file cannot be closed from here.
+  other: "{n} items link to files on other sites. Those files cannot be closed from here."
 list_then_hidden: {one: "1 item leaves the site.", other: "{n} items leave the site."}
 list_then_returns:
   one: 1 item had been taken down. If you have published since then, Publish asks before it returns.
@@ -153,6 +162,7 @@ list_can_undo: You can undo this afterwards. Your site changes only when you pub
 list_changed: {one: "Changed 1 item.", other: "Changed {n} items."}
 list_impossible_title: These stay as they are
 list_hindrance_folder: This is set for the whole folder, and one item cannot overrule it.
+list_hindrance_embargo: "It is held until {detail}. To publish it sooner, open it and remove that date."
 list_hindrance_set_rule: The collection takes in this item by itself, because of what the item says.
 list_hindrance_statement: "Its rights say “{detail}”, which keeps the scan closed. Change those words first."
 list_hindrance_error: "Open the item and correct this first: {detail}."
