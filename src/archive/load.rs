@@ -48,7 +48,7 @@ impl Archive {
 
         let (yaml, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_yaml(path));
         let resolver = Resolver::new(&settings, &files, today);
-        let mut items = resolved_items(yaml, &resolver, earlier, &mut diagnostics)?;
+        let (defaults, mut items) = resolved_items(yaml, &resolver, earlier, &mut diagnostics)?;
         let mut unread = own_records::attach(&settings, &mut items, others, &mut diagnostics)?;
         unread.retain(|path| !litter::is_housekeeping(path));
         diagnostics.extend(
@@ -63,7 +63,7 @@ impl Archive {
         });
         diagnostics.extend(duplicates(&items));
         let (root, warnings) = (root.to_owned(), Vec::new());
-        Ok((Self { root, settings, items, files, static_files, warnings }, diagnostics))
+        Ok((Self { root, settings, items, defaults, files, static_files, warnings }, diagnostics))
     }
 }
 
@@ -137,7 +137,7 @@ fn resolved_items(
     resolver: &Resolver,
     earlier: Option<&ReadFiles>,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Result<Vec<ArchiveItem>> {
+) -> Result<(Defaults, Vec<ArchiveItem>)> {
     let read = |path: &Path, found: &mut Vec<Diagnostic>| {
         let file = match earlier {
             Some(earlier) => earlier.read(path, found)?,
@@ -147,14 +147,45 @@ fn resolved_items(
         Ok(file)
     };
     let resolve = |path: &Path, file: ItemFile, defaults: &Defaults, found: &mut Vec<_>| {
-        if file.values.is_empty() && found.is_empty() {
-            // Defaults alone would make a record of a file that was only begun, or was lost.
-            let remedy = "write at least `title: ...` in it, or `status: draft`, or delete it";
-            found.push(Diagnostic::error(path, Position::START, "this item is empty", remedy));
-        }
-        resolver.item(path, file.values, defaults, found)
+        resolve_file(path, file, resolver, defaults, found)
     };
-    read_items(&paths, read, resolve, diagnostics).map(|(_, items)| items)
+    read_items(&paths, read, resolve, diagnostics)
+}
+
+fn resolve_file(
+    path: &Path,
+    file: ItemFile,
+    resolver: &Resolver,
+    defaults: &Defaults,
+    found: &mut Vec<Diagnostic>,
+) -> Option<ArchiveItem> {
+    if file.values.is_empty() && found.is_empty() {
+        // Defaults alone would make a record of a file that was only begun, or was lost.
+        let remedy = "write at least `title: ...` in it, or `status: draft`, or delete it";
+        found.push(Diagnostic::error(path, Position::START, "this item is empty", remedy));
+    }
+    resolver.item(path, file.values, defaults, found)
+}
+
+/// What loading would report of the item at `path`, if its file had this text. `items` are those
+/// that the archive has now.
+pub fn check_item<'a>(
+    path: &Path,
+    text: &str,
+    resolver: &Resolver,
+    defaults: &Defaults,
+    mut items: impl Iterator<Item = &'a ArchiveItem>,
+) -> Vec<Diagnostic> {
+    let mut faults = Faults::of(path);
+    let file = values::read(text.trim_start_matches('\u{feff}'), &mut faults);
+    let mut found = faults.found;
+    let Some(file) = file else { return found };
+    found.extend(policy::exposed(&file, path, resolver.settings));
+    if let Some(item) = resolve_file(path, file, resolver, defaults, &mut found) {
+        let twin = items.find(|other| other.identifier == item.identifier && other.path != path);
+        found.extend(twin.map(|twin| duplicate(twin, &item)));
+    }
+    found
 }
 
 fn not_read(path: &Path) -> Diagnostic {
@@ -164,20 +195,22 @@ fn not_read(path: &Path) -> Diagnostic {
 }
 
 fn duplicates(sorted: &[ArchiveItem]) -> impl Iterator<Item = Diagnostic> {
-    sorted.windows(2).filter(|pair| pair[0].identifier == pair[1].identifier).map(|pair| {
-        let (first, second) = (&pair[0], &pair[1]);
-        let named = second.first(Key::OaiIdentifier).or(second.first(Key::Id));
-        Diagnostic::error(
-            &second.path,
-            named.map_or(Position::START, |value| value.at),
-            format!(
-                "{} is also the identifier of {}",
-                second.identifier,
-                diagnostic::shown(&first.path).display()
-            ),
-            "give the newer of the two another file name, or its own `id`",
-        )
-    })
+    let twins = sorted.windows(2).filter(|pair| pair[0].identifier == pair[1].identifier);
+    twins.map(|pair| duplicate(&pair[0], &pair[1]))
+}
+
+fn duplicate(first: &ArchiveItem, second: &ArchiveItem) -> Diagnostic {
+    let named = second.first(Key::OaiIdentifier).or(second.first(Key::Id));
+    Diagnostic::error(
+        &second.path,
+        named.map_or(Position::START, |value| value.at),
+        format!(
+            "{} is also the identifier of {}",
+            second.identifier,
+            diagnostic::shown(&first.path).display()
+        ),
+        "give the newer of the two another file name, or its own `id`",
+    )
 }
 
 fn static_files(root: &Path, diagnostics: &mut Vec<Diagnostic>) -> Result<Vec<(String, PathBuf)>> {

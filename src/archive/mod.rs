@@ -23,7 +23,7 @@ use chrono::NaiveDate;
 pub use assets::{Files, Target, is_page, name_fits};
 pub use defaults::{Defaults, is_defaults};
 pub use free_names::FreeNames;
-pub use load::{is_yaml, item_paths, read_items, read_own_values};
+pub use load::{check_item, is_yaml, item_paths, read_items, read_own_values};
 pub use policy::{PublicArchive, PublicItem, Withheld};
 pub use read_files::ReadFiles;
 pub use resolve::Resolver;
@@ -37,6 +37,8 @@ pub struct Archive {
     pub settings: Settings,
     /// In the order of identifiers.
     pub items: Vec<ArchiveItem>,
+    /// The items have these already. They are kept for judging an edit.
+    pub defaults: Defaults,
     pub files: Files,
     /// The files of `static/`, each with its path in the site.
     pub static_files: Vec<(String, PathBuf)>,

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::kept::Kept;
 use crate::archive::policy::{self, Reason};
-use crate::archive::{Archive, ArchiveItem, Files, ReadFiles};
+use crate::archive::{self, Archive, ArchiveItem, Defaults, Files, ReadFiles, Resolver};
 use crate::base::diagnostic::{self, Diagnostic, gather};
 use crate::base::error::Result;
 use crate::base::{folder, stamp};
@@ -25,6 +25,7 @@ pub struct Snapshot {
     pub settings: Settings,
     /// In the order of identifiers.
     pub items: Vec<Entry>,
+    pub defaults: Defaults,
     pub files: Files,
     /// The errors and the warnings, in the order of their files.
     pub diagnostics: Vec<Diagnostic>,
@@ -76,6 +77,13 @@ impl Snapshot {
         &self.diagnostics[start..end]
     }
 
+    /// What a build would report of the item in `file`, if that had this text.
+    pub fn check_item(&self, file: &Path, text: &str) -> Vec<Diagnostic> {
+        let resolver = Resolver::new(&self.settings, &self.files, self.today);
+        let items = self.items.iter().map(|entry| &entry.item);
+        archive::check_item(file, text, &resolver, &self.defaults, items)
+    }
+
     pub fn files_with_errors(&self) -> Vec<String> {
         let errors = self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
         let mut paths =
@@ -96,7 +104,8 @@ impl Snapshot {
             root: self.root.clone(),
             settings: self.settings.clone(),
             items: self.items.par_iter().map(|entry| entry.item.clone()).collect(),
-            // The items have found their files already.
+            // The items have their defaults and have found their files already.
+            defaults: Defaults::default(),
             files: Files::default(),
             static_files: self.static_files.clone(),
         })
@@ -127,7 +136,7 @@ impl Reader {
         diagnostics.sort();
         diagnostics.dedup();
 
-        let Archive { root, settings, items, files, static_files, .. } = archive;
+        let Archive { root, settings, items, defaults, files, static_files, .. } = archive;
         let entry = |(item, reasons): (ArchiveItem, _)| Entry {
             relative_path: folder::relative(&root, &item.path),
             staff: self.items.staff_values(&item.path),
@@ -139,6 +148,7 @@ impl Reader {
             root,
             settings,
             items,
+            defaults,
             files,
             diagnostics,
             today,

@@ -42,6 +42,7 @@ const FILES: &[(&str, &str)] = embed![
     "words/list.yaml",
     // Item
     "item.html",
+    "item-field.html",
     "item.css",
     "item.js",
     "words/item.yaml",
@@ -117,8 +118,10 @@ fn environment() -> Environment<'static> {
     environment
 }
 
+/// A word that the language file lacks is a fault, unless the template gives a `default`.
 fn word(key: &str, values: Kwargs) -> Result<String, minijinja::Error> {
-    words::fill(key, &values.into()).ok_or_else(|| {
+    let default: Option<String> = values.peek("default")?;
+    words::fill(key, &values.into()).or(default).ok_or_else(|| {
         minijinja::Error::new(ErrorKind::InvalidOperation, format!("there is no word `{key}`"))
     })
 }

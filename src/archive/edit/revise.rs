@@ -32,11 +32,12 @@ fn successors<'a>(old: &[Value], mut new: &'a [Value]) -> Vec<&'a [Value]> {
     let mut places = Vec::new();
     for (index, value) in old.iter().enumerate() {
         let later = &old[index + 1..];
-        let count = match new.iter().position(|other| other == value) {
+        let stands_later = |other: &Value| later.contains(other);
+        let count = match new.iter().position(|other| other == value || stands_later(other)) {
             _ if later.is_empty() => new.len(),
-            Some(place) => place + 1,
-            None if new.first().is_some_and(|next| !later.contains(next)) => 1,
-            None => 0,
+            Some(place) if new[place] == *value => place + 1,
+            Some(place) => place.min(1),
+            None => new.len().min(1),
         };
         let (taken, rest) = new.split_at(count);
         places.push(taken);

@@ -1,0 +1,72 @@
+//! The fields that are chosen from a menu, and what their values are called.
+
+use serde::Serialize;
+
+use super::fields::Sources;
+use crate::editor::Request;
+use crate::model::oai::SetSpec;
+use crate::model::terms::access::{Access, LEVELS};
+use crate::model::terms::rights::Statement;
+use crate::model::{Key, Settings};
+
+const STATUSES: [&str; 3] = ["published", "draft", "withdrawn"];
+
+#[derive(Serialize)]
+pub struct Choice {
+    pub value: String,
+    label: String,
+}
+
+impl Choice {
+    pub fn of(key: Key, value: &str, request: &Request) -> Self {
+        Self { value: value.to_owned(), label: label(key, value, request) }
+    }
+}
+
+/// Empty if the key has no menu.
+pub fn of(key: Key, Sources { request, snapshot, item, .. }: &Sources) -> Vec<Choice> {
+    let choice = |value: &str| Choice::of(key, value, request);
+    match key {
+        Key::Status => {
+            let mut menu = Vec::from(STATUSES.map(choice));
+            // An item is public if it has no status. It needs the word only to overrule its folder.
+            let mut of_folders = Vec::new();
+            snapshot.defaults.apply(&item.file, &mut of_folders);
+            if of_folders.iter().any(|value| value.key == key) {
+                menu.insert(0, Choice { value: String::new(), label: request.t("item_as_folder") });
+            } else {
+                menu[0].value.clear();
+            }
+            menu
+        }
+        Key::AccessRights => LEVELS.iter().map(|level| choice(level.word())).collect(),
+        Key::Rights | Key::License => Statement::usual().map(|it| choice(&it.uri)).collect(),
+        Key::Sets => collections(&snapshot.settings),
+        _ => Vec::new(),
+    }
+}
+
+/// What to call a value, in any of its spellings.
+pub fn label(key: Key, text: &str, request: &Request) -> String {
+    let known = match key {
+        Key::Status => {
+            let status = STATUSES.iter().find(|status| status.eq_ignore_ascii_case(text));
+            status.map(|status| request.t(&format!("item_status_{status}")))
+        }
+        Key::AccessRights => Access::named(text, key)
+            .map(|level| request.t(&format!("item_access_{}", level.word()))),
+        Key::Rights | Key::License => Statement::named(text).map(|statement| statement.label()),
+        _ => None,
+    };
+    known.unwrap_or_else(|| text.to_owned())
+}
+
+/// Each with the collections above it, as in "Places › Moscow".
+fn collections(settings: &Settings) -> Vec<Choice> {
+    let choice = |spec: &SetSpec| {
+        let sets = spec.lineage().filter_map(|spec| settings.sets.get(spec));
+        let names: Vec<_> = sets.map(|set| set.name.as_str()).collect();
+        Choice { value: spec.as_str().to_owned(), label: names.join(" › ") }
+    };
+    settings.sets.keys().map(choice).collect()
+}
