@@ -14,10 +14,10 @@ use super::guards::FILE_POLICY;
 use super::live_preview::{self, Preparation};
 use super::workspace::Workspace;
 use super::{Editor, Fields, Response, Snapshot, lock, templates, url, words};
+use crate::archive::changes;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::{folder, local_server};
-use crate::ledger;
 
 /// The banner on every page names no more of the files that have errors.
 const MOST_FILES_IN_BANNER: usize = 3;
@@ -142,7 +142,7 @@ impl Request {
 
     /// Where the file's text can be fixed, if the editor may change it.
     fn source_url(&self, path: &str) -> Option<String> {
-        (path != ledger::FILE).then(|| url("/source", &[("path", path)]))
+        changes::inside(self.root(), path).ok().map(|_| url("/source", &[("path", path)]))
     }
 
     fn values_of_every_page(&self) -> Value {

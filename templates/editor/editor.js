@@ -4,38 +4,48 @@ const SECONDS_BETWEEN_CHECKS = 1;
 /** Where the place of the focus is kept while the page is loaded again. */
 const FOCUS = "oaigen-focus";
 
-/** The forms with typing that is not saved. A form that was refused comes back with some. */
-const unsaved = new Set(
-  "unsaved" in document.body.dataset ? document.querySelectorAll("main form[method=post]") : [],
-);
+/** A form that was refused comes back with typing that is not saved. */
+const isRefused = "unsaved" in document.body.dataset;
+/** @type {Set<HTMLFormElement>} */
+const typedIn = new Set();
 /** Whether anything was typed, ticked or chosen, even where leaving loses nothing of worth. */
-let isInUse = unsaved.size > 0;
-let isSubmitting = false;
+let isInUse = isRefused;
+/** @type {HTMLFormElement | null} */
+let beingSent = null;
+/** The count of outside edits that the page has dealt with, and the count at the last check. */
 let knownEdits = document.body.dataset.outsideEdits;
+let lastEdits = knownEdits;
 
-function hasUnsavedTyping() {
-  return [...unsaved].some((form) => form.isConnected && !form.closest("[data-no-warning]"));
+/** @param {HTMLFormElement | null | undefined} form */
+function isPost(form) {
+  return form?.getAttribute("method") === "post";
 }
 
-document.addEventListener("input", ({ target }) => {
+document.addEventListener("input", (event) => {
+  const field = /** @type {HTMLInputElement} */ (event.target);
   isInUse = true;
-  isSubmitting = false;
-  const { form } = /** @type {HTMLInputElement} */ (target);
-  const isExempt = /** @type {Element} */ (target).closest("[data-no-warning]");
-  if (form?.getAttribute("method") === "post" && !isExempt) unsaved.add(form);
+  beingSent = null;
+  const isExempt = [field, field.form].some((it) => it?.closest("[data-no-warning]"));
+  if (field.form && isPost(field.form) && !isExempt) typedIn.add(field.form);
 });
 
 // On the window, so that a script that sends the form by itself has had its turn.
 window.addEventListener("submit", (event) => {
-  if (event.defaultPrevented) return;
-  const form = /** @type {HTMLFormElement} */ (event.target);
-  // Sending one form loses what was typed in another, so that still asks first.
-  isSubmitting = unsaved.has(form);
+  if (!event.defaultPrevented) beingSent = /** @type {HTMLFormElement} */ (event.target);
 });
 
 window.addEventListener("beforeunload", (event) => {
-  if (!isSubmitting && hasUnsavedTyping()) event.preventDefault();
+  // Sending one form loses what was typed in another, so that asks first too.
+  const losesTyping = [...typedIn].some((form) => form.isConnected && form !== beingSent);
+  if (losesTyping || (isRefused && !isPost(beingSent))) {
+    event.preventDefault();
+    // The person may choose to stay.
+    beingSent = null;
+  }
 });
+
+// The Back button can bring the page back as it was left.
+window.addEventListener("pageshow", () => (beingSent = null));
 
 function focusable() {
   const all = document.querySelectorAll("a[href], button, input, select, textarea, summary");
@@ -63,7 +73,6 @@ function restoreFocus() {
   if (!kept) return;
   sessionStorage.removeItem(FOCUS);
   const { description, place } = JSON.parse(kept);
-  document.querySelector("[autofocus]")?.removeAttribute("autofocus");
   focusable().filter((it) => describe(it) === description)[place]?.focus({ preventScroll: true });
 }
 
@@ -77,7 +86,10 @@ async function checkForOutsideEdits() {
   showAlert("editor-stopped", !response?.ok);
   if (!response?.ok) return;
   const edits = await response.text();
-  if (edits === knownEdits) return;
+  // While many files are being copied, the page waits for the last of them.
+  const haveSettled = edits === lastEdits;
+  lastEdits = edits;
+  if (edits === knownEdits || !haveSettled || beingSent) return;
   knownEdits = edits;
   if (isInUse) showAlert("changed-outside", true);
   else if (!document.querySelector("[data-no-refresh]")) refresh();
@@ -85,5 +97,5 @@ async function checkForOutsideEdits() {
 
 restoreFocus();
 setInterval(() => {
-  if (!document.hidden && !isSubmitting) checkForOutsideEdits();
+  if (!document.hidden) checkForOutsideEdits();
 }, SECONDS_BETWEEN_CHECKS * 1000);
