@@ -89,7 +89,7 @@ fn two_editors_have_their_own_keys_and_both_stay_signed_in() {
     assert!(name != other_name && key != other_key && one.token != other.token);
 
     // A browser sends both to each port, and any that a script of the preview has added.
-    let cookies = format!("{name}=añadido; {}; {}", other.cookie, one.cookie);
+    let cookies = format!("{name}=added; {}; {}", other.cookie, one.cookie);
     for editor in [&one, &other] {
         let url = format!("{}/source", editor.origin);
         assert_eq!(send("GET", &url, &[("cookie", &cookies)], &[]).status, 200);
