@@ -104,9 +104,9 @@ list_change_access: Scans
 list_action_close: Close the scans. Only the descriptions stay online.
 list_action_open: Open the scans to everyone
 list_change_set: Collection
-list_action_add: Add them to it
-list_action_move: Move them to it, out of others
-list_action_remove: Take them out of it
+list_action_add: Add them to a collection
+list_action_move: Move them there, out of any others
+list_action_remove: Take them out of a collection
 list_which_set: Which collection?
 list_no_sets: This archive has no collections yet.
 list_make_set: Make one under Site.
@@ -118,6 +118,7 @@ list_old: Where the field says
 list_old_empty: Nothing, it is empty
 list_new_value: Write this instead
 list_new_value_hint: Leave this empty to remove the value.
+list_statements_hint: Click in the box to choose a standard statement or licence.
 list_preview: See what changes
 
 list_confirm_title: Check the change
