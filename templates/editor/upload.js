@@ -24,7 +24,7 @@ async function* filesBelow(entry) {
     /** @type {FileSystemEntry[]} */
     const entries = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
     if (entries.length === 0) return;
-    for (const inner of entries) yield* filesBelow(inner);
+    for (const child of entries) yield* filesBelow(child);
   }
 }
 
@@ -61,11 +61,11 @@ class DropZone extends HTMLElement {
     this.addEventListener("dragover", () => this.classList.add("is-target"));
     this.addEventListener("dragleave", () => this.classList.remove("is-target"));
     this.addEventListener("drop", ({ dataTransfer }) => dataTransfer && this.drop(dataTransfer));
-    this.part("button").addEventListener("click", () => this.request?.abort());
+    this.inner("button").addEventListener("click", () => this.request?.abort());
   }
 
   /** @param {string} selector */
-  part(selector) {
+  inner(selector) {
     return /** @type {HTMLInputElement} */ (this.querySelector(selector));
   }
 
@@ -80,8 +80,8 @@ class DropZone extends HTMLElement {
 
   /** @param {string} text */
   say(text, isError = false) {
-    this.part("output").textContent = text;
-    this.part("output").classList.toggle("is-error", isError);
+    this.inner("output").textContent = text;
+    this.inner("output").classList.toggle("is-error", isError);
   }
 
   /** @param {DataTransfer} transfer */
@@ -93,7 +93,7 @@ class DropZone extends HTMLElement {
   /** @param {Chosen[]} chosen */
   refusal(chosen) {
     const large = chosen.find(({ file }) => file.size > MOST_GIGABYTES * 1e9);
-    const most = this.part("[type=file]").multiple ? MOST_FILES : 1;
+    const most = this.inner("[type=file]").multiple ? MOST_FILES : 1;
     if (chosen.length === 0) return this.sentence("empty");
     if (chosen.length > most) return this.sentence("tooMany", { most });
     return large && this.sentence("tooLarge", { name: large.path, gigabytes: MOST_GIGABYTES });
@@ -104,7 +104,7 @@ class DropZone extends HTMLElement {
     if (this.hasAttribute("data-no-refresh")) return;
     const refusal = this.refusal(chosen);
     if (refusal) return this.say(refusal, true);
-    const field = this.part("[type=hidden]");
+    const field = this.inner("[type=hidden]");
     field.value = "";
     this.setBusy(true);
     try {
@@ -121,7 +121,7 @@ class DropZone extends HTMLElement {
   /** @param {boolean} isBusy */
   setBusy(isBusy) {
     this.toggleAttribute("data-no-refresh", isBusy);
-    this.part(".drop-progress").hidden = !isBusy;
+    this.inner(".drop-progress").hidden = !isBusy;
   }
 
   /**

@@ -1,5 +1,8 @@
 //! Uploads, the drafts that dropped scans become, and the panel with an item's pages.
 
+use std::io::Write;
+use std::net::{Shutdown, TcpStream};
+
 use super::client::{Editor, Reply};
 use crate::support::{Archive, assert_has};
 
@@ -48,6 +51,17 @@ fn edit(editor: &Editor, page: &str, fields: &[(&str, &str)]) -> Reply {
     reply
 }
 
+#[track_caller]
+fn wait_until(is_done: impl Fn() -> bool) {
+    for _ in 0..3000 {
+        if is_done() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    panic!("it never happened");
+}
+
 fn undo(archive: &Archive, editor: &Editor) {
     let change = oaigen::archive::changes::latest(archive.root());
     assert_eq!(editor.post("/undo", &[("change", &change), ("back", "/")]).status, 303);
@@ -70,6 +84,23 @@ fn an_upload_keeps_only_whole_files_with_safe_names() {
 }
 
 #[test]
+fn a_cut_upload_leaves_no_file() {
+    let archive = Archive::new("");
+    let editor = Editor::start(&archive);
+    let Editor { origin, cookie, token, .. } = &editor;
+    let host = origin.trim_start_matches("http://");
+    let request = format!(
+        "POST /upload?batch={BATCH}&name=a.jpg&token={token} HTTP/1.1\r\nHost: {host}\r\n\
+         Origin: {origin}\r\nCookie: {cookie}\r\nContent-Length: 100\r\n\r\nonly a part"
+    );
+    let mut connection = TcpStream::connect(host).unwrap();
+    connection.write_all(request.as_bytes()).unwrap();
+    wait_until(|| !paths_below(&archive, UPLOADS).is_empty());
+    connection.shutdown(Shutdown::Both).unwrap();
+    wait_until(|| archive.path(UPLOADS).read_dir().unwrap().next().is_none());
+}
+
+#[test]
 fn dropped_scans_become_drafts_in_one_change_that_can_be_undone() {
     let archive = Archive::new("sets:\n  hale: Hale papers\n");
     let editor = Editor::start(&archive);
@@ -80,7 +111,7 @@ fn dropped_scans_become_drafts_in_one_change_that_can_be_undone() {
     assert!(paths_below(&archive, "files").is_empty());
 
     let reply = drop_scans(&editor, &[], &[("albums", "none"), ("set", "hale")]);
-    assert!(reply.header("location").starts_with("/item?path=items%2F9.yaml"));
+    assert!(reply.header("location").starts_with("/item?path=items/9.yaml"));
     assert_eq!(archive.read("items/9.yaml"), "file: box/9.jpg\nsets: hale\nstatus: draft\n");
     assert_eq!(paths_below(&archive, "files"), ["box/10.jpg", "box/9.jpg"]);
     assert!(!archive.path(UPLOADS).exists());
