@@ -38,7 +38,7 @@ pub enum Outcome {
     /// The item is already as it should be.
     Needless,
     Impossible(Hindrance),
-    Changed(Changed),
+    Changed(Box<Changed>),
 }
 
 #[derive(Serialize)]
@@ -92,9 +92,9 @@ pub fn has_open_files(item: &ArchiveItem, settings: &Settings, today: NaiveDate)
 }
 
 impl Edit {
-    /// The fields in which a value may be replaced. Files and access need more care than that.
+    /// The fields in which a value may be replaced. Scans are changed one item at a time.
     pub fn replaceable_keys() -> impl Iterator<Item = Key> {
-        let is_special = |key: &Key| matches!(key, Key::File | Key::Thumbnail | Key::AccessRights);
+        let is_special = |key: &Key| matches!(key, Key::File | Key::Thumbnail);
         Key::ALL.iter().copied().filter(move |key| key.is_content() && !is_special(key))
     }
 
@@ -180,7 +180,7 @@ impl Planner<'_> {
             return Err(self.hindrance(&after));
         }
         let inherited_from = before.all(key).find_map(|value| self.defaults_of(value));
-        Ok(Outcome::Changed(Changed { text, before, after, inherited_from }))
+        Ok(Outcome::Changed(Box::new(Changed { text, before, after, inherited_from })))
     }
 
     /// The item that the text would be, and the causes of its errors.

@@ -4,13 +4,17 @@ use super::collection::{DigitalObject, Image, Picture, PublicFile};
 use super::form::{may_have_pages, named_type};
 use crate::archive::ArchiveItem;
 use crate::model::terms::media_type_of;
-use crate::model::{Asset, Settings};
+use crate::model::{Asset, LocalFile, Settings};
 
 impl DigitalObject {
     /// For holding any item, even a draft, against the aggregators' rules at once. The result has
     /// not passed the policy, so it must never be published.
-    pub fn unexamined(item: &ArchiveItem, has_open_files: bool, settings: &Settings) -> Self {
-        let is_offered = |asset: &&Asset| has_open_files || asset.local.is_none();
+    pub fn unexamined(
+        item: &ArchiveItem,
+        is_open: impl Fn(&LocalFile) -> bool,
+        settings: &Settings,
+    ) -> Self {
+        let is_offered = |asset: &&Asset| asset.local.as_ref().is_none_or(&is_open);
         let files = || item.files.iter().filter(is_offered);
         let own = item.thumbnail.as_deref().filter(is_offered);
         let thumbnail = own.or_else(|| files().find(|asset| gets_copies(asset, settings)));

@@ -7,10 +7,11 @@ use rayon::prelude::*;
 
 use crate::archive::Status;
 use crate::archive::bulk::has_open_files;
+use crate::archive::policy::Reason;
 use crate::checks::{ByItem, Finding, Findings};
 use crate::editor::{Entry, Snapshot};
 use crate::media::DigitalObject;
-use crate::model::Aggregator;
+use crate::model::{Aggregator, LocalFile};
 
 /// By the aggregator. `None` stands for those of the settings.
 #[derive(Default)]
@@ -41,7 +42,19 @@ pub(super) fn by_item(snapshot: &Snapshot, aggregator: Option<Aggregator>) -> Ar
 pub(super) fn as_if_published(snapshot: &Snapshot) -> Vec<DigitalObject> {
     let Snapshot { settings, today, items, .. } = snapshot;
     let object = |entry: &Entry| {
-        DigitalObject::unexamined(entry, has_open_files(entry, settings, *today), settings)
+        // A draft's reasons do not say whether its files would be closed.
+        let states_no_closing = has_open_files(entry, settings, *today);
+        let is_open = |file: &LocalFile| {
+            states_no_closing && !entry.reasons.iter().any(|reason| holds_back(reason, file))
+        };
+        DigitalObject::unexamined(entry, is_open, settings)
     };
     items.par_iter().filter(|entry| entry.status != Status::Withdrawn).map(object).collect()
+}
+
+fn holds_back(reason: &Reason, file: &LocalFile) -> bool {
+    match reason {
+        Reason::SameFile { path, .. } => *path == file.path,
+        reason => !reason.hides_item(),
+    }
 }

@@ -182,3 +182,16 @@ fn the_fixes_are_those_of_the_command() {
         assert_ne!(archive.read("items/a.yaml"), before);
     }
 }
+
+#[test]
+fn a_scan_counts_for_an_aggregator_only_if_it_would_be_published() {
+    let archive = archive(&[
+        ("closed", "title: A\nfile: a.jpg\naccessRights: restricted\n"),
+        ("copy", "title: B\nfile: a.jpg\n"),
+        ("draft", "title: C\nfile: b.jpg\nstatus: draft\n"),
+    ]);
+    archive.write("files/a.jpg", "one scan");
+    archive.write("files/b.jpg", "another scan");
+    let editor = Editor::start(&archive);
+    assert_eq!(listed(&editor, "aggregator=europeana&rule=edm-type"), ["closed", "copy"]);
+}
