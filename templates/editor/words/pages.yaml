@@ -68,7 +68,7 @@ pages_replace: Replace
 pages_earlier: Move earlier
 pages_later: Move later
 pages_remove: Remove
-pages_details: Label and transcript of this page
+pages_details: Transcript and label of this page
 pages_label: Label
 pages_label_hint: Such as Front, Back or Envelope.
 pages_alt: What the picture shows
