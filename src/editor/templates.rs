@@ -60,6 +60,9 @@ const FILES: &[(&str, &str)] = embed![
     "words/pages.yaml",
     // Add
     "add.html",
+    "add-sheet.html",
+    "add-result.html",
+    "add-parts.html",
     "add.css",
     "add.js",
     "words/add.yaml",

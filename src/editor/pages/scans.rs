@@ -67,6 +67,7 @@ pub(super) fn submit(request: &Request) -> Result<Response> {
     let first = paths.min_by_key(|path| natural_key(path));
     let next =
         first.map_or("/".to_owned(), |path| url("/item", &[("path", &path), ("list", DRAFTS)]));
+    let next = crate::editor::add::sheet_for_scans(root, batch)?.unwrap_or(next);
     upload::discard(root, batch);
     let has_changed = drafts.copied > 0 || !drafts.items.is_empty();
     let change = if has_changed { changes::latest(root) } else { String::new() };
