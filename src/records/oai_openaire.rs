@@ -38,7 +38,7 @@ pub const TITLE: Need = Need {
 
 pub const CREATOR: Need = Need {
     name: "creator",
-    about: None,
+    about: Some(Key::Creator),
     is_met: |item| item.first(Key::Creator).is_some(),
     cause: "the item has no creator",
     remedy: "add `creator: Family name, Given name`, or the name of an organisation",

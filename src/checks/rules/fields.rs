@@ -28,14 +28,18 @@ pub const FORMAT: Rule = Rule::new(
     "format",
     "the item has no format",
     "add one such as `format: image/jpeg`",
-    Test::Item(None, |item| item.under(Key::Format).next().is_some() || files::has_pictures(item)),
+    Test::Item(Some(Key::Format), |item| {
+        item.under(Key::Format).next().is_some() || files::has_pictures(item)
+    }),
 );
 
 pub const PLACE: Rule = Rule::new(
     "place",
     "the item names no place",
     "add one such as `spatial: Riverside, Ohio`, with the smallest part first",
-    Test::Item(None, |item| item.first(Key::Spatial).or(item.first(Key::Coverage)).is_some()),
+    Test::Item(Some(Key::Spatial), |item| {
+        item.first(Key::Spatial).or(item.first(Key::Coverage)).is_some()
+    }),
 );
 
 pub const PUBLISHER: Rule = Rule::new(
@@ -59,7 +63,9 @@ pub const LANGUAGE: Rule = Rule::new(
     "language",
     "the item names no language",
     "add a code such as `language: eng`, or zxx if it has no words",
-    Test::Item(None, |item| item.first(Key::Language).is_some() || is_picture_or_thing(item)),
+    Test::Item(Some(Key::Language), |item| {
+        item.first(Key::Language).is_some() || is_picture_or_thing(item)
+    }),
 );
 
 pub const WHOLE_ITEM: Rule = Rule::new(

@@ -109,7 +109,9 @@ pub const NAME_ORDER: Rule = Rule {
 };
 
 pub const TEXT_LANGUAGE: Rule = Rule {
-    test: Test::Item(None, |item| item.first(Key::Language).is_some() || !is_text(item)),
+    test: Test::Item(Some(Key::Language), |item| {
+        item.first(Key::Language).is_some() || !is_text(item)
+    }),
     ..Rule::of(&edm::LANGUAGE)
 };
 

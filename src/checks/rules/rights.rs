@@ -13,7 +13,7 @@ pub const GIVEN: Rule = Rule::new(
     "rights",
     "the item says nothing about rights",
     "add a sentence or an address, such as `rights: http://rightsstatements.org/vocab/InC/1.0/`",
-    Test::Item(None, |item| item.under(Key::Rights).any(is_about_rights)),
+    Test::Item(Some(Key::Rights), |item| item.under(Key::Rights).any(is_about_rights)),
 );
 
 pub const LISTED: Rule = Rule::new(
@@ -65,7 +65,7 @@ pub const LICENCE: Rule = Rule::new(
     "licence",
     "the item names no licence or rights statement",
     "add one such as `license: http://creativecommons.org/licenses/by/4.0/`",
-    Test::Item(None, |item| {
+    Test::Item(Some(Key::License), |item| {
         item.first(Key::License).is_some() || Statement::all(item).next().is_some()
     }),
 );
