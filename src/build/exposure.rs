@@ -9,7 +9,9 @@ use super::Prepared;
 use crate::archive::{is_yaml, read_own_values};
 use crate::base::error::Result;
 use crate::base::folder;
-use crate::model::layout::{FILES, ITEMS, PAGES, STATIC, TEMPLATES};
+use crate::ledger;
+use crate::model::layout::{FILES, IMPORTS, ITEMS, PAGES, STATIC, TEMPLATES};
+use crate::model::settings;
 use crate::upload::clone::{Action, Outgoing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -56,8 +58,8 @@ pub fn of<'a>(
                 }
             }
             FILES => add(Exposure::Masters),
-            PAGES | STATIC | TEMPLATES | "imports" | ".github" => {}
-            "oaigen.yaml" | "oaigen.lock" | ".gitignore" | ".gitattributes" => {}
+            PAGES | STATIC | TEMPLATES | IMPORTS | ".github" => {}
+            settings::FILE | ledger::FILE | ".gitignore" | ".gitattributes" => {}
             _ => add(Exposure::OtherFiles),
         }
     }

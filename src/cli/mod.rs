@@ -85,6 +85,10 @@ macro_rules! say {
 
 pub fn run() -> ExitCode {
     if let Some(password) = crate::upload::password_for_ssh() {
+        // With no answer to give, ssh's question joins its messages, for the editor to ask.
+        if password.is_empty() {
+            eprintln!("{}", std::env::args_os().nth(1).unwrap_or_default().display());
+        }
         println!("{password}");
         return ExitCode::SUCCESS;
     }

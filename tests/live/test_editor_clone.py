@@ -15,7 +15,7 @@ import pytest
 
 from hosts import OAIGEN, Place, running
 from tools import make_archive, oaigen, run
-from uploads import account
+from uploads import account, ssh
 
 # Nobody has told this git a name, as on a volunteer's computer.
 ENV = os.environ | {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
@@ -202,6 +202,23 @@ def test_it_asks_before_it_shows_what_the_site_hides(remote, clone, is_private):
         if not is_private:
             assert "Nothing was published" in editor.submit(expose="no")
             assert "Your changes are on GitHub" in editor.submit(expose="yes")
+
+
+def test_a_new_server_of_git_is_asked_about(tmp_path, remote, clone):
+    home, known = tmp_path / "home", tmp_path / "known_hosts"
+    git(tmp_path, "clone", "--bare", remote, home / "archive.git")
+    write(clone, "items/c.yaml", "title: A new map\n")
+    command = f"ssh -F none -o UserKnownHostsFile={known} -i {tmp_path}/server/keeper"
+    with (
+        ssh(tmp_path / "server", home, "key", shell=True) as server,
+        editing(clone, GIT_SSH_COMMAND=command) as editor,
+    ):
+        address = f"ssh://keeper@127.0.0.1:{server.port}{home}/archive.git"
+        git(clone, "remote", "set-url", "origin", address)
+        editor.review()
+        assert run("ssh-keygen", "-lf", tmp_path / "server/host.pub").split()[1] in editor.submit()
+        assert not known.exists()
+        assert "Your changes are on GitHub" in editor.submit("/publish/reply")
 
 
 @pytest.mark.parametrize("way", ["sftp password", "sftp key", "ftps"])

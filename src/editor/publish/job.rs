@@ -23,6 +23,8 @@ pub struct State {
     pub is_running: bool,
     pub progress: Progress,
     pub end: Option<End>,
+    /// Until then the screen leads to the job, so that a failure is not missed.
+    pub is_end_shown: bool,
     replies: Option<Sender<Reply>>,
 }
 
@@ -39,6 +41,7 @@ pub struct Progress {
     pub public_folder: Option<String>,
     pub hosting_folder: Option<String>,
     pub hosting_step: Option<&'static str>,
+    pub is_hosting_new: bool,
     pub to_switch_on: Option<String>,
 }
 
@@ -69,6 +72,12 @@ pub enum End {
     /// The clone has changed, so nothing was committed.
     Stale,
     Failed(Error),
+}
+
+impl State {
+    pub fn has_news(&self) -> bool {
+        self.is_running || self.end.is_some() && !self.is_end_shown
+    }
 }
 
 impl Job {

@@ -41,7 +41,7 @@ pub fn routes() -> Router<Editor> {
 }
 
 fn show(request: &Request) -> Result<Response> {
-    if lock(&request.editor.state::<Job>().state).is_running {
+    if lock(&request.editor.state::<Job>().state).has_news() {
         return request.redirect(PROGRESS, "");
     }
     let not_ready = |error: Option<&Error>| {
@@ -126,7 +126,8 @@ fn check_live_site(request: &Request) -> Result<Response> {
 
 fn show_progress(request: &Request) -> Result<Response> {
     let job = request.editor.state::<Job>();
-    let state = lock(&job.state);
+    let mut state = lock(&job.state);
+    state.is_end_shown = state.end.is_some();
     let progress = Serde(&state.progress);
     match &state.end {
         None if state.is_running => request.render("publish-progress.html", context! { progress }),
@@ -140,7 +141,9 @@ fn show_progress(request: &Request) -> Result<Response> {
             request.render("publish-result.html", context! { progress, outcome => "error", error })
         }
         Some(End::Done { outcome, details }) => {
-            let context = context! { progress, outcome => *outcome, details => Serde(details) };
+            let site = request.snapshot()?.settings.site.to_string();
+            let context =
+                context! { progress, site, outcome => *outcome, details => Serde(details) };
             request.render("publish-result.html", context)
         }
     }

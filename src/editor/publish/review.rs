@@ -12,7 +12,7 @@ use crate::base::error::Result;
 use crate::build::exposure::{self, Exposure};
 use crate::build::status::Overview;
 use crate::build::{Answer, Prepared, Seen, unsent};
-use crate::ledger::ChangeKind;
+use crate::ledger::{self, ChangeKind};
 use crate::model::layout::{PAGES, STATIC, TEMPLATES};
 use crate::model::oai::Identifier;
 use crate::model::settings;
@@ -55,6 +55,7 @@ pub struct Facts {
     site: String,
     /// What has changed besides the items, such as `pages`.
     other_changes: Vec<&'static str>,
+    has_been_built: bool,
     never_uploaded: usize,
     is_site_silent: bool,
     repository: Option<String>,
@@ -111,6 +112,7 @@ impl Review {
         }
         let others = [settings::FILE, PAGES, STATIC, TEMPLATES].into_iter();
         self.facts.other_changes = others.filter(|it| publication.changes_source(it)).collect();
+        self.facts.has_been_built = root.join(ledger::FILE).exists();
         self.facts.never_uploaded = unsent.built_earlier;
         self.facts.is_site_silent = unsent.is_uncertain;
         Ok(())

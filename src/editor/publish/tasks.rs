@@ -55,8 +55,7 @@ fn only_build(job: &Job, root: &Path, review: &Review, answers: &[Answer]) -> Re
     let options = Options { answers, asking, seen, ..Options::default() };
     Ok(build::run_unless(root, options, stops_the_build)?.map(|built| {
         note_built(job, &built);
-        let (site, removed) = (&built.publication.settings().site, built.written.removed_scans());
-        let details = json!({ "site": site.as_str(), "removed_scans": removed.len() });
+        let details = json!({ "removed_scans": built.written.removed_scans().len() });
         End::Done { outcome: "built", details }
     }))
 }
@@ -165,8 +164,7 @@ fn note_built(job: &Job, Built { publication, written, .. }: &Built) {
     let step = hosts::advice(publication.settings().host).after_build;
     job.update(|progress| {
         (progress.step, progress.public_folder) = ("connecting", folder(PUBLIC));
-        if written.hosting_changed {
-            (progress.hosting_step, progress.hosting_folder) = (step, folder(HOSTING));
-        }
+        (progress.hosting_step, progress.hosting_folder) = (step, folder(HOSTING));
+        progress.is_hosting_new |= written.hosting_changed;
     });
 }

@@ -15,6 +15,7 @@ use url::Url;
 
 use self::program::Git;
 use self::tree::{Changes, Files, SITE};
+use super::sftp::fingerprint_in;
 use super::{BuiltSite, Context, Credentials, Failure, Progress, Uploaded, newer};
 use crate::model::settings::Branch;
 
@@ -114,12 +115,16 @@ impl Repository {
 
 /// Uses the token if there is one, else the user's own sign-in, and asks only if that fails.
 fn sign_in(git: &mut Git, repository: &str, credentials: &Credentials) -> Result<(), Failure> {
-    git.may_use_terminal = credentials.has_terminal();
+    // ssh takes an empty answer as a no.
+    git.answer_for_ssh = (!credentials.has_terminal()).then(String::new);
     // Anyone may read a public repository, so only a push shows whether we are signed in. This
     // one changes nothing.
     let try_push = |git: &Git| git.run(&["push", "--dry-run", "origin", ":refs/oaigen/sign-in"]);
     let address = Url::parse(repository).ok().filter(|url| url.scheme() == "https");
     let Some(server) = address.map(|url| url.origin().ascii_serialization()) else {
+        let Err(failure) = try_push(git) else { return Ok(()) };
+        // ssh takes a new server's fingerprint as a yes, and only for that key.
+        git.answer_for_ssh = Some(trusted_key(&failure, repository, credentials).ok_or(failure)?);
         return try_push(git).map(drop);
     };
     let token = match credentials.known() {
@@ -138,6 +143,14 @@ fn sign_in(git: &mut Git, repository: &str, credentials: &Credentials) -> Result
     }
     git.use_token(&server, token);
     try_push(git).map(drop)
+}
+
+/// The fingerprint of a server that ssh has asked about, if the keeper trusts it.
+fn trusted_key(failure: &Failure, repository: &str, credentials: &Credentials) -> Option<String> {
+    let (said, place) = (failure.to_string(), guards::place(repository));
+    let (_, question) = said.split_once("The authenticity of host")?;
+    let (host, fingerprint) = (place.split('/').next()?, fingerprint_in(question)?);
+    credentials.trusts(host, fingerprint).then(|| fingerprint.to_owned())
 }
 
 fn fetch(git: &Git, arguments: &[&str]) -> Result<(), Failure> {

@@ -55,8 +55,8 @@ pub struct Git {
     root: PathBuf,
     pub settings: Vec<String>,
     token: Option<Secret>,
-    /// Whether ssh may ask there for a passphrase, or about a new server.
-    pub may_use_terminal: bool,
+    /// What ssh is told if it asks anything. With `None` it asks on the terminal.
+    pub answer_for_ssh: Option<String>,
 }
 
 impl Git {
@@ -80,7 +80,7 @@ impl Git {
             Failure::Refused("this upload needs git: install it from https://git-scm.com/".into())
         })?;
         let (root, settings) = (root.to_owned(), SETTINGS.map(String::from).to_vec());
-        Ok(Self { program, scratch: None, root, settings, token: None, may_use_terminal: true })
+        Ok(Self { program, scratch: None, root, settings, token: None, answer_for_ssh: None })
     }
 
     fn with_ssh_timeouts(mut self) -> Self {
@@ -183,9 +183,9 @@ impl Git {
             // Merely to look at the clone must not write to it.
             None => command.env("GIT_OPTIONAL_LOCKS", "0"),
         };
-        if !self.may_use_terminal {
-            // ssh takes an empty answer as a no. git must not take it as a password.
-            answer_ssh_with(&mut command, "")?;
+        if let Some(answer) = &self.answer_for_ssh {
+            answer_ssh_with(&mut command, answer)?;
+            // Otherwise git would take the same answer as its own password.
             command.args(["-c", "core.askPass="]);
         }
         // Its messages are read in English. It would ask for a password at each connection, so

@@ -94,7 +94,7 @@ pub fn changed(host: &str, said: &str) -> Failure {
     ))
 }
 
-fn fingerprint_in(text: &str) -> Option<&str> {
+pub fn fingerprint_in(text: &str) -> Option<&str> {
     let word = text.split_whitespace().find(|word| word.starts_with("SHA256:"))?;
     Some(word.trim_end_matches('.'))
 }

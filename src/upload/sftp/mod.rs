@@ -21,6 +21,7 @@ use openssh_sftp_protocol::ssh_format;
 use tempfile::TempDir;
 
 use self::known_keys::KnownKeys;
+pub use self::known_keys::fingerprint_in;
 use self::link::Link;
 use self::reply::Reply;
 use self::ssh::Ssh;

@@ -77,8 +77,7 @@ publish_help_pages: Move any that are not out of the folder “pages” first.
 
 publish_expose: May everyone who can read the repository see these?
 publish_expose_why: Your site does not show them, but GitHub keeps all that you send, for good. If the repository is public, anyone can read it.
-publish_expose_help: "If the repository is private, answer Yes. To stop this question, add the line “source_is_private: true” to the settings."
-publish_open_settings_file: Open the settings’ file
+publish_expose_help: "If the repository is private, answer Yes. You are not asked again once the settings say that the public cannot read the archive’s folder."
 publish_exposed_held_back: {one: "1 draft or other item that is held back", other: "{n} drafts or other items that are held back"}
 publish_exposed_staff_fields: {one: "1 item with staff-only fields", other: "{n} items with staff-only fields"}
 publish_exposed_masters: {one: "1 original scan, at full size", other: "{n} original scans, at full size"}
@@ -129,8 +128,9 @@ publish_report: All that was tested
 publish_next_steps: What to do next
 publish_upload_yourself: "Upload all that is in this folder to {site}, in place of the old files:"
 publish_remove_scans: {one: "Make sure that the scan that was taken down is deleted from the server.", other: "Make sure that the {n} scans that were taken down are deleted from the server."}
-publish_install: "Your host needs setting up, and then works by itself. Pass this to the person who looks after it: “{step}” The files are in:"
+publish_install: "If this has not been done yet, pass it to the person who looks after your host: “{step}” The files are in:"
 publish_back_up: Back up the archive’s folder. It remembers what you have published.
 publish_watch_run: On GitHub, open Actions and then Publish, and see that the run turns green.
 publish_answer_on_github: If the run has a question, or holds back an item that was once taken down, its summary gives a word such as “deletions” or “reopen=17”. To agree, choose “Run workflow” on the same page, and type that word in the box.
+publish_open_site: Open your site
 publish_open_settings: Open the site’s settings

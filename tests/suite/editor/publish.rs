@@ -236,6 +236,7 @@ fn one_job_runs_at_a_time_and_the_screen_leads_to_it() {
     assert_has(&editor.follow(&editor.get("/publish")).text, &["Testing the live site"]);
     drop(release);
     assert_has(&settled(&editor, "/publish/progress").text, &["data-outcome=\"passed\""]);
+    assert_eq!(editor.get("/publish").status, 200);
 }
 
 #[test]

@@ -10,6 +10,7 @@ use url::Url;
 use super::{Git, THEIRS};
 use crate::model::layout::{HOSTING, PUBLIC};
 use crate::upload::Failure;
+use crate::upload::git::guards::place;
 
 /// Two of these are equal only if a push would send the same.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,7 +73,7 @@ impl Outgoing {
 
     /// The page on which GitHub shows the workflow's runs, and takes answers to its questions.
     pub fn workflow_page(&self) -> Option<String> {
-        let place = super::super::guards::place(&self.repository);
+        let place = place(&self.repository);
         let is_github = place.starts_with("github.com/");
         is_github.then(|| format!("https://{place}/actions/workflows/publish.yml"))
     }
