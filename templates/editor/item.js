@@ -83,3 +83,7 @@ form.addEventListener("keydown", (event) => {
 });
 
 listHiddenFields();
+
+// A browser puts the cursor before the title's first letter, where nobody wants to type.
+const title = /** @type {HTMLInputElement} */ (form.querySelector("[name=title]"));
+title.setSelectionRange(title.value.length, title.value.length);

@@ -1,7 +1,7 @@
 item_new: New item
 item_untitled: Untitled item
 item_back: Back to the list
-item_known_as: "This item's number is {id}."
+item_known_as: "Its permanent number is {id}."
 item_as_text: Edit its file as text
 item_not_found: There is no such item. It may have been moved or deleted.
 item_opened_as_text: This item's file has a mistake, so it cannot be shown as a form. Correct it here.
@@ -45,14 +45,14 @@ item_deleted: "Deleted the draft “{name}”"
 item_not_deleted: The draft was not deleted, because it was changed elsewhere while you had it open.
 item_only_drafts: Only a draft can be deleted. To take this item off the site, set its status to “Taken down”.
 
-item_awaits_reopening: It was closed earlier, so it stays offline until you confirm on the Publish screen that it may be seen again.
+item_go_to_status: Change who may see it
 item_go_to_publish: Go to Publish
 
 item_as_folder: As its folder says
 item_from_folder: "from the folder {folder}"
 item_from_archive: set for all items
-item_inherited: This item has that unless you enter something of its own.
-item_inherited_status: A folder that is taken down stays so, whatever you choose here.
+item_inherited: Anything that you enter here replaces this, for this item only.
+item_inherited_status: You can choose otherwise for this item, unless the folder is taken down.
 item_inherited_embargo: Of the folder's day and the item's own, the later one counts.
 
 item_status_published: Public

@@ -229,7 +229,7 @@ fn an_item_that_was_taken_down_says_that_reopening_needs_confirming() {
     archive.ok(&["build"]);
     let page = editor.follow(&Form::open(&editor, A).with("status", "").saved(&editor));
     assert_eq!(archive.read(A), "title: Mill\n");
-    assert!(page.text.contains("stays offline until you confirm"), "{}", page.text);
+    assert!(page.text.contains("until you reopen it under Publish"), "{}", page.text);
 }
 
 #[test]
