@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::Path;
 
-use crate::archive::edit::lines::{self, Lines};
-use crate::base::diagnostic::Faults;
+use super::settings_draft::SettingsDraft;
+use crate::archive::edit::lines;
 use crate::base::error::{IoContext, Result};
 use crate::base::{source, write, yaml};
 use crate::model::layout;
@@ -40,46 +40,27 @@ pub fn with_statements(root: &Path, text: &str, level: &str, new: &[String]) -> 
     if new.is_empty() {
         return Ok(text.to_owned());
     }
-    let (path, lines) = (root.join(FILE), Lines::of(text));
-    let faults = &mut Faults::of(&path);
-    let document = yaml::parse(text, faults);
-    let list = [ACCESS, level].iter().fold(document.as_ref(), |node, key| {
-        let mut pairs = node?.pairs("", faults).iter();
-        pairs.find(|pair| yaml::same_key(&pair.key, key)).map(|pair| &pair.value)
-    });
-    let new: Vec<_> = new.iter().map(|statement| yaml::quoted(statement)).collect();
-    let Some(list) = list else {
-        return lines::with_entries(
-            &path,
-            text,
-            ACCESS,
-            &[format!("{level}: [{}]", new.join(", "))],
-        );
-    };
-    // The new statements go before the first one, in the style of its list.
-    let first = list.entries().first().filter(|_| !list.is_empty());
-    let at = first.unwrap_or(list).at;
-    let row = at.line as usize - 1;
-    let line = lines.all.get(row).copied().unwrap_or_default().trim_end();
-    let head: String = line.chars().take(at.column as usize - 1).collect();
-    let (rest, listed) = (&line[head.len()..], new.join(", "));
-    let edited = match (&list.kind, first.map(|first| &first.kind)) {
-        _ if head.trim() == "-" => {
-            new.iter().map(|it| format!("{head}{it}\n")).collect::<String>() + line
-        }
-        (yaml::Kind::Text { .. }, Some(yaml::Kind::Text { text, .. })) => {
-            let tail = rest.strip_prefix(&yaml::quoted(text)).or(rest.strip_prefix(&**text));
-            format!("{head}[{listed}, {}]{}", yaml::quoted(text), tail.unwrap_or_default())
-        }
-        (_, Some(_)) => format!("{head}{listed}, {rest}"),
-        (_, None) => format!("{}: [{listed}]", line.split(':').next().unwrap_or_default()),
-    };
-    Ok(lines.replaced(vec![(row..row + 1, edited + "\n")]))
+    let (mut draft, keys) = (SettingsDraft::of(root, text)?, [ACCESS, level]);
+    let statements = [&draft.texts(&keys), new].concat();
+    draft.set_list(&keys, &statements);
+    draft.to_text()
 }
 
-/// Adds the sets to the list of those that came from imports. Lines are only ever added at its end,
-/// so git can merge two people's lists by keeping the lines of both.
+/// Adds the sets to the list of those that came from imports.
 pub fn record_imported<'a>(root: &Path, sets: impl Iterator<Item = &'a SetSpec>) -> Result<()> {
+    let Some(text) = imported_with(root, sets)? else { return Ok(()) };
+    let path = root.join(layout::IMPORTED_SETS);
+    let folder = path.parent().unwrap_or(root);
+    fs::create_dir_all(folder).when("create", folder)?;
+    write::replace(&path, text.as_bytes())
+}
+
+/// The text of that list with these sets, unless it has them all. Lines are only ever added at its
+/// end, so git can merge two people's lists by keeping the lines of both.
+pub fn imported_with<'a>(
+    root: &Path,
+    sets: impl Iterator<Item = &'a SetSpec>,
+) -> Result<Option<String>> {
     const HEAD: &str =
         "# Sets that imports added. Each is listed only while it has a published item.";
     let path = root.join(layout::IMPORTED_SETS);
@@ -88,12 +69,9 @@ pub fn record_imported<'a>(root: &Path, sets: impl Iterator<Item = &'a SetSpec>)
     let known: HashSet<&str> = old.lines().map(str::trim).collect();
     let new: Vec<_> = sets.map(SetSpec::as_str).filter(|spec| !known.contains(spec)).collect();
     if new.is_empty() {
-        return Ok(());
+        return Ok(None);
     }
-    let folder = path.parent().unwrap_or(root);
-    fs::create_dir_all(folder).when("create", folder)?;
-    let text: String = old.lines().chain(new).flat_map(|line| [line, "\n"]).collect();
-    write::replace(&path, text.as_bytes())
+    Ok(Some(old.lines().chain(new).flat_map(|line| [line, "\n"]).collect()))
 }
 
 /// One line that reads the same below `sets:` and between braces.
@@ -114,12 +92,13 @@ mod tests {
     #[test]
     fn a_statement_joins_a_list_of_any_style() {
         for (before, after) in [
-            ("name: N\n", "name: N\naccess:\n  open: [\"B\"]\n"),
-            ("access:\n  open:\n    - A # a\n", "access:\n  open:\n    - \"B\"\n    - A # a\n"),
-            ("access:\n  open: [A]\n", "access:\n  open: [\"B\", A]\n"),
-            ("access:\n  open: A, a # a\n", "access:\n  open: [\"B\", \"A, a\"] # a\n"),
-            ("access:\n  open: []\n", "access:\n  open: [\"B\"]\n"),
-            ("access:\n  open:\nname: N\n", "access:\n  open: [\"B\"]\nname: N\n"),
+            ("name: N\n", "name: N\naccess:\n  open: [B]\n"),
+            ("access:\n  open:\n    - A # a\n", "access:\n  open:\n    - A # a\n    - B\n"),
+            ("access:\n  open: [A]\n", "access:\n  open: [A, B]\n"),
+            ("access:\n  open: A, a # a\n", "access:\n  # a\n  open:\n    - A, a\n    - B\n"),
+            ("access:\n  open: []\n", "access:\n  open: [B]\n"),
+            ("access:\n  open:\nname: N\n", "access:\n  open: [B]\nname: N\n"),
+            ("access: {closed: [A]}\n", "access: {closed: [A], open: [B]}\n"),
         ] {
             assert_eq!(
                 with_statements(Path::new(""), before, "open", &["B".into()]).unwrap(),

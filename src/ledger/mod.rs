@@ -3,6 +3,7 @@
 mod advance;
 mod closings;
 mod confirm;
+mod effects;
 mod entry;
 pub mod guards;
 mod history;
@@ -22,6 +23,7 @@ use std::path::Path;
 pub use advance::{Change, ChangeKind};
 pub use closings::ClosingLines;
 pub use confirm::Confirmation;
+pub use effects::Effect;
 pub use entry::{Entry, PublishedFile};
 pub use history::History;
 pub use known::{Known, Live, Stored};

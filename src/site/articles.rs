@@ -24,10 +24,10 @@ pub struct Article {
     html: String,
 }
 
-/// The pages in the order of the menu, which is that of their files' names.
-pub fn load(collection: &Collection, found: &mut Vec<Diagnostic>) -> Result<Vec<Article>> {
-    let folder = collection.root.join(PAGES);
-    let listed = folder::list(&collection.root, PAGES, &[], found)?.files.into_iter();
+/// The pages' files, drafts too, in the order of the menu, which is that of their names.
+pub fn files(root: &Path, found: &mut Vec<Diagnostic>) -> Result<Vec<PathBuf>> {
+    let folder = root.join(PAGES);
+    let listed = folder::list(root, PAGES, &[], found)?.files.into_iter();
     let (mut files, others): (Vec<_>, Vec<_>) =
         listed.partition(|file| file.parent() == Some(&folder) && is_markdown(file));
     found.extend(others.iter().map(|file| {
@@ -35,6 +35,12 @@ pub fn load(collection: &Collection, found: &mut Vec<Diagnostic>) -> Result<Vec<
         Diagnostic::warning(file, Position::START, "this file is not read", remedy)
     }));
     files.sort_by_cached_key(|file| natural_key(&file.to_string_lossy()));
+    Ok(files)
+}
+
+/// The published pages, in the order of the menu.
+pub(super) fn load(collection: &Collection, found: &mut Vec<Diagnostic>) -> Result<Vec<Article>> {
+    let files = files(&collection.root, found)?;
     let paths: Vec<String> = files.iter().map(|file| path_of(file)).collect();
     found.extend(clashes(&files, &paths));
     found.extend(files.iter().filter_map(|file| copy_names::conflict(file, "page")));
@@ -63,7 +69,7 @@ pub fn load(collection: &Collection, found: &mut Vec<Diagnostic>) -> Result<Vec<
 }
 
 /// Returns the paths of the pages.
-pub fn write(pages: &Pages) -> Result<Vec<String>> {
+pub(super) fn write(pages: &Pages) -> Result<Vec<String>> {
     let write = |Article { path, title, html }: &Article| {
         let page = values! { title, html => Value::from_safe_string(html.clone()) };
         pages.put(path, "page.html", page).map(|()| path.clone())
@@ -86,13 +92,18 @@ fn name_of(file: &Path) -> String {
     }
 }
 
+/// The path in the archive that gives the page this place in the menu, and keeps its address.
+pub fn numbered(file: &Path, place: usize) -> String {
+    format!("{PAGES}/{place}-{}.md", name_of(file))
+}
+
 /// Where the page that is made of a file is in the site.
 pub fn path_of(file: &Path) -> String {
     let name = name_of(file).to_lowercase().replace(' ', "-").nfc().collect::<String>();
     format!("{PAGES}/{}.html", file_stem(Some(&name), &name))
 }
 
-fn title_of(file: &Path) -> String {
+pub(super) fn title_of(file: &Path) -> String {
     let name = name_of(file).replace(['-', '_'], " ");
     let mut letters = name.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

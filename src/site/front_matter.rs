@@ -13,6 +13,7 @@ const SWITCHES: [&str; 7] =
 
 pub struct Source {
     pub title: Option<String>,
+    pub is_draft: bool,
     /// The whole file, so that a place in it has its line.
     pub text: String,
     /// Where in `text` the Markdown starts.
@@ -21,6 +22,11 @@ pub struct Source {
 
 /// `None` for a page that is not to be published.
 pub fn read(text: &str, errors: &mut Faults) -> Option<Source> {
+    read_any(text, errors).filter(|page| !page.is_draft)
+}
+
+/// `None` only if the lines at the top are not YAML.
+pub fn read_any(text: &str, errors: &mut Faults) -> Option<Source> {
     let text = source::lines(text).collect::<Vec<_>>().join("\n").replace('\0', "");
     let first_line = text.trim_start().lines().next().unwrap_or_default().trim_end();
     let end = text
@@ -37,7 +43,7 @@ pub fn read(text: &str, errors: &mut Faults) -> Option<Source> {
         errors.add(Position::of_offset(&text, start + at), cause, remedy);
     }
     if front.is_empty() {
-        return Some(Source { title: None, text, start });
+        return Some(Source { title: None, is_draft: false, text, start });
     }
     let document = yaml::parse(front, errors)?;
     let pairs = document.pairs("title: About us", errors);
@@ -45,7 +51,7 @@ pub fn read(text: &str, errors: &mut Faults) -> Option<Source> {
     let status = |text: &str| choose(text, "a status", &STATUSES);
     let title = fields.one("title", errors, |text| Ok(text.to_owned()));
     let is_draft = fields.one("status", errors, status).unwrap_or_default();
-    (!is_draft).then_some(Source { title, text, start })
+    Some(Source { title, is_draft, text, start })
 }
 
 /// Where the text starts with a setting, or with a fence that is not a whole one of ours, or where

@@ -24,7 +24,7 @@ pub struct Document {
 
 /// `known` has the paths in the site of the published pages and of `static/`.
 pub fn read(
-    Source { title, text, start }: Source,
+    Source { title, text, start, .. }: Source,
     settings: &Settings,
     known: &HashSet<&str>,
     errors: &mut Faults,

@@ -3,7 +3,7 @@
 //! No page holds the time of the build, or a count that it does not need, so that a change to
 //! one item leaves the other pages as they were.
 
-mod articles;
+pub mod articles;
 mod browse;
 mod card;
 mod citation;
@@ -19,6 +19,7 @@ mod labels;
 mod links;
 mod lists;
 mod markdown;
+pub mod page_file;
 mod pages;
 mod scholar;
 mod search;
@@ -39,6 +40,7 @@ use crate::ledger::Publication;
 use crate::media::Collection;
 use articles::Article;
 pub use links::NOT_FOUND;
+pub use theme::built_in_languages;
 use lists::Lists;
 use pages::Pages;
 pub use search::fold;

@@ -75,6 +75,11 @@ pub fn built_in(name: &str) -> Option<&'static str> {
     Theme::built_in_files().find(|(known, _)| *known == name).map(|(_, text)| text)
 }
 
+/// The tags of the languages in which the catalogue comes.
+pub fn built_in_languages() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.iter().filter_map(|(name, _)| name.strip_prefix("languages/")?.strip_suffix(".yaml"))
+}
+
 pub fn is_template(name: &str) -> bool {
     name.ends_with(".html")
 }

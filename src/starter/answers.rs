@@ -100,6 +100,7 @@ impl Given {
             base_url: self.base_url.map(String::from),
             upload: self.upload.map(|upload| upload.text),
             pushes_site,
+            has_example: true,
             source_is_private: self.source_is_private,
             // Whoever pushes only the site keeps the archive off GitHub, and has no use for workflows.
             action: self.action.or_else(|| Action::of_this_release().filter(|_| !pushes_site)),
@@ -120,6 +121,8 @@ pub struct Answers {
     /// Whether `upload` is a branch of a git repository.
     pub pushes_site: bool,
     pub source_is_private: Option<bool>,
+    /// Whether the archive gets a draft to copy, for those who write items by hand.
+    pub has_example: bool,
     /// Without one there are no workflows.
     pub action: Option<Action>,
 }

@@ -2,6 +2,7 @@
 
 pub mod action;
 pub mod answers;
+pub mod folders;
 pub mod schema;
 mod templates;
 

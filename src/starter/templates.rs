@@ -24,8 +24,11 @@ macro_rules! templates {
 
 const SETTINGS: &str = include_str!("../../templates/starter/settings.yaml");
 
-const FOR_ALL: &[(&str, &str)] = templates! {
+const EXAMPLE: &[(&str, &str)] = templates! {
     "items/example.yaml" => "items/example.yaml",
+};
+
+const FOR_ALL: &[(&str, &str)] = templates! {
     "items/_defaults.yaml" => "items/defaults.yaml",
     "files/.gitkeep" => "gitkeep",
     GIT_ATTRIBUTES => "gitattributes",
@@ -46,8 +49,9 @@ const FOR_GITHUB: &[(&str, &str)] = templates! {
 pub fn files(answers: &Answers) -> Vec<(&'static str, String)> {
     let for_github = if answers.action.is_some() { FOR_GITHUB } else { &[] };
     let fill = |(path, template): &(&'static str, &str)| (*path, render(template, answers, true));
-    let mut files: Vec<_> =
-        [(settings::FILE, SETTINGS)].iter().chain(FOR_ALL).chain(for_github).map(fill).collect();
+    let example = if answers.has_example { EXAMPLE } else { &[] };
+    let all = [&[(settings::FILE, SETTINGS)], example, FOR_ALL, for_github].concat();
+    let mut files: Vec<_> = all.iter().map(fill).collect();
     files.push((".schemas/settings.json", Subject::Settings.to_json()));
     files.push((".schemas/item.json", Subject::Item.to_json()));
     files

@@ -6,6 +6,7 @@ pub mod lines;
 mod revise;
 mod staff;
 mod to_yaml;
+pub mod tree;
 
 use std::path::Path;
 

@@ -8,7 +8,7 @@ mod heading;
 mod holding;
 mod import;
 mod layout;
-mod lookup;
+pub(crate) mod lookup;
 mod mapping;
 mod notation;
 mod outcome;

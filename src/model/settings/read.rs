@@ -66,10 +66,15 @@ impl Settings {
 
     /// The settings that the archive at `root` would have if its file held `text`.
     pub fn of_text(root: &Path, text: &str) -> Result<Self> {
+        let (settings, faults) = Self::of_faulty_text(root, text);
+        diagnostic::settle(faults).map(|_| settings)
+    }
+
+    /// As [`Self::of_text`], but stand-ins replace faulty settings.
+    pub fn of_faulty_text(root: &Path, text: &str) -> (Self, Vec<Diagnostic>) {
         let path = root.join(FILE);
         let mut faults = Faults::of(&path);
-        let settings = Self::parse(Some(text), &mut faults);
-        diagnostic::settle(faults.found).map(|_| settings)
+        (Self::parse(Some(text), &mut faults), faults.found)
     }
 
     /// The settings with their faults. Stand-ins replace faulty settings, so that the items can

@@ -15,14 +15,18 @@ pub const SITE: &str = "https://archive.example.org/";
 pub const EMAIL: &str = "archive@example.org";
 pub const REPOSITORY_ID: &str = "archive.example.org";
 
+/// The key of a line that is marked, and still has its example.
+pub fn key_of(line: &str) -> Option<&str> {
+    let (key, value) = line.split_once(PLACEHOLDER)?.0.split_once(':')?;
+    [NAME, SITE, EMAIL, REPOSITORY_ID].contains(&value.trim_matches([' ', '#'])).then_some(key)
+}
+
 /// Harvesters keep what they are told, so no stand-in may reach them.
 pub fn refuse(root: &Path) -> Result<()> {
     let path = root.join(FILE);
     let mut faults = Faults::of(&path);
     for (line, number) in source::lines(&source::read(&path, source::MOST_YAML_BYTES)?).zip(1..) {
-        let marked = line.split_once(PLACEHOLDER).and_then(|(setting, _)| setting.split_once(':'));
-        let Some((key, value)) = marked else { continue };
-        if [NAME, SITE, EMAIL, REPOSITORY_ID].contains(&value.trim_matches([' ', '#'])) {
+        if let Some(key) = key_of(line) {
             let cause = format!("`{key}` is still the example");
             faults.add(Position::new(number, 1), cause, "write your own value before you publish");
         }
