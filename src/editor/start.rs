@@ -1,9 +1,140 @@
-//! Starts an archive, or opens one.
+//! The first screen in a folder with no archive: start one, or open another.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use axum::Router;
+use minijinja::{Value, context};
 
-use crate::editor::Editor;
+use super::site::Field;
+use super::{Editor, Request, Response, get, post};
+use crate::base::diagnostic::Refusal;
+use crate::base::error::Result;
+use crate::base::named::Named;
+use crate::model::{Host, settings};
+use crate::starter::answers::{self, Answers, Given};
+use crate::starter::{self, folders};
+
+/// The settings that `oaigen init` asks for.
+const ASKED: [&str; 7] =
+    ["name", "admin_email", "host", "site", "upload", "source_is_private", "repository_id"];
+
+/// By the names of the fields.
+type Errors = BTreeMap<&'static str, String>;
 
 pub fn routes() -> Router<Editor> {
     Router::new()
+        .route("/start", get(show))
+        .route("/start", post(start))
+        .route("/start/open", get(browse))
+        .route("/start/open", post(open))
+}
+
+fn show(request: &Request) -> Result<Response> {
+    request.render("start.html", start_form(request, &Errors::new()))
+}
+
+fn start_form(request: &Request, errors: &Errors) -> Value {
+    let view = |field: &Field| {
+        // `oaigen init` proposes the same for an archive that is kept on this computer.
+        let proposed = (field.name == "source_is_private").then(|| true.to_string());
+        field.view(request, proposed.as_slice(), errors.get(field.name))
+    };
+    let proposed = folders::proposed(request.root()).display().to_string();
+    let nearby = folders::below(&folders::documents(request.root())).unwrap_or_default();
+    context! {
+        fields => Vec::from_iter(ASKED.into_iter().filter_map(Field::of_setting).map(view)),
+        folder => request.form.get("folder").unwrap_or(&proposed),
+        folder_error => errors.get("folder").cloned().unwrap_or_default(),
+        has_errors => !errors.is_empty(),
+        archives => listed(nearby.into_iter().filter(|folder| folders::is_archive(folder))),
+    }
+}
+
+fn listed(all: impl IntoIterator<Item = PathBuf>) -> Vec<Value> {
+    let row = |folder: PathBuf| {
+        context! {
+            name => folder.file_name().unwrap_or_default().display().to_string(),
+            path => folder.display().to_string(),
+            is_archive => folders::is_archive(&folder),
+        }
+    };
+    all.into_iter().map(row).collect()
+}
+
+/// `None` for an answer that is left for later, or that is refused.
+fn answer<T>(
+    request: &Request,
+    errors: &mut Errors,
+    name: &'static str,
+    parse: impl Fn(&str) -> Result<T, Refusal>,
+) -> Option<T> {
+    let text = request.form.all(name).last().map(str::trim).filter(|text| !text.is_empty())?;
+    parse(text).map_err(|refusal| errors.insert(name, refusal.cause)).ok()
+}
+
+fn given(request: &Request, errors: &mut Errors) -> Given {
+    let host = answer(request, errors, "host", |text| Host::named(text, "a host"));
+    let site = answer(request, errors, "site", answers::site);
+    let on_pages = site.as_ref().filter(|_| host.unwrap_or_default().needs_public_source());
+    let usual_upload =
+        on_pages.and_then(answers::upload_for).and_then(|it| answers::upload(&it).ok());
+    Given {
+        host,
+        name: answer(request, errors, "name", answers::name),
+        admin_email: answer(request, errors, "admin_email", answers::email),
+        site,
+        upload: answer(request, errors, "upload", answers::upload).or(usual_upload),
+        source_is_private: answer(request, errors, "source_is_private", |text| Ok(text == "true")),
+        repository_id: answer(request, errors, "repository_id", settings::repository_id),
+        ..Given::default()
+    }
+}
+
+fn start(request: &Request) -> Result<Response> {
+    let mut errors = Errors::new();
+    let answers = Answers { has_example: false, ..given(request, &mut errors).complete() };
+    let typed = request.form.text("folder").trim();
+    let folder = folders::typed(typed, request.root());
+    if typed.is_empty() {
+        errors.insert("folder", request.t("site_start_needs_folder"));
+    } else if folder.ancestors().any(folders::is_archive) {
+        errors.insert("folder", request.t("site_start_has_archive"));
+    }
+    if errors.is_empty()
+        && let Err(error) = starter::write(&folder, &answers)
+    {
+        errors.insert("folder", error.to_string());
+    }
+    if !errors.is_empty() {
+        return request.refuse("start.html", start_form(request, &errors));
+    }
+    request.editor.open(&folder)?;
+    let folder = context! { folder => folder.display().to_string() };
+    request.redirect("/add", &request.t_with("site_started", folder))
+}
+
+fn browse(request: &Request) -> Result<Response> {
+    let folder = folders::typed(request.query.text("at"), request.root());
+    request.render("start-open.html", chooser(request, &folder, ""))
+}
+
+fn chooser(request: &Request, folder: &Path, error: &str) -> Value {
+    let below = folders::below(folder);
+    context! {
+        folder => folder.display().to_string(),
+        parent => folder.parent().map(|parent| parent.display().to_string()),
+        error => if below.is_ok() { error.to_owned() } else { request.t("site_open_no_folder") },
+        folders => listed(below.unwrap_or_default()),
+    }
+}
+
+fn open(request: &Request) -> Result<Response> {
+    let folder = folders::typed(request.form.text("folder"), request.root());
+    if !folders::is_archive(&folder) {
+        let error = request.t("site_open_no_archive");
+        return request.refuse("start-open.html", chooser(request, &folder, &error));
+    }
+    request.editor.open(&folder)?;
+    request.redirect("/", "")
 }

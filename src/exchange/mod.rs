@@ -7,6 +7,7 @@ mod old_pages;
 pub mod places;
 pub mod question;
 pub mod scans;
+pub mod set_moves;
 pub mod settings_draft;
 pub mod settings_file;
 pub mod sheet;

@@ -20,6 +20,7 @@ pub struct SettingsDraft {
     tree: Tree,
     /// The keys that still have the starter's examples, which count as having no value.
     stand_ins: Vec<String>,
+    is_edited: bool,
 }
 
 impl SettingsDraft {
@@ -28,7 +29,11 @@ impl SettingsDraft {
             return Err(Error::Faults(Settings::of_faulty_text(root, text).1));
         };
         let stand_ins = source::lines(text).filter_map(stand_ins::key_of).map(Into::into).collect();
-        Ok(Self { root: root.to_owned(), text: text.to_owned(), tree, stand_ins })
+        Ok(Self { root: root.to_owned(), text: text.to_owned(), tree, stand_ins, is_edited: false })
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.is_edited
     }
 
     pub fn is_stand_in(&self, key: &str) -> bool {
@@ -91,6 +96,7 @@ impl SettingsDraft {
                 _ => {}
             }
         }
+        self.is_edited = true;
         self.stand_ins.retain(|key| key != keys[0]);
         set_below(&mut self.tree, keys, 0, value);
     }
@@ -129,7 +135,8 @@ impl SettingsDraft {
 /// Keys may be spelled in several ways, but `a-b` and `ab` are different sets.
 fn position(pairs: &[(String, Tree)], keys: &[&str], depth: usize) -> Option<usize> {
     let is_spec = depth == 1 && keys[0] == SETS;
-    let is_same = |key: &str| if is_spec { key == keys[depth] } else { yaml::same_key(key, keys[depth]) };
+    let is_same =
+        |key: &str| if is_spec { key == keys[depth] } else { yaml::same_key(key, keys[depth]) };
     pairs.iter().position(|(key, _)| is_same(key))
 }
 

@@ -11,9 +11,9 @@ pub enum Effect {
     /// Harvesters would see every item deleted, and added anew.
     NewIdentifiers,
     /// Links to the items' pages would lead to the old address.
-    SiteMoves { from: String },
+    SiteMoves { old: String },
     /// Harvesters would go on asking at the old address.
-    EndpointMoves { from: String, to: String },
+    EndpointMoves { old: String, new: String },
     /// Harvesters of this format would be told that its records are deleted.
     FormatEnds { name: String, records: usize },
     /// Harvesters of this set would hear nothing more of its records.
@@ -31,11 +31,11 @@ impl Ledger {
             effects.push(Effect::NewIdentifiers);
         }
         if before.site != after.site {
-            effects.push(Effect::SiteMoves { from: before.site.to_string() });
+            effects.push(Effect::SiteMoves { old: before.site.to_string() });
         }
         if before.has_endpoint() && before.base_url != after.base_url {
-            let (from, to) = (before.base_url.to_string(), after.base_url.to_string());
-            effects.push(Effect::EndpointMoves { from, to });
+            let (old, new) = (before.base_url.to_string(), after.base_url.to_string());
+            effects.push(Effect::EndpointMoves { old, new });
         }
         let count = |has: &dyn Fn(&Entry) -> bool| {
             Some(self.entries.iter().filter(|entry| has(entry)).count()).filter(|count| *count > 0)
@@ -49,7 +49,8 @@ impl Ledger {
         }
         for (spec, set) in &before.sets {
             if !after.sets.contains_key(spec)
-                && let Some(records) = count(&|entry| entry.sets.iter().any(|it| it.is_within(spec)))
+                && let Some(records) =
+                    count(&|entry| entry.sets.iter().any(|it| it.is_within(spec)))
             {
                 effects.push(Effect::SetEnds { name: set.name.as_str().to_owned(), records });
             }

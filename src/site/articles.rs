@@ -94,7 +94,8 @@ fn name_of(file: &Path) -> String {
 
 /// The path in the archive that gives the page this place in the menu, and keeps its address.
 pub fn numbered(file: &Path, place: usize) -> String {
-    format!("{PAGES}/{place}-{}.md", name_of(file))
+    // A longer number would be part of the name, and so of the address.
+    format!("{PAGES}/{}-{}.md", place.min(99), name_of(file))
 }
 
 /// Where the page that is made of a file is in the site.

@@ -40,12 +40,12 @@ use crate::ledger::Publication;
 use crate::media::Collection;
 use articles::Article;
 pub use links::NOT_FOUND;
-pub use theme::built_in_languages;
 use lists::Lists;
 use pages::Pages;
 pub use search::fold;
 use templates::Templates;
 use theme::Theme;
+pub use theme::built_in_languages;
 use values::values;
 use words::Words;
 

@@ -42,7 +42,8 @@ impl Parts {
         let (first_line, below) = rest.trim_start().split_once('\n').unwrap_or((rest.trim(), ""));
         let in_heading = first_line.strip_prefix("# ").filter(|_| source.title.is_none());
         let body = if in_heading.is_some() { below } else { rest }.trim_start_matches('\n');
-        let heading = rest[..rest.trim_end().len().saturating_sub(body.trim_end().len())].to_owned();
+        let heading =
+            rest[..rest.trim_end().len().saturating_sub(body.trim_end().len())].to_owned();
         let title = source.title.clone().or(in_heading.map(|title| title.trim().to_owned()));
         let title = title.unwrap_or_else(|| articles::title_of(file));
         let page = PageFile { title, is_draft: source.is_draft, body: body.trim_end().to_owned() };

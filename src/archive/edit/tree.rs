@@ -30,9 +30,9 @@ impl Tree {
         match &node.kind {
             Kind::Text { text, .. } => Self::Text(text.to_string()),
             Kind::List { entries, .. } => Self::List(entries.iter().map(Self::of).collect()),
-            Kind::Map(pairs) => {
-                Self::Map(pairs.iter().map(|it| (it.key.to_string(), Self::of(&it.value))).collect())
-            }
+            Kind::Map(pairs) => Self::Map(
+                pairs.iter().map(|it| (it.key.to_string(), Self::of(&it.value))).collect(),
+            ),
         }
     }
 
@@ -106,7 +106,8 @@ pub fn rewrite(text: &str, wanted: &Tree) -> Result<String, Obstacle> {
         }
         let Tree::Map(wanted_pairs) = wanted else { return Err(Obstacle::Layout) };
         let edited = lines.replaced(edit_map(&lines, pairs_of(&document), wanted_pairs));
-        let is_right = Tree::of(&parse(&edited)?).with_sorted_keys() == wanted.clone().with_sorted_keys();
+        let is_right =
+            Tree::of(&parse(&edited)?).with_sorted_keys() == wanted.clone().with_sorted_keys();
         if is_right { Ok(edited) } else { Err(Obstacle::Layout) }
     })
 }
@@ -167,7 +168,8 @@ fn edit_pair(lines: &Lines, range: Range<usize>, pair: &Pair, wanted: &Tree) -> 
 /// The entries that stay keep their lines. `None` if an entry does not start beside its dash.
 fn edit_list(lines: &Lines, range: Range<usize>, old: &[Node], wanted: &[Tree]) -> Option<Edit> {
     let rows: Vec<_> = old.iter().map(|entry| entry.at.line as usize - 1).collect();
-    let has_dash = |row: &usize| range.contains(row) && lines.all[*row].trim_start().starts_with('-');
+    let has_dash =
+        |row: &usize| range.contains(row) && lines.all[*row].trim_start().starts_with('-');
     let first = *rows.first().filter(|_| rows.iter().all(has_dash))?;
     let indent = lines.all[first].split_once('-')?.0;
     let ends = rows.iter().copied().skip(1).chain([range.end]);

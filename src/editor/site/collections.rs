@@ -1,0 +1,158 @@
+//! The collections, which the settings call sets.
+
+use std::collections::{BTreeSet, HashMap};
+
+use minijinja::value::Serde;
+use minijinja::{Value, context};
+
+use super::editing::Editing;
+use super::fields::SET;
+use super::trouble::{self, Trouble};
+use crate::archive::changes::Change;
+use crate::base::error::{Error, Result};
+use crate::editor::{Request, Response, Snapshot};
+use crate::exchange::set_moves::SetMove;
+use crate::exchange::sheet::lookup::spec_part;
+use crate::model::Settings;
+use crate::model::oai::SetSpec;
+
+const LIST: &str = "/site/collections";
+
+/// How many items each set has, with drafts and with those of the sets below it.
+struct Sizes(HashMap<String, usize>);
+
+fn size(snapshot: &Snapshot, spec: &str) -> usize {
+    let sizes = snapshot.computed(|snapshot| {
+        let mut sizes = HashMap::new();
+        for entry in &snapshot.items {
+            for spec in BTreeSet::from_iter(entry.sets.iter().flat_map(SetSpec::lineage)) {
+                *sizes.entry(spec.to_owned()).or_default() += 1;
+            }
+        }
+        Sizes(sizes)
+    });
+    sizes.0.get(spec).copied().unwrap_or_default()
+}
+
+fn is_empty(snapshot: &Snapshot, settings: &Settings, spec: &SetSpec) -> bool {
+    let has_sets = settings.sets.keys().any(|other| other != spec && other.is_within(spec));
+    !has_sets && size(snapshot, spec.as_str()) == 0
+}
+
+/// Each set with the names that lead down to it, in the order of those names.
+fn trails(settings: &Settings) -> Vec<(Vec<&str>, &SetSpec)> {
+    let name = |spec: &str| Some(settings.sets.get(spec)?.name.as_str());
+    let trails = settings.sets.keys().map(|spec| (spec.lineage().filter_map(name).collect(), spec));
+    let mut trails: Vec<(Vec<_>, _)> = trails.collect();
+    trails.sort();
+    trails
+}
+
+/// The set that the address names. Without one, a new set is meant.
+fn chosen(request: &Request, settings: &Settings) -> Result<Option<SetSpec>> {
+    match (request.query.text("spec"), &settings.sets) {
+        ("", _) => Ok(None),
+        (spec, sets) => match sets.get_key_value(spec) {
+            Some((spec, _)) => Ok(Some(spec.clone())),
+            None => Err(Error::Usage(request.t("site_no_such_collection"))),
+        },
+    }
+}
+
+pub fn list(request: &Request) -> Result<Response> {
+    let snapshot = request.snapshot()?;
+    let row = |(trail, spec): (Vec<&str>, &SetSpec)| {
+        let size = size(&snapshot, spec.as_str());
+        context! { spec => spec.as_str(), trail => Serde(trail), size }
+    };
+    let collections: Vec<Value> = trails(&snapshot.settings).into_iter().map(row).collect();
+    request.render("site-collections.html", context! { part => "collections", collections })
+}
+
+pub fn show(request: &Request) -> Result<Response> {
+    form(request, None)
+}
+
+pub fn save(request: &Request) -> Result<Response> {
+    try_save(request).or_else(|trouble| form(request, Some(&trouble)))
+}
+
+pub fn remove(request: &Request) -> Result<Response> {
+    try_remove(request).or_else(|trouble| form(request, Some(&trouble)))
+}
+
+fn form(request: &Request, trouble: Option<&Trouble>) -> Result<Response> {
+    let (mut editing, snapshot) = (Editing::open(request)?, request.snapshot()?);
+    let spec = chosen(request, &editing.before)?;
+    editing.spec = request.query.text("spec").to_owned();
+    let mut parents = vec![("", request.t("site_set_no_parent"))];
+    for (trail, other) in trails(&editing.before) {
+        if spec.as_ref().is_none_or(|spec| !other.is_within(spec)) {
+            parents.push((other.as_str(), trail.join(" › ")));
+        }
+    }
+    let parent = spec.as_ref().and_then(SetSpec::parent);
+    let values = context! {
+        part => "collections",
+        spec => editing.spec.as_str(),
+        fields => editing.views(SET, trouble),
+        parents => Serde(parents),
+        parent => request.form.get("parent").or(parent.as_ref().map(SetSpec::as_str)).unwrap_or(""),
+        is_empty => spec.is_some_and(|spec| is_empty(&snapshot, &editing.before, &spec)),
+    };
+    trouble::render(request, "site-collection.html", &editing.version, trouble, values)
+}
+
+fn try_save(request: &Request) -> Result<Response, Trouble> {
+    let mut editing = Editing::open(request)?;
+    Trouble::unless_current(request, &editing.version)?;
+    let (old, name) = (chosen(request, &editing.before)?, request.form.text("set.name").trim());
+    if name.is_empty() {
+        return Err(Trouble::in_field("set.name", request.t("site_set_needs_name")));
+    }
+    let spec = place(request, &editing.before, old.as_ref(), name)?;
+    editing.spec = old.as_ref().unwrap_or(&spec).to_string();
+    editing.apply(SET)?;
+    let description = request.t_with("site_set_changed", context! { name });
+    let mut change = Change::new(request.root(), description);
+    if let Some(from) = old.filter(|old| *old != spec) {
+        let snapshot = request.snapshot()?;
+        let items = snapshot.items.iter().map(|entry| &entry.item.item);
+        let moved = SetMove { from, to: spec };
+        moved.apply(request.root(), &editing.before, items, &mut editing.draft, &mut change)?;
+    }
+    editing.save(change, LIST)
+}
+
+/// The spec for the parent that the form names. A new name leaves a set's spec as it is.
+fn place(
+    request: &Request,
+    settings: &Settings,
+    old: Option<&SetSpec>,
+    name: &str,
+) -> Result<SetSpec, Trouble> {
+    let parent = request.form.text("parent");
+    let is_inside_itself =
+        old.is_some_and(|old| crate::model::oai::is_within(parent, old.as_str()));
+    if is_inside_itself || !parent.is_empty() && !settings.sets.contains_key(parent) {
+        return Err(Trouble::in_field("parent", request.t("site_set_wrong_parent")));
+    }
+    let last_part =
+        old.map_or_else(|| spec_part(name).replace('~', "-"), |it| it.last_part().into());
+    let wanted = if parent.is_empty() { last_part } else { format!("{parent}:{last_part}") };
+    let is_own = |spec: &str| old.is_some_and(|old| old.as_str() == spec);
+    let spec = super::free_name(&wanted, |spec| !is_own(spec) && settings.sets.contains_key(spec));
+    spec.parse().map_err(|_| Trouble::in_field("set.name", request.t("site_set_name_too_long")))
+}
+
+fn try_remove(request: &Request) -> Result<Response, Trouble> {
+    let (mut editing, snapshot) = (Editing::open(request)?, request.snapshot()?);
+    Trouble::unless_current(request, &editing.version)?;
+    let spec = chosen(request, &editing.before)?;
+    let Some(spec) = spec.filter(|spec| is_empty(&snapshot, &editing.before, spec)) else {
+        return Err(Error::Failed(request.t("site_set_not_empty")).into());
+    };
+    editing.draft.move_set(&spec, None);
+    let name = context! { name => editing.before.sets[&spec].name.as_str() };
+    editing.save(Change::new(request.root(), request.t_with("site_set_removed", name)), LIST)
+}

@@ -1,0 +1,117 @@
+//! Carries a form's fields from `oaigen.yaml`, and back into it.
+
+use minijinja::Value;
+
+use super::fields::Field;
+use super::trouble::{self, Trouble};
+use crate::archive::changes::{Change, Version};
+use crate::archive::edit;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::error::{Error, Result};
+use crate::editor::{Request, Response};
+use crate::exchange::settings_draft::{SETS, SettingsDraft};
+use crate::hosts;
+use crate::ledger::{self, Ledger};
+use crate::model::Settings;
+use crate::model::settings::FILE;
+
+pub struct Editing<'r> {
+    request: &'r Request,
+    pub version: Version,
+    pub draft: SettingsDraft,
+    /// As the file has them.
+    pub before: Settings,
+    /// With the fields that are applied so far.
+    pub settings: Settings,
+    pub faults: Vec<Diagnostic>,
+    /// The cause of each fault that an edit brought, with the name of its field.
+    blame: Vec<(&'static str, String)>,
+    /// The set that `set` stands for in a field's name.
+    pub spec: String,
+}
+
+impl<'r> Editing<'r> {
+    pub fn open(request: &'r Request) -> Result<Self> {
+        let file = request.root().join(FILE);
+        let (version, text) = (Version::of_file(&file)?, edit::text_of(&file)?);
+        let draft = SettingsDraft::of(request.root(), &text)?;
+        let (settings, faults) = read(request, &text);
+        let (before, blame, spec) = (settings.clone(), Vec::new(), String::new());
+        Ok(Self { request, version, draft, before, settings, faults, blame, spec })
+    }
+
+    fn values(&self, field: &Field) -> Vec<String> {
+        match field.in_effect {
+            Some(in_effect) => vec![in_effect(&self.settings)],
+            None => self.draft.texts(&keys(field, &self.spec)),
+        }
+    }
+
+    pub fn views(&self, fields: &[Field], trouble: Option<&Trouble>) -> Vec<Value> {
+        let error = |field: &Field| trouble?.errors.get(field.name);
+        fields.iter().map(|it| it.view(self.request, &self.values(it), error(it))).collect()
+    }
+
+    /// The settings are read again after each edited field, which shows whose fault an error is.
+    pub fn apply(&mut self, fields: &[Field]) -> Result<()> {
+        for field in fields {
+            let Some(values) = field.edited(self.request, &self.values(field)) else { continue };
+            let keys = keys(field, &self.spec);
+            if field.control.is_list() {
+                self.draft.set_list(&keys, &values);
+            } else {
+                self.draft.set_text(&keys, &values.concat());
+            }
+            let (settings, faults) = read(self.request, &self.draft.to_text()?);
+            let new =
+                faults.iter().filter(|it| self.faults.iter().all(|old| old.cause != it.cause));
+            self.blame.extend(new.map(|fault| (field.name, fault.cause.clone())));
+            (self.settings, self.faults) = (settings, faults);
+        }
+        Ok(())
+    }
+
+    /// Adds the settings to `change` and commits it, if they are valid and the user has agreed to
+    /// what harvesters would feel.
+    pub fn save(self, mut change: Change, next: &str) -> Result<Response, Trouble> {
+        let (request, text) = (self.request, self.draft.to_text()?);
+        let (settings, faults) = read(request, &text);
+        let (mut trouble, mut others) = (Trouble::default(), Vec::new());
+        for fault in faults.into_iter().filter(Diagnostic::is_error) {
+            match self.blame.iter().find(|(_, cause)| *cause == fault.cause) {
+                // The remedy is about the file's syntax. In the form, the field's hint stands for it.
+                Some((name, cause)) => _ = trouble.errors.insert(*name, cause.clone()),
+                None => others.push(fault),
+            }
+        }
+        trouble.failure = (!others.is_empty()).then_some(Error::Faults(others));
+        if trouble.failure.is_some() || !trouble.errors.is_empty() {
+            return Err(trouble);
+        }
+        let ledger = Ledger::read(&request.root().join(ledger::FILE))?.unwrap_or_default();
+        trouble.effects = ledger.effects_of(&self.before, &settings);
+        if !trouble.effects.is_empty() && request.form.text("agree") != trouble.agreement() {
+            return Err(trouble);
+        }
+        if self.draft.is_edited() {
+            change.write(FILE, self.version, text);
+        }
+        trouble::commit(request, change, next)
+    }
+}
+
+fn keys<'a>(field: &Field, spec: &'a str) -> Vec<&'a str> {
+    match field.name.strip_prefix("set.") {
+        Some(below) => [SETS, spec].into_iter().chain(below.split('.')).collect(),
+        None => field.name.split('.').collect(),
+    }
+}
+
+fn read(request: &Request, text: &str) -> (Settings, Vec<Diagnostic>) {
+    let text = text.trim_start_matches('\u{feff}');
+    let (settings, mut faults) = Settings::of_faulty_text(request.root(), text);
+    if faults.is_empty() {
+        faults.extend(hosts::check_address(request.root(), &settings));
+    }
+    (settings, faults)
+}

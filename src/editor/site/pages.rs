@@ -1,0 +1,146 @@
+//! The archive's own pages, such as About.
+
+use std::path::{Path, PathBuf};
+
+use minijinja::value::Serde;
+use minijinja::{Value, context};
+
+use super::pictures;
+use super::trouble::{self, Trouble};
+use crate::archive::changes::{Change, Version};
+use crate::archive::edit;
+use crate::base::error::{Error, Result};
+use crate::editor::{Request, Response};
+use crate::exchange::sheet::lookup::spec_part;
+use crate::site::articles;
+use crate::site::page_file::PageFile;
+
+const LIST: &str = "/site/pages";
+
+fn files(request: &Request) -> Result<Vec<PathBuf>> {
+    articles::files(request.root(), &mut Vec::new())
+}
+
+fn place_of(request: &Request, files: &[PathBuf], path: &str) -> Result<usize> {
+    let place = files.iter().position(|file| request.relative(file) == path);
+    place.ok_or_else(|| Error::Usage(request.t("site_no_such_page")))
+}
+
+/// The file that the address names, with its version and text. Without one, a new page is meant.
+fn chosen(request: &Request) -> Result<(Option<PathBuf>, Version, String)> {
+    let (path, mut files) = (request.query.text("path"), files(request)?);
+    if path.is_empty() {
+        return Ok((None, Version::absent(), String::new()));
+    }
+    let file = files.swap_remove(place_of(request, &files, path)?);
+    let (version, text) = (Version::of_file(&file)?, edit::text_of(&file)?);
+    Ok((Some(file), version, text))
+}
+
+fn typed(request: &Request) -> PageFile {
+    PageFile {
+        title: request.form.text("title").trim().to_owned(),
+        is_draft: request.form.text("status") != "published",
+        body: request.form.text("body").trim_end().to_owned(),
+    }
+}
+
+pub fn list(request: &Request) -> Result<Response> {
+    let row = |file: &PathBuf| {
+        let page = edit::text_of(file).and_then(|text| PageFile::read(file, &text));
+        context! { path => request.relative(file), page => Serde(page.ok()) }
+    };
+    let pages: Vec<Value> = files(request)?.iter().map(row).collect();
+    request.render("site-pages.html", context! { part => "pages", pages })
+}
+
+/// Moves one page a place up or down in the menu.
+pub fn reorder(request: &Request) -> Result<Response> {
+    let mut files = files(request)?;
+    let (path, step) = match request.form.get("up") {
+        Some(path) => (path, -1),
+        None => (request.form.text("down"), 1),
+    };
+    let place = place_of(request, &files, path)?;
+    let other = place.saturating_add_signed(step).min(files.len() - 1);
+    files.swap(place, other);
+    let mut change = Change::new(request.root(), request.t("site_pages_reordered"));
+    for (file, place) in files.iter().zip(1..) {
+        let (from, to) = (request.relative(file), articles::numbered(file, place));
+        if from != to {
+            change.rename(&from, &to);
+        }
+    }
+    let stale = || Error::Failed(request.t("site_stale"));
+    trouble::commit(request, change, LIST).map_err(|trouble| trouble.failure.unwrap_or_else(stale))
+}
+
+pub fn show(request: &Request) -> Result<Response> {
+    form(request, None)
+}
+
+pub fn save(request: &Request) -> Result<Response> {
+    try_save(request).or_else(|trouble| form(request, Some(&trouble)))
+}
+
+pub fn remove(request: &Request) -> Result<Response> {
+    try_remove(request).or_else(|trouble| form(request, Some(&trouble)))
+}
+
+fn form(request: &Request, trouble: Option<&Trouble>) -> Result<Response> {
+    let (file, version, page) = match chosen(request) {
+        // What was typed is shown again, even if the page has been removed meanwhile.
+        _ if request.form.has("title") => (None, Version::absent(), typed(request)),
+        Ok((Some(file), version, text)) => {
+            (Some(articles::path_of(&file)), version, PageFile::read(&file, &text)?)
+        }
+        new => (None, new?.1, typed(request)),
+    };
+    let values = context! {
+        part => "pages",
+        path => request.query.text("path"),
+        address => file,
+        page => Serde(page),
+        batch => request.form.text("batch"),
+    };
+    trouble::render(request, "site-page.html", &version, trouble, values)
+}
+
+fn try_save(request: &Request) -> Result<Response, Trouble> {
+    let ((file, version, text), mut page) = (chosen(request)?, typed(request));
+    Trouble::unless_current(request, &version)?;
+    if page.title.is_empty() {
+        return Err(Trouble::in_field("title", request.t("site_page_needs_title")));
+    }
+    let file = file.map_or_else(|| new_file(request, &page.title), Ok)?;
+    let description = request.t_with("site_page_changed", context! { name => page.title.as_str() });
+    let mut change = Change::new(request.root(), description);
+    if let Some(name) = pictures::take_in(request, &mut change, "picture")? {
+        page.body += &format!("\n\n![]({name})");
+    }
+    let new = page.written_into(&file, &text)?;
+    if new != text {
+        change.write(&request.relative(&file), version, new);
+    }
+    trouble::commit(request, change, LIST)
+}
+
+/// A file whose page has an address of its own.
+fn new_file(request: &Request, title: &str) -> Result<PathBuf> {
+    let files = files(request)?;
+    // The first number keeps a title such as "10 walks" from being read as a place in the menu.
+    let file = |name: &str| articles::numbered(Path::new(&format!("0-{name}.md")), files.len() + 1);
+    let addresses = Vec::from_iter(files.iter().map(|file| articles::path_of(file)));
+    let is_taken = |name: &str| addresses.contains(&articles::path_of(file(name).as_ref()));
+    let name: String = spec_part(title).chars().take(60).collect();
+    Ok(request.root().join(file(&super::free_name(&name, is_taken))))
+}
+
+fn try_remove(request: &Request) -> Result<Response, Trouble> {
+    let ((_, version, _), path) = (chosen(request)?, request.query.text("path"));
+    Trouble::unless_current(request, &version)?;
+    let description = request.t_with("site_page_removed", context! { name => path });
+    let mut change = Change::new(request.root(), description);
+    change.remove(path, version);
+    trouble::commit(request, change, LIST)
+}

@@ -1,0 +1,53 @@
+//! The logo and the pages' pictures, which are kept in `static/`.
+
+use std::path::Path;
+
+use super::trouble::Trouble;
+use crate::archive::changes::{self, Change, Version};
+use crate::base::error::Result;
+use crate::base::{folder, source};
+use crate::editor::{Request, upload};
+use crate::exchange::sheet::lookup::spec_part;
+use crate::model::layout::{PAGES, STATIC, TEMPLATES};
+
+/// What every browser shows.
+const ENDINGS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "gif", "svg"];
+
+/// Adds the picture that was dropped on the form, if one was, and returns its name in `static/`.
+pub fn take_in(
+    request: &Request,
+    change: &mut Change,
+    field: &'static str,
+) -> Result<Option<String>, Trouble> {
+    let batch = request.form.text("batch");
+    if batch.is_empty() {
+        return Ok(None);
+    }
+    let file = upload::only_file(request.root(), batch)?;
+    let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if !ENDINGS.contains(&ending.as_str()) {
+        return Err(Trouble::in_field(field, request.t("site_not_a_picture")));
+    }
+    let stem = spec_part(&file.file_stem().unwrap_or_default().to_string_lossy());
+    let folder = request.root().join(STATIC);
+    let stem = super::free_name(&stem, |stem| folder.join(format!("{stem}.{ending}")).exists());
+    let name = format!("{stem}.{ending}");
+    change.move_in(&file, &format!("{STATIC}/{name}"), Version::absent());
+    Ok(Some(name))
+}
+
+/// All that is in `static/` is published, so a former logo must not stay there for nothing.
+pub fn remove_if_unused(root: &Path, change: &mut Change, name: &str) -> Result<()> {
+    for folder in [PAGES, TEMPLATES] {
+        for file in folder::list(root, folder, &[], &mut Vec::new())?.files {
+            if source::read(&file, source::MEGABYTE).is_ok_and(|text| text.contains(name)) {
+                return Ok(());
+            }
+        }
+    }
+    let path = format!("{STATIC}/{name}");
+    if let Some(file) = changes::inside(root, &path).ok().filter(|file| file.is_file()) {
+        change.remove(&path, Version::of_file(&file)?);
+    }
+    Ok(())
+}

@@ -1,0 +1,83 @@
+//! Puts a set inside another. Its spec says where it is, so all that names it must follow.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::settings_draft::SettingsDraft;
+use super::settings_file;
+use crate::archive::changes::{Change, Version};
+use crate::archive::edit;
+use crate::base::diagnostic::Refusal;
+use crate::base::error::{Error, Result};
+use crate::base::folder;
+use crate::base::xml::XmlText;
+use crate::model::layout::IMPORTED_SETS;
+use crate::model::oai::{SetSpec, is_within};
+use crate::model::{Item, Key, Settings, Value};
+
+pub struct SetMove {
+    pub from: SetSpec,
+    pub to: SetSpec,
+}
+
+fn failed(refusal: Refusal) -> Error {
+    Error::Failed(refusal.to_string())
+}
+
+impl SetMove {
+    /// Moves the set and those below it in `draft`, and adds the other files that change to `change`.
+    pub fn apply<'a>(
+        &self,
+        root: &Path,
+        settings: &Settings,
+        items: impl Iterator<Item = &'a Item>,
+        draft: &mut SettingsDraft,
+        change: &mut Change,
+    ) -> Result<()> {
+        let mut moved = Vec::new();
+        // The deepest go first, or each would declare again the set above it that has just gone.
+        for spec in settings.sets.keys().rev().filter(|spec| spec.is_within(&self.from)) {
+            let new = self.new_spec(spec.as_str()).parse().map_err(failed)?;
+            draft.move_set(spec, Some(&new));
+            moved.push(new);
+        }
+        // A set whose items are all gone is hidden, and a new spec must not make its name public.
+        let version = Version::of_file(&root.join(IMPORTED_SETS))?;
+        if let Some(text) = settings_file::imported_with(root, moved.iter())? {
+            change.write(IMPORTED_SETS, version, text);
+        }
+
+        let mut files = BTreeSet::new();
+        for item in items {
+            let naming = item.values.iter().filter(|value| self.concerns(value));
+            files.extend(naming.map(|value| item.path_of(value)));
+        }
+        for file in files {
+            change.write(
+                &folder::relative(root, file),
+                Version::of_file(file)?,
+                self.in_file(file)?,
+            );
+        }
+        Ok(())
+    }
+
+    fn concerns(&self, value: &Value) -> bool {
+        value.key == Key::Sets && is_within(&value.text, self.from.as_str())
+    }
+
+    fn new_spec(&self, old: &str) -> String {
+        old.replacen(self.from.as_str(), self.to.as_str(), 1)
+    }
+
+    fn in_file(&self, file: &Path) -> Result<String> {
+        let (text, refusal) = (edit::text_of(file)?, || failed(edit::refusal(file)));
+        let values = edit::read(text.trim_start_matches('\u{feff}')).ok_or_else(refusal)?.values;
+        let mut new = Vec::new();
+        for value in values.iter().filter(|value| self.concerns(value)) {
+            new.push((value.at, [XmlText::new(self.new_spec(&value.text)).map_err(failed)?]));
+        }
+        let new: Vec<_> = new.iter().map(|(at, texts)| (*at, &texts[..])).collect();
+        edit::replace_values(&text, &new).ok_or_else(refusal)
+    }
+}
