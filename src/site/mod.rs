@@ -45,7 +45,6 @@ use pages::Pages;
 pub use search::fold;
 use templates::Templates;
 use theme::Theme;
-pub use theme::built_in_languages;
 use values::values;
 use words::Words;
 

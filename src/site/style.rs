@@ -9,7 +9,7 @@ use crate::model::{Settings, settings};
 
 pub const SHEET: &str = "style.css";
 /// As the built-in icon spells it.
-const ICON_COLOUR: &str = "#9a3b1b";
+pub const ICON_COLOUR: &str = "#9a3b1b";
 /// The backgrounds of `style.css` that are closest to its text: `--wash`, by day and by night.
 const LIGHT_BACKGROUND: [u8; 3] = [0xf1, 0xeb, 0xdf];
 const DARK_BACKGROUND: [u8; 3] = [0x2b, 0x27, 0x22];

@@ -12,7 +12,7 @@ use crate::model::settings::THUMBNAIL_ELEMENTS;
 use crate::model::terms::languages;
 use crate::model::terms::rights::Statement;
 use crate::model::{Aggregator, Host, Settings};
-use crate::site;
+use crate::site::{style, theme};
 
 pub struct Field {
     /// The keys that lead to it, with dots between them. `set` stands for the set that is being
@@ -118,7 +118,7 @@ pub type Choices = Vec<(String, String)>;
 
 fn accent(settings: &Settings) -> String {
     let code = |[red, green, blue]: [u8; 3]| format!("#{red:02x}{green:02x}{blue:02x}");
-    settings.accent.map_or(site::USUAL_ACCENT.to_owned(), code)
+    settings.accent.map_or(style::ICON_COLOUR.to_owned(), code)
 }
 
 fn labelled<'a>(request: &Request, kind: &str, names: impl Iterator<Item = &'a str>) -> Choices {
@@ -142,7 +142,7 @@ fn aggregators(request: &Request) -> Choices {
 
 fn catalogue_languages(_: &Request) -> Choices {
     let name = |tag| languages::of_code(tag).map_or(tag, |it| languages::names(it).english);
-    site::built_in_languages().map(|tag| (tag.to_owned(), name(tag).to_owned())).collect()
+    theme::built_in_languages().map(|tag| (tag.to_owned(), name(tag).to_owned())).collect()
 }
 
 fn or_none(request: &Request, choices: impl Iterator<Item = (String, String)>) -> Choices {
