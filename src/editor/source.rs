@@ -1,16 +1,23 @@
 //! The archive's errors and warnings, and the text of a file, so that they can be mended.
 
+use std::time::Duration;
+
 use axum::Router;
 use minijinja::{Value, context};
 
-use super::{Editor, Request, Response, get, post, url};
+use super::{Editor, Preparation, Request, Response, get, post, url};
 use crate::archive::changes::{self, Change, Outcome, TypedText, Version};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::{Error, Result};
 use crate::base::source::{self, MOST_YAML_BYTES};
+use crate::exchange::sheet;
+use crate::model::layout::{FILES, PAGES, STATIC, TEMPLATES};
 
 /// One slip in a folder's defaults can give each of 10,000 items an error.
 const MOST_PROBLEMS_SHOWN: usize = 50;
+/// How long a page waits for the preview, which may first have many pictures to make.
+const PATIENCE_FOR_THE_LIST: Duration = Duration::from_millis(30);
+const PATIENCE_FOR_A_FILE: Duration = Duration::from_secs(2);
 
 pub fn routes() -> Router<Editor> {
     Router::new().route("/source", get(show)).route("/source", post(save))
@@ -24,32 +31,62 @@ fn show(request: &Request) -> Result<Response> {
 }
 
 fn list_problems(request: &Request) -> Result<Response> {
-    let snapshot = request.snapshot()?;
-    let (errors, warnings): (Vec<_>, Vec<_>) =
-        snapshot.diagnostics.iter().partition(|problem| problem.is_error());
-    let group = |all: Vec<&Diagnostic>| {
-        let count = all.len();
-        context! { count, first => request.diagnostics(all.into_iter().take(MOST_PROBLEMS_SHOWN)) }
+    let Problems { found, is_complete } = problems(request, Some(PATIENCE_FOR_THE_LIST))?;
+    let group = |is_error: bool| {
+        let all = found.iter().filter(|problem| problem.is_error() == is_error);
+        context! {
+            count => all.clone().count(),
+            first => request.diagnostics(all.take(MOST_PROBLEMS_SHOWN)),
+        }
     };
-    request.render(
-        "source-problems.html",
-        context! { errors => group(errors), warnings => group(warnings) },
-    )
+    let page = context! { errors => group(true), warnings => group(false), is_complete };
+    request.render("source-problems.html", page)
+}
+
+struct Problems {
+    found: Vec<Diagnostic>,
+    is_complete: bool,
+}
+
+/// Only the preview checks pages, templates and scans. It is asked if there is `patience` for it.
+fn problems(request: &Request, patience: Option<Duration>) -> Result<Problems> {
+    let mut found = request.snapshot()?.diagnostics.clone();
+    found.extend(sheet::faults_of_mappings(request.root())?);
+    // The preview does not get as far as the pages while an item or a setting has an error.
+    let can_be_previewed = request.snapshot()?.files_with_errors().is_empty();
+    let mut is_complete = patience.is_none() || can_be_previewed;
+    if let Some(patience) = patience.filter(|_| can_be_previewed) {
+        match request.prepared(patience)? {
+            Preparation::GettingReady => is_complete = false,
+            Preparation::Ready(prepared) => found.extend_from_slice(&prepared.warnings),
+            Preparation::Failed(error) => match &*error {
+                Error::Faults(faults) => found.extend_from_slice(faults),
+                _ => is_complete = false,
+            },
+        }
+    }
+    found.sort();
+    found.dedup();
+    Ok(Problems { found, is_complete })
 }
 
 /// The file as it is now. One that is no text is shown only with its problems.
 fn file(request: &Request, path: &str) -> Result<Value> {
     let bytes = read_text(request, path)?;
     let text = bytes.as_deref().map(TypedText::of);
-    let snapshot = request.snapshot()?;
+    let needs_preview = [PAGES, TEMPLATES, FILES, STATIC].iter().any(|it| path.starts_with(it));
+    let Problems { found, is_complete } =
+        problems(request, needs_preview.then_some(PATIENCE_FOR_A_FILE))?;
+    let own = found.iter().filter(|problem| request.relative(&problem.path) == path);
     Ok(context! {
         path,
         exists => request.root().join(path).exists(),
         text => text.as_ref().map(TypedText::shown),
         is_guessed => text.is_some_and(|text| text.is_guessed),
         version => bytes.as_deref().map_or(Version::absent(), Version::of).to_string(),
-        problems => request.diagnostics(snapshot.diagnostics_of(path).iter().take(MOST_PROBLEMS_SHOWN)),
-        is_item => snapshot.entry(path).is_some(),
+        problems => request.diagnostics(own.take(MOST_PROBLEMS_SHOWN)),
+        is_checked => is_complete,
+        is_item => request.snapshot()?.entry(path).is_some(),
     })
 }
 

@@ -29,6 +29,7 @@ use std::fs;
 use std::mem::take;
 use std::path::Path;
 
+pub use mapping::faults_of_mappings;
 pub use outcome::{Outcome, Sample, Visibility};
 pub use rehearsal::{Rehearsal, rehearse};
 pub use report::{ColumnRead, ColumnUse, SheetReport, by_remedy};

@@ -21,10 +21,12 @@ changes_undo_stale: "Nothing was undone, because {path} has been changed again s
 changes_problems: Problems
 changes_no_problems: No problems were found in the archive's files.
 changes_errors: {one: "1 error", other: "{n} errors"}
-changes_errors_explained: The site cannot be published while there are errors. Choose a file's name to correct it.
+changes_errors_explained: An error stops publishing or importing until it is corrected. Choose a file's name to correct it.
 changes_warnings: {one: "1 warning", other: "{n} warnings"}
 changes_warnings_explained: Warnings do not stop you from publishing, but something may not be as you meant it.
 changes_more_problems: {one: "1 more will be shown when these are corrected.", other: "{n} more will be shown when these are corrected."}
+changes_not_all_checked: The scans and the About pages have not been checked yet. That takes a while, and starts only when no item or setting has an error.
+changes_check_again: Look again
 changes_all_problems: See all the archive's problems
 
 changes_text: The file's text
@@ -38,7 +40,8 @@ changes_to_mend: What to correct
 changes_error: Error
 changes_warning: Warning
 changes_go_to_line: "Go to line {line}"
-changes_file_is_fine: No problems were found in this file.
+changes_file_is_fine: No errors were found in this file.
+changes_file_not_checked: This file has not been checked yet. It is checked when the preview is ready, and no item or setting has an error.
 changes_open_item: Open this item's form
 changes_stale: Your text was not saved, because the file has changed since you opened it. Compare the two texts below. If you save again, yours replaces the other.
 changes_stale_gone: Your text was not saved, because the file has been moved or deleted since you opened it. If you save again, the file is made anew.

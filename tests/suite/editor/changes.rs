@@ -45,12 +45,32 @@ fn an_error_is_listed_mended_and_brought_back_by_undo() {
     assert_has(&page.text, &["Go to line 2"]);
     assert!(!page.text.contains("<b>"));
 
-    assert_has(&retype(&editor, "titel", "subject").text, &["was saved", "No problems"]);
+    assert_has(&retype(&editor, "titel", "subject").text, &["was saved", "No errors"]);
     assert_eq!(archive.read(ITEM), "title: </textarea><b>\nsubject: B\n");
     assert_has(&editor.get("/history").text, &["Edited the text of", "Just now", "Undo"]);
     let history = editor.follow(&editor.post("/undo", &[("change", "1")]));
     assert_has(&history.text, &["was undone", "Undid:", "Do it again"]);
     assert_has(&archive.read(ITEM), &["titel"]);
+}
+
+#[test]
+fn the_errors_of_settings_defaults_pages_and_mappings_stand_beside_their_text() {
+    for (path, text) in [
+        ("oaigen.yaml", "name: A\nhoost: nginx\n"),
+        ("items/_defaults.yaml", "rights: Ours\nhoost: B\n"),
+        ("pages/about.md", "---\nhoost: B\n---\nText\n"),
+        ("imports/sheet.yaml", "# Ours\nhoost: B\n"),
+    ] {
+        let archive = Archive::new("");
+        archive.write(ITEM, "title: A\n");
+        archive.write(path, text);
+        let editor = Editor::start(&archive);
+        let open = |_| editor.get(&format!("/source?path={path}"));
+        let page = (0..30).map(open).find(|page| !page.text.contains("not been checked")).unwrap();
+        assert_eq!(text_in(&page), text);
+        assert_has(&page.text, &["Go to line 2"]);
+        assert_has(&editor.get("/source").text, &["hoost"]);
+    }
 }
 
 #[test]
@@ -67,12 +87,12 @@ fn line_ends_and_the_byte_order_mark_are_kept() {
 #[test]
 fn a_file_that_is_not_utf8_is_converted_by_saving_it() {
     let mixed = b"title: Caf\xe9 \xc3\xbc\r\n".as_slice();
-    let appended = b"title: A\r\nd\0a\0t\0e\0:\0 \x001\09\00\00\0\r\0\n\0".as_slice();
+    let appended = b"title: A\r\nd\0a\0t\0e\0:\0 \x001\x009\x000\x000\0\r\0\n\0".as_slice();
     for (bytes, text) in [(mixed, "title: Café ü\r\n"), (appended, "title: A\r\ndate: 1900\r\n")]
     {
         let (archive, editor) = editor_of(bytes);
         assert_has(&editor.get(&format!("/source?path={ITEM}")).text, &["had to guess"]);
-        assert_has(&retype(&editor, "", "").text, &["No problems"]);
+        assert_has(&retype(&editor, "", "").text, &["No errors"]);
         assert_eq!(archive.read(ITEM), text);
     }
 }

@@ -5,13 +5,20 @@ use std::path::{Path, PathBuf};
 use super::Mapping;
 use super::read::parse;
 use crate::archive;
-use crate::base::diagnostic;
+use crate::base::diagnostic::{self, Diagnostic};
 use crate::base::error::Result;
 use crate::base::{folder, source};
 use crate::exchange::merge::history::History;
 use crate::exchange::merge::{EXPORT_MAPPING, FOLDER};
 use crate::exchange::sheet::preset::Preset;
 use crate::exchange::sheet::reader::{Column, Table};
+
+/// The errors that would stop any import of a sheet.
+pub fn faults_of_mappings(root: &Path) -> Result<Vec<Diagnostic>> {
+    let mut faults = Vec::new();
+    diagnostic::gather(Mapping::all(root), &mut faults)?;
+    Ok(faults)
+}
 
 impl Mapping {
     /// The mapping of this name, which is empty if the archive has none.

@@ -11,6 +11,7 @@ mod write;
 
 use std::path::PathBuf;
 
+pub use find::faults_of_mappings;
 pub use propose::{Cells, fitted_to_cells};
 pub use read::{read_rule, read_separators};
 pub use rule::{Addition, Children, ColumnRule, ValueRule, name_of};
