@@ -23,14 +23,13 @@ const FILES: &[(&str, &str)] = embed![
     "macros.html",
     "editor.css",
     "editor.js",
-    "words/editor.yaml",
+    "languages/en.yaml",
     // A file's text, and the history
     "history.html",
     "source.html",
     "source-problems.html",
     "changes.css",
     "changes.js",
-    "words/changes.yaml",
     // Items
     "list.html",
     "list-bulk.html",
@@ -39,13 +38,11 @@ const FILES: &[(&str, &str)] = embed![
     "list-macros.html",
     "list.css",
     "list.js",
-    "words/list.yaml",
     // Item
     "item.html",
     "item-field.html",
     "item.css",
     "item.js",
-    "words/item.yaml",
     // An item's pages, and uploads
     "item-pages.html",
     "pages-add-scans.html",
@@ -57,7 +54,6 @@ const FILES: &[(&str, &str)] = embed![
     "upload.js",
     "pages.css",
     "pages.js",
-    "words/pages.yaml",
     // Add
     "add.html",
     "add-sheet.html",
@@ -65,7 +61,6 @@ const FILES: &[(&str, &str)] = embed![
     "add-parts.html",
     "add.css",
     "add.js",
-    "words/add.yaml",
     // Site, and starting an archive
     "site.html",
     "site-base.html",
@@ -79,7 +74,6 @@ const FILES: &[(&str, &str)] = embed![
     "start-open.html",
     "site.css",
     "site.js",
-    "words/site.yaml",
     // Publish
     "publish.html",
     "publish-list.html",
@@ -89,7 +83,6 @@ const FILES: &[(&str, &str)] = embed![
     "publish-waiting.html",
     "publish.css",
     "publish.js",
-    "words/publish.yaml",
 ];
 
 /// Names a folder from which the files are read at each request, for work on them.
@@ -100,11 +93,6 @@ pub fn file(name: &str) -> Option<String> {
         return std::fs::read_to_string(Path::new(&folder).join(name)).ok();
     }
     FILES.iter().find(|(known, _)| *known == name).map(|(_, text)| (*text).to_owned())
-}
-
-pub fn language_file() -> String {
-    let names = FILES.iter().map(|(name, _)| *name).filter(|name| name.starts_with("words/"));
-    names.filter_map(file).collect::<Vec<_>>().join("\n")
 }
 
 pub fn render(name: &str, values: Value) -> Result<String> {

@@ -15,7 +15,8 @@ pub fn all() -> Arc<Words> {
 
 fn read() -> Arc<Words> {
     let mut faults = Faults::of("the editor's words".as_ref());
-    let words = Words::english_with(&templates::language_file(), &mut faults);
+    let text = templates::file("languages/en.yaml").unwrap_or_default();
+    let words = Words::english_with(&text, &mut faults);
     debug_assert_eq!(faults.found, []);
     Arc::new(words)
 }

@@ -1,4 +1,4 @@
-//! Every field of the Site screen. A new setting needs a line here, and in `words/site.yaml` its
+//! Every field of the Site screen. A new setting needs a line here, and in `languages/en.yaml` its
 //! label and hint, as `site_NAME` and `site_NAME_hint`.
 
 use super::controls::Control;
