@@ -14,7 +14,7 @@ use crate::base::error::Result;
 use crate::base::folder::relative;
 use crate::base::xml::XmlText;
 use crate::model::oai::SetSpec;
-use crate::model::{Key, Settings, Value};
+use crate::model::{Detail, Key, Settings, Value};
 
 pub enum Edit {
     AddToSet(SetSpec),
@@ -31,6 +31,8 @@ pub enum Edit {
         key: Key,
         old: Option<XmlText>,
         new: Option<XmlText>,
+        /// Whether `new` is only another spelling of the same person, place or thing.
+        is_respelling: bool,
     },
 }
 
@@ -123,7 +125,9 @@ impl Edit {
             Self::OpenFiles => only("open"),
             Self::CloseFiles => only("restricted"),
             Self::Replace { old: None, new, .. } => new.iter().flat_map(|new| only(new)).collect(),
-            Self::Replace { old: Some(old), new, .. } => replaced(present, old, new.as_ref()),
+            Self::Replace { old: Some(old), new, is_respelling, .. } => {
+                replaced(present.collect(), old, new.as_ref(), *is_respelling)
+            }
         }
     }
 }
@@ -132,17 +136,32 @@ fn names_set(value: &Value, set: &SetSpec) -> bool {
     value.text.parse().is_ok_and(|named: SetSpec| named.is_within(set))
 }
 
-/// A replaced value keeps its details. If the item has the new value already, it is not doubled.
+/// Whether a detail is about the person or thing that a value names, as an ORCID iD is.
+fn belongs_to_name(detail: Detail) -> bool {
+    !matches!(detail, Detail::Lang | Detail::Label | Detail::Alt | Detail::Transcript)
+}
+
+/// How many such details the item has in this field.
+pub fn count_links(item: &ArchiveItem, key: Key) -> usize {
+    item.all(key).flat_map(Value::details).filter(|(detail, _)| belongs_to_name(*detail)).count()
+}
+
+/// If the item has the new value already, it is not doubled.
 fn replaced(
-    values: impl Iterator<Item = Value>,
+    values: Vec<Value>,
     old: &XmlText,
     new: Option<&XmlText>,
+    is_respelling: bool,
 ) -> Vec<Value> {
+    let has_new = values.iter().any(|value| Some(&value.text) == new);
     let mut result = Vec::new();
     for mut value in values {
         if value.text == *old {
-            let Some(new) = new else { continue };
+            let mut details = value.details().to_vec();
+            details.retain(|(detail, _)| is_respelling || !belongs_to_name(*detail));
+            let Some(new) = new.filter(|_| !has_new || !details.is_empty()) else { continue };
             value.text = new.clone();
+            value.set_details(details);
         }
         if Some(&value.text) != new || !result.contains(&value) {
             result.push(value);

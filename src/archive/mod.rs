@@ -1,5 +1,6 @@
 //! The one way from an archive's files to valid items, and from those to what is public.
 
+pub mod articles;
 mod assets;
 pub mod bulk;
 pub mod changes;

@@ -9,8 +9,9 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::error::{IoContext, Result};
 
-/// How drafts' names start. Such a name is never read as an item, or published.
-pub const DRAFT: &str = ".#oaigen-draft-";
+/// How drafts' names start. Such a name is never read as an item, or published, and the
+/// `.gitignore` that `init` writes covers it.
+pub const DRAFT: &str = ".oaigen-draft-";
 
 /// Together about ten seconds, which is how long rustup has seen a scanner hold a file.
 const PAUSES_IN_MILLISECONDS: [u64; 10] = [10, 20, 40, 80, 160, 320, 640, 1280, 2560, 5120];
@@ -110,6 +111,15 @@ mod tests {
         {
             assert!(!holds(file.path(), other));
         }
+    }
+
+    #[test]
+    fn a_draft_that_a_kill_leaves_is_neither_read_nor_committed() {
+        let draft = draft_of(Path::new("a.yaml")).display().to_string();
+        assert!(crate::base::litter::is_litter(&draft));
+        let ignored = include_str!("../../templates/starter/gitignore").lines();
+        let mut starts = ignored.filter_map(|pattern| pattern.strip_suffix('*'));
+        assert!(starts.any(|start| draft.starts_with(start)));
     }
 
     #[test]

@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use serde::Serialize;
 
 use super::Prepared;
-use crate::archive::{is_yaml, read_own_values};
+use crate::archive::{articles, is_yaml, read_own_values};
 use crate::base::error::Result;
 use crate::base::folder;
 use crate::ledger;
@@ -45,12 +45,14 @@ pub fn of<'a>(
         .filter(|it| it.identifier.is_none() || it.reason.hides_item());
     let held: HashSet<_> =
         held.map(|held| folder::relative(&collection.root, &held.path)).collect();
+    let mut draft_pages = articles::files(&collection.root, &mut Vec::new())?;
+    draft_pages.retain(|file| articles::published(file).is_none());
     for file in outgoing.files.iter().filter(|file| file.action != Action::Remove) {
         let mut add = |kind| exposed.entry(kind).or_default().push(file.path.as_str());
-        if held.contains(&file.path) {
+        let path = collection.root.join(&file.path);
+        if held.contains(&file.path) || draft_pages.contains(&path) {
             add(Exposure::HeldBack);
         }
-        let path = collection.root.join(&file.path);
         match file.path.split('/').next().unwrap_or_default() {
             ITEMS if is_yaml(&path) => {
                 if read_own_values(&path, &mut Vec::new())?.is_some_and(|it| it.private.is_some()) {

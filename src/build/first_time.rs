@@ -1,10 +1,16 @@
 //! What a build would make public for the first time, for the keeper to look over.
 
+use std::path::Path;
+
 use foldhash::{HashMap, HashSet};
 
+use crate::archive::articles;
+use crate::base::error::Result;
+use crate::base::folder;
 use crate::ledger::{ChangeKind, Publication, PublishedFile};
-use crate::model::layout::{FILES, PUBLIC, STATIC};
+use crate::model::layout::{FILES, PAGES, PUBLIC, STATIC};
 use crate::model::oai::Identifier;
+use crate::site;
 
 pub struct FirstTime<'a> {
     /// Also those that return after a takedown.
@@ -51,6 +57,18 @@ impl<'a> FirstTime<'a> {
         files.extend(statics.map(|(path, _)| (format!("{STATIC}/{path}"), None)));
         Self { items, files }
     }
+}
+
+/// The files of the pages, such as About, that the last build did not publish.
+pub fn new_pages(publication: &Publication) -> Result<Vec<String>> {
+    let root = &publication.collection.root;
+    if !publication.settings().catalogue || !publication.changes_source(PAGES) {
+        return Ok(Vec::new());
+    }
+    let mut files = articles::files(root, &mut Vec::new())?;
+    let was_built = |file: &Path| root.join(PUBLIC).join(site::articles::path_of(file)).exists();
+    files.retain(|file| !was_built(file) && articles::published(file).is_some());
+    Ok(files.iter().map(|file| folder::relative(root, file)).collect())
 }
 
 /// Whether the file itself is published, and not only pictures of it.

@@ -15,7 +15,7 @@ use std::path::Path;
 use chrono::NaiveDate;
 
 pub use self::answers::{Answer, Question};
-pub use self::first_time::FirstTime;
+pub use self::first_time::{FirstTime, new_pages};
 pub use self::seen::Seen;
 use crate::archive::policy::Reopen;
 use crate::archive::{Archive, PublicArchive, Withheld, policy};

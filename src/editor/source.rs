@@ -73,16 +73,19 @@ fn problems(request: &Request, patience: Option<Duration>) -> Result<Problems> {
 /// The file as it is now. One that is no text is shown only with its problems.
 fn file(request: &Request, path: &str) -> Result<Value> {
     let bytes = read_text(request, path)?;
-    let text = bytes.as_deref().map(TypedText::of);
     let needs_preview = [PAGES, TEMPLATES, FILES, STATIC].iter().any(|it| path.starts_with(it));
-    let Problems { found, is_complete } =
+    let Problems { mut found, is_complete } =
         problems(request, needs_preview.then_some(PATIENCE_FOR_A_FILE))?;
+    let text = bytes.as_deref().map(|bytes| TypedText::of(&request.root().join(path), bytes));
+    let text = text.transpose().unwrap_or_else(|unreadable| {
+        found = vec![unreadable];
+        None
+    });
     let own = found.iter().filter(|problem| request.relative(&problem.path) == path);
     Ok(context! {
         path,
         exists => request.root().join(path).exists(),
         text => text.as_ref().map(TypedText::shown),
-        is_guessed => text.is_some_and(|text| text.is_guessed),
         version => bytes.as_deref().map_or(Version::absent(), Version::of).to_string(),
         problems => request.diagnostics(own.take(MOST_PROBLEMS_SHOWN)),
         is_checked => is_complete,
@@ -106,7 +109,8 @@ fn save(request: &Request) -> Result<Response> {
     let description = request.t_with("changes_edited_text", context! { path });
     let mut change = Change::new(request.root(), description);
     let expected = Version::from(request.form.text("version"));
-    change.write(path, expected.clone(), TypedText::of(&present).bytes_of(typed));
+    let present = TypedText::of(&request.root().join(path), &present)?;
+    change.write(path, expected.clone(), present.bytes_of(typed));
     let here = url("/source", &[("path", path)]);
     let refusal = match change.commit() {
         Ok(Outcome::Saved) => {

@@ -16,8 +16,9 @@ use crate::starter::answers::{self, Answers, Given};
 use crate::starter::{self, folders};
 
 /// The settings that `oaigen init` asks for.
-const ASKED: [&str; 7] =
-    ["name", "admin_email", "host", "site", "upload", "source_is_private", "repository_id"];
+const ASKED: [&str; 6] = ["name", "admin_email", "host", "site", "upload", "repository_id"];
+/// Its answer turns off the questions before a push, so it has no default and cannot be left out.
+const IS_PRIVATE: &str = "source_is_private";
 
 /// By the names of the fields.
 type Errors = BTreeMap<&'static str, String>;
@@ -35,17 +36,15 @@ fn show(request: &Request) -> Result<Response> {
 }
 
 fn start_form(request: &Request, errors: &Errors) -> Value {
-    let view = |field: &Field| {
-        // `oaigen init` proposes the same for an archive that is kept on this computer.
-        let proposed = (field.name == "source_is_private").then(|| true.to_string());
-        field.view(request, proposed.as_slice(), errors.get(field.name))
-    };
+    let view = |field: &Field| field.view(request, &[], errors.get(field.name));
     let proposed = folders::proposed(request.root()).display().to_string();
     let nearby = folders::below(&folders::documents(request.root())).unwrap_or_default();
     context! {
         fields => Vec::from_iter(ASKED.into_iter().filter_map(Field::of_setting).map(view)),
         folder => request.form.get("folder").unwrap_or(&proposed),
         folder_error => errors.get("folder").cloned().unwrap_or_default(),
+        is_private => request.form.text(IS_PRIVATE),
+        is_private_error => errors.get(IS_PRIVATE).cloned().unwrap_or_default(),
         has_errors => !errors.is_empty(),
         archives => listed(nearby.into_iter().filter(|folder| folders::is_archive(folder))),
     }
@@ -79,13 +78,17 @@ fn given(request: &Request, errors: &mut Errors) -> Given {
     let on_pages = site.as_ref().filter(|_| host.unwrap_or_default().needs_public_source());
     let usual_upload =
         on_pages.and_then(answers::upload_for).and_then(|it| answers::upload(&it).ok());
+    let source_is_private = request.form.text(IS_PRIVATE).parse().ok();
+    if source_is_private.is_none() {
+        errors.insert(IS_PRIVATE, request.t("site_start_needs_readers"));
+    }
     Given {
         host,
         name: answer(request, errors, "name", answers::name),
         admin_email: answer(request, errors, "admin_email", answers::email),
         site,
         upload: answer(request, errors, "upload", answers::upload).or(usual_upload),
-        source_is_private: answer(request, errors, "source_is_private", |text| Ok(text == "true")),
+        source_is_private,
         repository_id: answer(request, errors, "repository_id", settings::repository_id),
         ..Given::default()
     }

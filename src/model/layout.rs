@@ -3,6 +3,8 @@
 pub const ITEMS: &str = "items";
 pub const FILES: &str = "files";
 pub const STATIC: &str = "static";
+/// A folder in `static/`, whose files are published only while a published page shows them.
+pub const PAGE_PICTURES: &str = "page-pictures";
 pub const PAGES: &str = "pages";
 pub const TEMPLATES: &str = "templates";
 pub const IMPORTS: &str = "imports";

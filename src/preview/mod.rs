@@ -44,9 +44,9 @@ impl Preview {
         reader: build::Reader,
     ) -> Result<(Self, Vec<Diagnostic>)> {
         let mut prepared = build::prepare_preview(root, reader)?;
-        let (site, mut warnings) = Site::load(&prepared.publication.collection)?;
-        warnings.extend(prepared.warnings_and_hazards());
-        let warnings = diagnostic::settle(warnings)?;
+        let (site, of_site) = Site::load(&prepared.publication.collection)?;
+        prepared.warnings.extend(of_site);
+        let warnings = diagnostic::settle(prepared.warnings_and_hazards())?;
         let publication = &mut prepared.publication;
         publication.collection.settings.base_url =
             address.join("oai").unwrap_or_else(|_| address.clone());

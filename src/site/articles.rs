@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use minijinja::Value;
 use unicode_normalization::UnicodeNormalization;
 
+use super::Pages;
 use super::markdown::{self, Document};
 use super::values::values;
-use super::{Pages, front_matter};
+use crate::archive::articles::{files, front_matter};
 use crate::base::diagnostic::{self, Diagnostic, Faults, Position, gather};
 use crate::base::error::Result;
-use crate::base::text::natural_key;
-use crate::base::{copy_names, folder, source};
+use crate::base::{copy_names, source};
 use crate::media::Collection;
 use crate::model::layout::PAGES;
 use crate::model::oai::file_stem;
@@ -22,20 +22,6 @@ pub struct Article {
     pub path: String,
     pub title: String,
     html: String,
-}
-
-/// The pages' files, drafts too, in the order of the menu, which is that of their names.
-pub fn files(root: &Path, found: &mut Vec<Diagnostic>) -> Result<Vec<PathBuf>> {
-    let folder = root.join(PAGES);
-    let listed = folder::list(root, PAGES, &[], found)?.files.into_iter();
-    let (mut files, others): (Vec<_>, Vec<_>) =
-        listed.partition(|file| file.parent() == Some(&folder) && is_markdown(file));
-    found.extend(others.iter().map(|file| {
-        let remedy = "a page ends in .md and is in pages/ itself; pictures belong in static/";
-        Diagnostic::warning(file, Position::START, "this file is not read", remedy)
-    }));
-    files.sort_by_cached_key(|file| natural_key(&file.to_string_lossy()));
-    Ok(files)
 }
 
 /// The published pages, in the order of the menu.
@@ -75,11 +61,6 @@ pub(super) fn write(pages: &Pages) -> Result<Vec<String>> {
         pages.put(path, "page.html", page).map(|()| path.clone())
     };
     pages.catalogue.articles.iter().map(write).collect()
-}
-
-pub fn is_markdown(file: &Path) -> bool {
-    file.extension()
-        .is_some_and(|end| ["md", "markdown"].iter().any(|it| end.eq_ignore_ascii_case(it)))
 }
 
 /// Without the number in `1-about.md`, so that a new order changes no address.

@@ -6,12 +6,14 @@ use std::path::Path;
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
 
-use super::front_matter::Source;
 use super::text::push_with_links;
-use super::{articles, comments, links};
+use super::{articles, links};
+use crate::archive::articles::front_matter::Source;
+use crate::archive::articles::{comments, is_markdown};
 use crate::base::diagnostic::{Diagnostic, Faults, Position, suggest};
 use crate::base::text::after;
 use crate::model::Settings;
+use crate::model::layout::PAGE_PICTURES;
 
 const SAFE_SCHEMES: [&str; 4] = ["http", "https", "mailto", "tel"];
 
@@ -153,10 +155,10 @@ impl Cleaner<'_, '_> {
         let path = path.trim_start_matches("../").trim_start_matches("./").trim_start_matches('/');
         let path = path.strip_prefix("static/").unwrap_or(path);
         let name = percent_decode_str(path).decode_utf8_lossy();
-        let page =
-            articles::is_markdown(Path::new(&*name)).then(|| articles::path_of(Path::new(&*name)));
+        let page = is_markdown(Path::new(&*name)).then(|| articles::path_of(Path::new(&*name)));
         let wanted = page.as_deref().unwrap_or(&name);
-        let is_checked = page.is_some() || (is_picture && !name.contains('/'));
+        let is_static = !name.contains('/') || Path::new(&*name).starts_with(PAGE_PICTURES);
+        let is_checked = page.is_some() || (is_picture && is_static);
         if is_checked && !self.known.contains(wanted) {
             let remedy =
                 suggest(wanted, self.known.iter().copied(), "name a file in pages/ or static/");

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::{articles, front_matter};
+use super::articles;
+use crate::archive::articles::front_matter;
 use crate::archive::edit::tree::{self, Tree};
 use crate::base::diagnostic::{self, Diagnostic, Faults, Position};
 use crate::base::error::{Error, Result};

@@ -204,6 +204,20 @@ def test_it_asks_before_it_shows_what_the_site_hides(remote, clone, is_private):
             assert "Your changes are on GitHub" in editor.submit(expose="yes")
 
 
+def test_it_shows_a_scan_that_the_commit_opens_and_asks_about_a_draft_page(clone):
+    write(clone, "items/c.yaml", "title: A letter\nfile: c.txt\nstatus: draft\n")
+    write(clone, "files/c.txt", "A scan")
+    git(clone, "add", "--all")
+    git(clone, "commit", "-m", "Add a draft")
+    git(clone, "push")
+    write(clone, "items/c.yaml", "title: A letter\nfile: c.txt\n")
+    write(clone, "pages/about.md", "---\nstatus: draft\n---\nNot ready\n")
+    with editing(clone) as editor:
+        page = editor.review()
+    assert "files/c.txt" in page.split('<section id="new_files">')[1].split("</section>")[0]
+    assert "1 draft" in page
+
+
 def test_a_new_server_of_git_is_asked_about(tmp_path, remote, clone):
     home, known = tmp_path / "home", tmp_path / "known_hosts"
     git(tmp_path, "clone", "--bare", remote, home / "archive.git")

@@ -8,8 +8,8 @@ use crate::archive::policy::Reason;
 use crate::archive::{ArchiveItem, FreeNames, Status, edit};
 use crate::base::diagnostic::Refusal;
 use crate::base::error::{Error, Result};
-use crate::base::folder;
 use crate::base::xml::XmlText;
+use crate::base::{folder, source};
 use crate::model::layout::FILES;
 use crate::model::{Detail, Key, LocalFile, Settings, Value};
 
@@ -21,6 +21,8 @@ pub struct Surroundings<'a> {
     /// Why the policy holds back the item, or some of its files.
     pub reasons: &'a [Reason],
     pub others: Vec<&'a ArchiveItem>,
+    /// Why the policy holds back the other items, or their files.
+    pub others_reasons: Vec<(&'a ArchiveItem, &'a Reason)>,
     /// Whether some file has errors, so that it may name a scan without our knowing.
     pub has_errors: bool,
 }
@@ -151,6 +153,7 @@ impl<'a> Editing<'a> {
     }
 
     pub fn commit(mut self) -> Result<Outcome> {
+        self.refuse_to_open_elsewhere()?;
         let path = &self.archive.item.path;
         let mut values = self.file_values();
         values.extend(self.pages.thumbnail.as_ref().map(|thumbnail| thumbnail.value.clone()));
@@ -168,6 +171,40 @@ impl<'a> Editing<'a> {
             }
         }
         self.change.commit()
+    }
+
+    /// Another item's scan may be held back only because this item has it too. To take it out of
+    /// this item is no choice to publish it there.
+    fn refuse_to_open_elsewhere(&self) -> Result<()> {
+        let Surroundings { root, item, others_reasons, .. } = &self.archive;
+        let held = others_reasons.iter().filter_map(|(other, reason)| match reason {
+            Reason::SameFile { hash, owner: Some(owner), .. } if *owner == item.identifier => {
+                Some((*hash, *other))
+            }
+            _ => None,
+        });
+        let held = foldhash::HashMap::from_iter(held);
+        let had = item.local_files().take_while(|_| !held.is_empty());
+        for lost in had.filter(|file| self.times_named(file) == 0) {
+            if let Some(other) = held.get(&source::hash(&root.join(&lost.source))?) {
+                let number = other.identifier.short_name(&self.archive.settings.repository_id);
+                let cause = format!(
+                    "item {number} has {} too, and would publish it if this item let go of it",
+                    name_of(lost)
+                );
+                let remedy = format!(
+                    "take it out of item {number} first; if it is rightly public, add it to the \
+                     open files in the settings"
+                );
+                return Err(refused(&item.path, Refusal::new(cause, remedy)));
+            }
+        }
+        Ok(())
+    }
+
+    fn times_named(&self, file: &LocalFile) -> usize {
+        let named = self.pages.list.iter().chain(&self.pages.thumbnail).flat_map(Page::files);
+        named.filter(|named| named.source == file.source).count()
     }
 
     /// An album whose pages are as they were is still named by its folder.
@@ -196,9 +233,8 @@ impl<'a> Editing<'a> {
 
     /// Whether the item names the file just `times` times, and nothing else can need it.
     fn is_own(&self, file: &LocalFile, times: usize) -> bool {
-        let named = self.pages.list.iter().chain(&self.pages.thumbnail).flat_map(Page::files);
         let is_link = file.source != Path::new(&file.path);
-        named.filter(|named| named.source == file.source).count() == times
+        self.times_named(file) == times
             && !is_link
             && !self.archive.has_errors
             && !self.archive.others.iter().any(|item| uses(item, file))

@@ -11,7 +11,7 @@ impl ArchiveItem {
         self.files.iter().flat_map(Asset::local_files)
     }
 
-    pub(super) fn local_files(&self) -> impl Iterator<Item = &LocalFile> {
+    pub(in crate::archive) fn local_files(&self) -> impl Iterator<Item = &LocalFile> {
         self.files.iter().chain(self.thumbnail.as_deref()).flat_map(Asset::local_files)
     }
 

@@ -7,6 +7,7 @@ mod files;
 pub mod holds;
 mod judge;
 mod notices;
+mod page_pictures;
 pub mod parts;
 mod reasons;
 mod reopen;
@@ -22,6 +23,7 @@ use rayon::prelude::*;
 use self::closings::{Closings, Memory};
 pub use self::contents::{HashOf, is_blank};
 use self::judge::Judge;
+use self::page_pictures::PagePictures;
 pub use self::reasons::{HeldBack, Reason};
 pub use self::reopen::Reopen;
 use super::values::ItemFile;
@@ -102,9 +104,10 @@ pub fn apply(
         let about = |reason| HeldBack { identifier: identifier(), path: item.path.clone(), reason };
         held.extend(reasons.into_iter().map(about));
     }
-    let mut of_statics = of_statics.into_iter();
-    static_files.retain(|(_, path)| {
-        let Some(reason) = of_statics.next().flatten() else { return true };
+    let (mut of_statics, pictures) = (of_statics.into_iter(), PagePictures::read(&root)?);
+    static_files.retain(|(name, path)| {
+        let reason = of_statics.next().flatten().or_else(|| pictures.reason(name));
+        let Some(reason) = reason else { return true };
         held.push(HeldBack { identifier: None, path: path.clone(), reason });
         false
     });

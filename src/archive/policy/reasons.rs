@@ -40,6 +40,8 @@ pub enum Reason {
         hash: u64,
         owner: Option<Identifier>,
     },
+    /// A file of `static/page-pictures/` that no published page shows.
+    OnNoPage,
 }
 
 impl HeldBack {
@@ -78,6 +80,7 @@ impl fmt::Display for Reason {
             Self::Closed { statement, .. } => {
                 write!(f, "its files are closed by `{}`", quote(statement))
             }
+            Self::OnNoPage => write!(f, "no published page shows it"),
             Self::ClosedEarlier => write!(f, "its files were closed, and have not been reopened"),
             Self::SameFile { path, owner: Some(owner), .. } => {
                 write!(f, "{path} is also a file of {owner}, which keeps it back")

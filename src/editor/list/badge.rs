@@ -22,7 +22,7 @@ pub fn badge(snapshot: &Snapshot, path: &str) -> Option<Badge> {
 impl Badge {
     pub(super) fn of(snapshot: &Snapshot, entry: &Entry) -> Self {
         let (kind, detail) = match entry.reasons.first() {
-            None => ("public", String::new()),
+            None | Some(Reason::OnNoPage) => ("public", String::new()),
             Some(Reason::Draft) => ("draft", String::new()),
             Some(Reason::Withdrawn) => ("withdrawn", String::new()),
             Some(Reason::Embargo(day)) => ("embargo", day.to_string()),

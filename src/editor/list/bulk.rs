@@ -46,6 +46,7 @@ pub fn show(request: &Request) -> Result<Response> {
             key => key.map(Key::name).unwrap_or_default(),
             values => Serde(&values),
             empty_count,
+            has_links => key.is_some_and(|key| entries.iter().any(|it| bulk::count_links(it, key) > 0)),
             statements => Serde(&statements),
         },
     )
@@ -125,7 +126,8 @@ fn edit(snapshot: &Snapshot, fields: &Fields) -> Option<Edit> {
         "close" => Edit::CloseFiles,
         "replace" => {
             let (old, new) = (given(text("old")?), given(text("new")?));
-            (old != new).then_some(Edit::Replace { key: replaceable_key(fields)?, old, new })?
+            let (key, is_respelling) = (replaceable_key(fields)?, fields.has("respelling"));
+            (old != new).then_some(Edit::Replace { key, old, new, is_respelling })?
         }
         _ => return None,
     })

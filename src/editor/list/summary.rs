@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::rows::set_name;
-use crate::archive::bulk::{Changed, Edit, Hindrance, Outcome, has_open_files};
+use crate::archive::bulk::{Changed, Edit, Hindrance, Outcome, count_links, has_open_files};
 use crate::archive::policy::Reason;
 use crate::archive::{ArchiveItem, Status};
 use crate::editor::{Entry, Snapshot};
@@ -110,6 +110,7 @@ fn consequences(snapshot: &Snapshot, edit: &Edit, changed: &Changed) -> Vec<&'st
         ("closed", is_closed && has_own_files),
         ("remote", is_closed && has_remote_files),
         ("sets", edit.key() != Key::Sets && before.sets != after.sets),
+        ("unlinked", count_links(after, edit.key()) < count_links(before, edit.key())),
         ("inherited", inherited_from.is_some()),
     ];
     all.into_iter().filter(|(_, is_so)| *is_so).map(|(name, _)| name).collect()

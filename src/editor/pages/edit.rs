@@ -61,12 +61,16 @@ fn save(request: &Request, index: usize) -> Result<Saved> {
         return Err(stale());
     }
 
+    let others = snapshot.items.iter().filter(|it| it.path != entry.path);
     let archive = Surroundings {
         root,
         settings: &snapshot.settings,
         item: entry,
         reasons: &entry.reasons,
-        others: snapshot.items.iter().filter(|it| it.path != entry.path).map(|it| &**it).collect(),
+        others: others.clone().map(|it| &it.item).collect(),
+        others_reasons: others
+            .flat_map(|it| it.reasons.iter().map(|why| (&it.item, why)))
+            .collect(),
         has_errors: !snapshot.files_with_errors().is_empty(),
     };
     let description = request.t_with("pages_change", context! { title => title(entry) });

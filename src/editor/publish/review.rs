@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use foldhash::HashSet;
 use serde::Serialize;
 
 use super::questions::Questions;
@@ -11,7 +12,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
 use crate::build::exposure::{self, Exposure};
 use crate::build::status::Overview;
-use crate::build::{Answer, Prepared, Seen, unsent};
+use crate::build::{Answer, FirstTime, Prepared, Seen, new_pages, unsent};
 use crate::ledger::{self, ChangeKind};
 use crate::model::layout::{PAGES, STATIC, TEMPLATES};
 use crate::model::oai::Identifier;
@@ -106,7 +107,8 @@ impl Review {
             file.identifier.is_none_or(|item| kinds.get(item) != Some(&List::NewItems))
         });
         let new_files = new_files.map(|file| rows.file(&file.path, file.identifier));
-        self.lists.insert(List::NewFiles, new_files.collect());
+        let new_pages = new_pages(publication)?.into_iter().map(|path| rows.file(&path, None));
+        self.lists.insert(List::NewFiles, new_pages.chain(new_files).collect());
         for (identifier, list) in kinds {
             self.lists.entry(list).or_default().push(rows.item(identifier));
         }
@@ -120,6 +122,15 @@ impl Review {
 
     fn add_commit(&mut self, outgoing: Outgoing, prepared: &Prepared, rows: &Rows) -> Result<()> {
         self.lists.insert(List::ToCommit, rows.to_commit(&outgoing.files));
+        if !outgoing.files.is_empty() || !outgoing.committed_earlier.is_empty() {
+            // A commit can also make a scan public that it does not touch, as by deleting a draft.
+            let sent = HashSet::from_iter(outgoing.files.iter().map(|file| &file.path));
+            let scans = FirstTime::of(&prepared.publication).files.into_iter();
+            let scans = scans.filter(|(path, _)| !sent.contains(path));
+            let scans =
+                scans.filter_map(|(path, item)| Some(rows.file(&path, Some(item?.as_str()))));
+            self.lists.insert(List::NewFiles, scans.collect());
+        }
         let earlier = outgoing.committed_earlier.iter().map(|path| rows.file(path, None));
         self.lists.insert(List::CommittedEarlier, earlier.collect());
         for (kind, paths) in exposure::of(&outgoing, prepared)? {

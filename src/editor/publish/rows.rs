@@ -86,6 +86,7 @@ impl<'a> Rows<'a> {
             Reason::WithdrawnEarlier => ("withdrawn_earlier", String::new()),
             Reason::Closed { until: Some(day), .. } => ("closed_until", day.to_string()),
             Reason::Closed { statement, .. } => ("closed", statement.clone()),
+            Reason::OnNoPage => ("on_no_page", String::new()),
             Reason::ClosedEarlier => ("closed_earlier", String::new()),
             Reason::SameFile { path, owner, .. } => {
                 row.picture = picture_of(path);

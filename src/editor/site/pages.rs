@@ -12,13 +12,14 @@ use crate::archive::edit;
 use crate::base::error::{Error, Result};
 use crate::editor::{Request, Response};
 use crate::exchange::sheet::lookup::spec_part;
+use crate::model::layout::PAGE_PICTURES;
 use crate::site::articles;
 use crate::site::page_file::PageFile;
 
 const LIST: &str = "/site/pages";
 
 fn files(request: &Request) -> Result<Vec<PathBuf>> {
-    articles::files(request.root(), &mut Vec::new())
+    crate::archive::articles::files(request.root(), &mut Vec::new())
 }
 
 fn place_of(request: &Request, files: &[PathBuf], path: &str) -> Result<usize> {
@@ -115,7 +116,7 @@ fn try_save(request: &Request) -> Result<Response, Trouble> {
     let file = file.map_or_else(|| new_file(request, &page.title), Ok)?;
     let description = request.t_with("site_page_changed", context! { name => page.title.as_str() });
     let mut change = Change::new(request.root(), description);
-    if let Some(name) = pictures::take_in(request, &mut change, "picture")? {
+    if let Some(name) = pictures::take_in(request, &mut change, "picture", Some(PAGE_PICTURES))? {
         page.body += &format!("\n\n![]({name})");
     }
     let new = page.written_into(&file, &text)?;

@@ -13,11 +13,12 @@ use crate::model::layout::{PAGES, STATIC, TEMPLATES};
 /// What every browser shows.
 const ENDINGS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "gif", "svg"];
 
-/// Adds the picture that was dropped on the form, if one was, and returns its name in `static/`.
+/// Adds the picture that was dropped on the form, if one was, and returns its path in `static/`.
 pub fn take_in(
     request: &Request,
     change: &mut Change,
     field: &'static str,
+    subfolder: Option<&str>,
 ) -> Result<Option<String>, Trouble> {
     let batch = request.form.text("batch");
     if batch.is_empty() {
@@ -29,14 +30,15 @@ pub fn take_in(
         return Err(Trouble::in_field(field, request.t("site_not_a_picture")));
     }
     let stem = spec_part(&file.file_stem().unwrap_or_default().to_string_lossy());
+    let start = subfolder.map(|subfolder| format!("{subfolder}/")).unwrap_or_default();
+    let path = |stem: &str| format!("{start}{stem}.{ending}");
     let folder = request.root().join(STATIC);
-    let stem = super::free_name(&stem, |stem| folder.join(format!("{stem}.{ending}")).exists());
-    let name = format!("{stem}.{ending}");
+    let name = path(&super::free_name(&stem, |stem| folder.join(path(stem)).exists()));
     change.move_in(&file, &format!("{STATIC}/{name}"), Version::absent());
     Ok(Some(name))
 }
 
-/// All that is in `static/` is published, so a former logo must not stay there for nothing.
+/// A former logo would still be published if it stayed in `static/`.
 pub fn remove_if_unused(root: &Path, change: &mut Change, name: &str) -> Result<()> {
     for folder in [PAGES, TEMPLATES] {
         for file in folder::list(root, folder, &[], &mut Vec::new())?.files {

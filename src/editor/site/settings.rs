@@ -48,7 +48,7 @@ fn try_save(request: &Request) -> Result<Response, Trouble> {
     {
         editing.draft.set_text(&["repository_id"], &id);
     }
-    let new_logo = pictures::take_in(request, &mut change, "logo")?;
+    let new_logo = pictures::take_in(request, &mut change, "logo", None)?;
     if let Some(name) = &new_logo {
         editing.draft.set_text(&["logo"], name);
     }

@@ -152,6 +152,8 @@ list_old: Where the field says
 list_old_empty: Nothing, it is empty
 list_new_value: Write this instead
 list_new_value_hint: Leave this empty to remove the value.
+list_respelling: This only corrects the spelling
+list_respelling_hint: The value then keeps its details, such as an ORCID iD or a link to an authority. Otherwise they are removed with it.
 list_statements_hint: Click in the box to choose a standard statement or licence.
 list_preview: See what changes
 
@@ -166,6 +168,9 @@ list_impossible:
   one: 1 item cannot be changed this way. See why below.
   other: "{n} items cannot be changed this way. See why below."
 list_then_published: {one: "1 item becomes public.", other: "{n} items become public."}
+list_then_unlinked:
+  one: 1 item loses the old value’s details, such as an ORCID iD or a link to an authority.
+  other: "{n} items lose the old value’s details, such as an ORCID iD or a link to an authority."
 list_then_untitled:
   one: 1 item that becomes public has no title yet.
   other: "{n} items that become public have no title yet."
@@ -489,7 +494,6 @@ changes_file_not_checked: This file has not been checked yet. It is checked when
 changes_open_item: Open this item's form
 changes_stale: Your text was not saved, because the file has changed since you opened it. Compare the two texts below. If you save again, yours replaces the other.
 changes_stale_gone: Your text was not saved, because the file has been moved or deleted since you opened it. If you save again, the file is made anew.
-changes_guessed: This file was saved in an old format (not UTF-8), so oaigen has had to guess some of its letters. Check the accents and quotation marks, and then press Save to convert it.
 changes_not_text: This is not a text that can be edited here.
 changes_no_such_file: The archive has no file of this name. It may have been moved or deleted.
 
@@ -598,6 +602,12 @@ site_start_welcome: Welcome
 site_start: Start a new archive
 site_start_folder: Keep it in this folder
 site_start_folder_hint: The folder is made for you. It will hold all your descriptions and scans, so back it up.
+site_start_readers: Who can read this folder?
+site_start_readers_hint: It will hold drafts, staff notes and closed scans too. If you later put the folder itself on GitHub for anyone to see, first change this answer under Site.
+site_start_readers_choose: Choose…
+site_start_readers_trusted: Only people whom we trust
+site_start_readers_anyone: Anyone, as in a public repository on GitHub
+site_start_needs_readers: Choose who can read the folder.
 site_start_online: Say where the site will be online (you can do this later)
 site_start_button: Start the archive
 site_start_needs_folder: Give the folder in which to keep the archive.
@@ -818,7 +828,7 @@ site_page_status_published: Everyone, once we publish
 site_page_body: Text
 site_page_body_hint: "Leave an empty line between paragraphs. Start a line with ## for a heading, or with - for a list. Write **bold**, *italic* and [a link](https://example.org) like this."
 site_page_picture: Add a picture
-site_page_picture_hint: It goes at the end of the text; describe it between the square brackets there. The picture itself is public once you publish, even if the page is a draft.
+site_page_picture_hint: It goes at the end of the text; describe it between the square brackets there. It is public only while a published page shows it.
 site_page_preview: See it in the preview
 site_page_remove: Remove the page
 site_page_needs_title: Give the page a title.
@@ -876,6 +886,7 @@ publish_page_of: "Page {page} of {pages}"
 publish_note_deleted: Its file was deleted
 publish_note_file_of: "In “{detail}”"
 publish_note_draft: Still a draft
+publish_note_on_no_page: No published page shows this picture
 publish_note_withdrawn: Taken down
 publish_note_embargo: "Not public until {detail}"
 publish_note_withdrawn_earlier: Taken down earlier, and not yet put back

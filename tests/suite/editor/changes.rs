@@ -85,16 +85,31 @@ fn line_ends_and_the_byte_order_mark_are_kept() {
 }
 
 #[test]
-fn a_file_that_is_not_utf8_is_converted_by_saving_it() {
+fn a_file_that_is_not_utf8_has_the_builds_error_and_is_left_alone() {
     let mixed = b"title: Caf\xe9 \xc3\xbc\r\n".as_slice();
     let appended = b"title: A\r\nd\0a\0t\0e\0:\0 \x001\x009\x000\x000\0\r\0\n\0".as_slice();
-    for (bytes, text) in [(mixed, "title: Café ü\r\n"), (appended, "title: A\r\ndate: 1900\r\n")]
-    {
+    for (bytes, cause) in [(mixed, "encoding is not UTF-8"), (appended, "is in UTF-16")] {
         let (archive, editor) = editor_of(bytes);
-        assert_has(&editor.get(&format!("/source?path={ITEM}")).text, &["had to guess"]);
-        assert_has(&retype(&editor, "", "").text, &["No errors"]);
-        assert_eq!(archive.read(ITEM), text);
+        assert_has(&archive.refused(&["check"]), &[cause]);
+        let page = editor.get(&format!("/source?path={ITEM}"));
+        assert!(page.text.matches(cause).count() == 1 && !page.text.contains("<textarea"));
+        let version = changes::Version::of(bytes).to_string();
+        let form = [("path", ITEM), ("version", &version), ("text", "title: B\n")];
+        assert_eq!(editor.post("/source", &form).status, 422);
+        assert_eq!(std::fs::read(archive.path(ITEM)).unwrap(), bytes);
     }
+}
+
+#[test]
+fn a_pages_warning_stands_beside_its_text() {
+    let archive = Archive::new("");
+    archive.write(ITEM, "title: A\n");
+    archive.write("pages/about.md", "# About\n\n![](page-pictures/lost.png)\n");
+    let editor = Editor::start(&archive);
+    let open = |_| editor.get("/source?path=pages/about.md");
+    let page = (0..30).map(open).find(|page| !page.text.contains("not been checked")).unwrap();
+    assert_has(&page.text, &["Go to line 3", "there is no"]);
+    assert_has(&editor.get("/source").text, &["lost.png"]);
 }
 
 #[test]

@@ -166,6 +166,33 @@ fn a_value_is_replaced_also_where_it_is_inherited() {
 }
 
 #[test]
+fn a_replaced_name_keeps_its_links_only_if_it_is_respelled() {
+    let (orcid, uri) = ("0000-0002-1825-0097", "https://example.org/ann");
+    let item =
+        format!("title: A\ncreator: {{value: Ann, lang: en, orcid: {orcid}, uri: '{uri}'}}\n");
+    let archive = archive(&[("a", &item)]);
+    let editor = Editor::start(&archive);
+    // Whoever retypes the name in the item's own form sees them beside it.
+    let form = editor.get("/item?path=items/a.yaml").text;
+    for link in [orcid, uri] {
+        let label = form.split_once(link).unwrap().0.rsplit_once("<label").unwrap().1;
+        assert!(label.contains("item-detail") && !label.contains("unused"), "{label}");
+    }
+    let menu = preview(&editor, "/bulk", &[("all", "yes"), ("key", "creator")]);
+    assert_has(&menu.text, &["name=\"respelling\""]);
+
+    let replace = |choice: &[(&str, &str)]| {
+        change_all(&editor, &[&[("action", "replace"), ("key", "creator")], choice].concat())
+    };
+    assert!(!replace(&[("old", "Ann"), ("new", "Anne"), ("respelling", "on")]).contains("loses"));
+    assert_has(&archive.read("items/a.yaml"), &["Anne", orcid, uri]);
+    assert_has(&replace(&[("old", "Anne"), ("new", "Bob")]), &["1 item loses"]);
+    let text = archive.read("items/a.yaml");
+    assert_has(&text, &["Bob", "lang: en"]);
+    assert!(!text.contains(orcid) && !text.contains(uri), "{text}");
+}
+
+#[test]
 fn the_fixes_are_those_of_the_command() {
     let files = [("a", "title: A # kept\nlanguage: English\nsubject: Mills; Bridges\n")];
     let (by_command, archive) = (archive(&files), archive(&files));

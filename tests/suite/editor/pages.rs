@@ -258,6 +258,50 @@ fn editing_an_album_does_not_publish_the_scan_of_a_draft_in_it() {
 }
 
 #[test]
+fn a_draft_cannot_let_go_of_a_scan_that_an_album_would_then_publish() {
+    for scan in ["b/2.jpg", "copy.jpg"] {
+        let draft = format!("title: A\nfile: {scan}\nstatus: draft\n");
+        let archive = archive_with("", &[(ITEM, &draft), ("items/b.yaml", "title: B\nfile: b/\n")]);
+        for (name, bytes) in [("b/1.jpg", "1"), ("b/2.jpg", "2"), ("copy.jpg", "2")] {
+            archive.write(&format!("files/{name}"), bytes);
+        }
+        let editor = Editor::start(&archive);
+        upload(&editor, "new.jpg", "redacted");
+        for action in [("replacement", BATCH), ("action", "remove")] {
+            let refused = edit_shown(&editor, &panel(&editor, "1"), &[action]);
+            assert_has(&refused.text, &["take it out of item b first"]);
+            assert_eq!(archive.read(ITEM), draft);
+        }
+        edit(&editor, "1", &[("label", "Front")]);
+
+        let album = editor.get("/item/pages?path=items/b.yaml&page=2");
+        assert_eq!(edit_shown(&editor, &album, &[("action", "remove")]).status, 200);
+        edit(&editor, "1", &[("action", "remove")]);
+        assert!(!archive.path(&format!("files/{scan}")).exists());
+    }
+}
+
+#[test]
+fn a_removed_or_replaced_page_leaves_the_site() {
+    let files = [("files/1.txt", "First secret"), ("files/2.txt", "Second secret")];
+    let archive = archive_with("", &files);
+    archive.write(ITEM, "title: A\nfile: [1.txt, 2.txt]\n");
+    archive.write("items/b.yaml", "title: B\nfile: 2.txt\nstatus: draft\n");
+    let published = || {
+        archive.ok(&["build"]);
+        let files = archive.files().into_iter().filter(|(path, _)| path.starts_with("public/"));
+        String::from_iter(files.map(|(_, bytes)| String::from_utf8_lossy(&bytes).into_owned()))
+    };
+    assert_has(&published(), &["First secret", "Second secret"]);
+    let editor = Editor::start(&archive);
+    upload(&editor, "1.txt", "Redacted");
+    edit(&editor, "1", &[("replacement", BATCH)]);
+    edit(&editor, "2", &[("action", "remove")]);
+    let site = published();
+    assert!(site.contains("Redacted") && !site.contains("secret"));
+}
+
+#[test]
 fn the_panel_says_why_a_kind_of_file_is_held_back() {
     let archive = archive_with("", &[("files/a.docx", "words"), ("files/a.txt", "words")]);
     let editor = Editor::start(&archive);

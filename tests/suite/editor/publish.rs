@@ -6,6 +6,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::client::{Editor, Reply};
+use crate::media::samples;
 use crate::support::assert_has;
 use crate::verify::host::Hosted;
 
@@ -91,6 +92,30 @@ fn it_lists_what_happens_and_then_does_it() {
     assert_has(&press(&editor, &page, &[]).text, &["Your site is up to date", "Back up"]);
     assert_eq!(site.live_items(), ["a", "c", "d"]);
     assert_has(&settled(&editor, "/publish").text, &["Nothing has changed"]);
+}
+
+#[test]
+fn a_scan_or_a_page_that_becomes_public_in_passing_is_listed() {
+    let site = Site::new();
+    let archive = &site.hosted.archive;
+    archive.write("files/album/1.jpg", samples::jpeg(64, 32));
+    archive.write("files/album/2.jpg", samples::jpeg(32, 64));
+    archive.write("static/page-pictures/us.jpg", samples::jpeg(32, 32));
+    let about = "![](page-pictures/us.jpg)\n";
+    archive.write("pages/about.md", format!("---\nstatus: draft\n---\n{about}"));
+    archive.write("pages/hours.md", "Mondays\n");
+    site.item("a", "title: Item a\nfile: album/");
+    site.item("d", "title: Not ready\nfile: album/2.jpg\nstatus: draft");
+    archive.ok(&["publish"]);
+    let page = settled(&site.editor(), "/publish");
+    assert_has(list(&page, "held_back"), &["No published page shows this picture"]);
+
+    archive.remove("items/d.yaml");
+    archive.write("pages/about.md", about);
+    let page = settled(&site.editor(), "/publish");
+    let new = list(&page, "new_files");
+    assert_has(new, &["files/album/2.jpg", "pages/about.md", "static/page-pictures/us.jpg"]);
+    assert!(!new.contains("1.jpg") && !new.contains("hours"));
 }
 
 #[test]

@@ -188,6 +188,32 @@ fn pages_are_written_held_back_ordered_and_removed() {
 }
 
 #[test]
+fn a_pages_picture_is_public_only_while_a_published_page_shows_it() {
+    let archive = Archive::new("");
+    archive.write("items/a.yaml", "title: A\n");
+    archive.write(".oaigen-editor/uploads/first-batch/Our Staff.svg", "<svg/>");
+    let (editor, page) = (Editor::start(&archive), "/site/page?path=pages/1-about.md");
+    let is_public = || {
+        archive.ok(&["build"]);
+        archive.path("public/page-pictures/our-staff.svg").exists()
+    };
+    save(&editor, "/site/page", &[("title", "About"), ("batch", "first-batch")]);
+    assert!(!is_public());
+    assert_has(&archive.run(&["status"]).out, &["our-staff.svg", "no published page shows it"]);
+    save(&editor, page, &[("status", "published")]);
+    assert!(is_public());
+    assert_has(&archive.read("public/pages/about.html"), &["../page-pictures/our-staff.svg"]);
+
+    let shown = "![Us](/static/page-pictures/our%2Dstaff.svg?v=2)";
+    for (body, is_shown) in [(&*format!("<!-- {shown} -->"), false), (shown, true)] {
+        save(&editor, page, &[("body", body)]);
+        assert_eq!(is_public(), is_shown, "{body}");
+    }
+    editor.follow(&send(&editor, &editor.get(page), &page.replace("page?", "page/remove?"), &[]));
+    assert!(!is_public() && !archive.path("public/pages/about.html").exists());
+}
+
+#[test]
 fn a_new_logo_takes_the_place_of_the_old() {
     let archive = Archive::new("logo: old.svg\n");
     archive.write("static/old.svg", "<svg/>");
@@ -213,12 +239,18 @@ fn an_archive_is_started_in_a_new_folder_and_another_is_opened() {
     let editor = Editor::start_with(command);
     let folder = editor.get("/start").value_of("folder");
     assert_eq!(folder, home.path("Archive").to_str().unwrap());
-    let start = |email| {
-        editor.post("/start", &[("folder", &folder), ("name", "N"), ("admin_email", email)])
+    let start = |email, is_private| {
+        let answers = [("name", "N"), ("admin_email", email), ("source_is_private", is_private)];
+        editor.post("/start", &[&answers[..], &[("folder", &folder)]].concat())
     };
-    assert_eq!(start("nobody").status, 422);
+    assert_eq!(start("nobody", "true").status, 422);
+    let proposed = editor.get("/start").text;
+    let question = proposed.split_once("name=\"source_is_private\" required").unwrap().1;
+    assert_has(question.split_once("</select>").unwrap().0, &["<option value=\"\" selected>"]);
+    assert_has(&start("", "").text, &["Choose who can read the folder"]);
     assert!(home.files().is_empty());
-    assert_eq!((start("").status, start("").status), (303, 422));
+    assert_eq!((start("", "false").status, start("", "true").status), (303, 422));
+    assert_has(&home.read("Archive/oaigen.yaml"), &["source_is_private: false\n"]);
     assert_eq!(downloads.files().len(), 1);
     assert!(!home.path("Archive/items/example.yaml").exists());
 

@@ -59,7 +59,10 @@ fn a_new_folder_of_items_appears_whole_or_not_at_all() {
     }
     run.kill().unwrap();
     run.wait().unwrap();
-    let published = items(&archive).into_keys().filter(|path| !path.contains(".#")).count();
+    let published = items(&archive)
+        .into_keys()
+        .filter(|path| !path.contains(oaigen::base::write::DRAFT))
+        .count();
     assert!([0, 100].contains(&(published % 500)));
     archive.ok(&["check"]);
     archive.ok(&["import", "sheet.csv"]);
