@@ -216,7 +216,8 @@ fn only_the_folder_of_scans_may_be_a_link_to_elsewhere() {
     for path in ["pages/a.yaml", "items/box/a.yaml", "items/box/new/b.yaml", "files/b.tif"] {
         assert_outside(&archive, path);
     }
-    for path in ["files/c.tif", "items/none.yaml", "items/settings.yaml"] {
+    let _socket = std::os::unix::net::UnixListener::bind(archive.path("items/s.yaml")).unwrap();
+    for path in ["files/c.tif", "items/none.yaml", "items/settings.yaml", "items/s.yaml"] {
         assert_outside(&archive, path);
     }
     save(&archive, &[("files/a.tif", "new"), ("files/box/b.tif", "added")]);

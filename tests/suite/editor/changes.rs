@@ -261,6 +261,7 @@ fn an_uploaded_page_is_only_downloaded_and_sound_is_played() {
         let file = editor.get(&format!("/file?file=files/{name}"));
         assert_eq!(file.text, "<script>alert(1)</script>");
         assert_eq!(file.header("content-type"), "application/octet-stream");
+        assert!(file.header("content-security-policy").starts_with("sandbox;"));
         assert!(file.header("content-disposition").starts_with("attachment;"));
         assert!(!editor.get(&format!("/picture?file=files/{name}")).text.contains("script"));
     }

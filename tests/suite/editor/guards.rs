@@ -241,3 +241,17 @@ fn a_form_cannot_send_the_browser_to_another_site() {
         assert!(!undone.header("location").contains("other.example.org"), "{back}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_kept_in_a_hidden_folder_that_is_a_link() {
+    let (archive, outside) = (with_a_draft(), Archive::bare());
+    std::os::unix::fs::symlink(outside.root(), archive.path(".oaigen-editor")).unwrap();
+    let editor = Editor::start(&archive);
+    let upload = editor.post_bytes("/upload?batch=test-batch&name=a.txt", "A scan");
+    let save = editor.post("/source", &[("path", NEW_ITEM), ("text", "title: New")]);
+    for reply in [upload, save] {
+        assert_has(&reply.text, &["is a link"]);
+    }
+    assert!(outside.files().is_empty() && !archive.path(NEW_ITEM).exists());
+}
