@@ -104,7 +104,8 @@ pub fn apply(
         let about = |reason| HeldBack { identifier: identifier(), path: item.path.clone(), reason };
         held.extend(reasons.into_iter().map(about));
     }
-    let (mut of_statics, pictures) = (of_statics.into_iter(), PagePictures::read(&root)?);
+    let (mut of_statics, pictures) =
+        (of_statics.into_iter(), PagePictures::read(&root, &settings)?);
     static_files.retain(|(name, path)| {
         let reason = of_statics.next().flatten().or_else(|| pictures.reason(name));
         let Some(reason) = reason else { return true };

@@ -5,13 +5,17 @@ use std::path::Path;
 use super::Reason;
 use crate::archive::articles;
 use crate::base::error::Result;
+use crate::model::Settings;
 use crate::model::layout::PAGE_PICTURES;
 
 /// The paths that the published pages name, as they are typed there.
 pub struct PagePictures(Vec<String>);
 
 impl PagePictures {
-    pub fn read(root: &Path) -> Result<Self> {
+    pub fn read(root: &Path, settings: &Settings) -> Result<Self> {
+        if !settings.catalogue {
+            return Ok(Self(Vec::new()));
+        }
         let files = articles::files(root, &mut Vec::new())?;
         let pages = files.iter().filter_map(|file| articles::published(file));
         Ok(Self(pages.flat_map(|page| articles::paths_in(&page)).collect()))

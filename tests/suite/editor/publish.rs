@@ -98,6 +98,9 @@ fn it_lists_what_happens_and_then_does_it() {
 fn a_scan_or_a_page_that_becomes_public_in_passing_is_listed() {
     let site = Site::new();
     let archive = &site.hosted.archive;
+    let no_catalogue = archive.read("oaigen.yaml");
+    let settings = no_catalogue.replace("catalogue: false\n", "");
+    archive.write("oaigen.yaml", &settings);
     archive.write("files/album/1.jpg", samples::jpeg(64, 32));
     archive.write("files/album/2.jpg", samples::jpeg(32, 64));
     archive.write("static/page-pictures/us.jpg", samples::jpeg(32, 32));
@@ -112,6 +115,10 @@ fn a_scan_or_a_page_that_becomes_public_in_passing_is_listed() {
 
     archive.remove("items/d.yaml");
     archive.write("pages/about.md", about);
+    archive.write("oaigen.yaml", no_catalogue);
+    let without_catalogue = settled(&site.editor(), "/publish");
+    assert_has(list(&without_catalogue, "held_back"), &["page-pictures/us.jpg"]);
+    archive.write("oaigen.yaml", &settings);
     let page = settled(&site.editor(), "/publish");
     let new = list(&page, "new_files");
     assert_has(new, &["files/album/2.jpg", "pages/about.md", "static/page-pictures/us.jpg"]);
