@@ -15,6 +15,7 @@ let beingSent = null;
 /** The count of outside edits that the page has dealt with, and the count at the last check. */
 let knownEdits = document.body.dataset.outsideEdits;
 let lastEdits = knownEdits;
+let hasLastCheckFailed = false;
 
 /** @param {HTMLFormElement | null | undefined} form */
 function isPost(form) {
@@ -82,10 +83,11 @@ function showAlert(id, isShown) {
 }
 
 async function checkForOutsideEdits() {
-  const response = await fetch("/outside-edits").catch(() => null);
-  showAlert("editor-stopped", !response?.ok);
-  if (!response?.ok) return;
-  const edits = await response.text();
+  const edits = await fetch("/outside-edits").then((it) => (it.ok ? it.text() : null)).catch(() => null);
+  // Firefox ends a request when the page is left, so one failure does not mean that the editor has stopped.
+  showAlert("editor-stopped", edits === null && hasLastCheckFailed);
+  hasLastCheckFailed = edits === null;
+  if (edits === null) return;
   // While many files are being copied, the page waits for the last of them.
   const haveSettled = edits === lastEdits;
   lastEdits = edits;

@@ -57,8 +57,9 @@ function addChosenField() {
 async function suggest(input) {
   if (!(input instanceof HTMLInputElement) || !input.list) return;
   const { list, name: key, value: text } = input;
-  const reply = await fetch(`/item/suggestions?${new URLSearchParams({ key, text })}`);
-  const texts = /** @type {string[]} */ (reply.ok ? await reply.json() : []);
+  // Leaving the page ends the request, and the form works without suggestions.
+  const reply = fetch(`/item/suggestions?${new URLSearchParams({ key, text })}`);
+  const texts = /** @type {string[]} */ (await reply.then((it) => it.json()).catch(() => []));
   // The answer to an earlier keystroke may arrive after that to a later one.
   if (input.value === text) list.replaceChildren(...texts.map((each) => new Option(each)));
 }

@@ -22,8 +22,9 @@ function changedFields() {
 /** Asks what a build will make of each file that is shown. */
 function inspectFiles() {
   panel.querySelectorAll("[data-inspect]").forEach(async (place) => {
-    const response = await fetch(place.getAttribute("data-inspect") ?? "");
-    if (response.ok) place.innerHTML = await response.text();
+    // Leaving the page ends the request, which is no error.
+    const response = fetch(place.getAttribute("data-inspect") ?? "");
+    place.innerHTML = await response.then((it) => (it.ok ? it.text() : "")).catch(() => "");
   });
 }
 

@@ -24,8 +24,9 @@ async function update(shown) {
 
 /** @param {Element} shown */
 function watch(shown) {
-  // If the editor has stopped, the reload lets the browser say so.
-  setTimeout(() => update(shown).catch(() => location.reload()), PAUSE_MS);
+  // Firefox ends a request when a link is followed, and a reload would then cancel that link.
+  // If the editor has stopped, editor.js says so.
+  setTimeout(() => update(shown).catch(() => watch(shown)), PAUSE_MS);
 }
 
 const progress = document.querySelector("[data-poll]");

@@ -4,11 +4,17 @@
 
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { setTimeout } from "node:timers/promises";
 import axe from "axe-core";
 import puppeteer from "puppeteer-core";
 
 const DESKTOP = { width: 1280, height: 900 };
 export const PHONE = { width: 360, height: 740 };
+/** A name, a colour scheme and a window for each way in which a page is audited. */
+const LOOKS = [
+  ["phone", "dark", PHONE],
+  ["desktop", "light", DESKTOP],
+];
 const PATIENCE = 120_000;
 
 const installed = (program) =>
@@ -29,19 +35,23 @@ const LAUNCH = {
   },
 };
 
-/** Requests for anything that starts with none of `allowed` are problems, and are not let out. */
-export async function open(name, allowed, { scripts = true } = {}) {
+/**
+ * Requests for anything that starts with none of `allowed` are problems, and are not let out.
+ * `delay` is given each request, and may return a promise for which that request waits.
+ */
+export async function open(name, allowed, { scripts = true, looks = LOOKS, delay } = {}) {
   const browser = await puppeteer.launch({ ...LAUNCH[name], timeout: PATIENCE });
   const page = await browser.newPage();
   const problems = [];
   const problem = (text) => problems.push(`${page.url()}: ${text}`);
   page.setDefaultTimeout(PATIENCE);
-  await page.setViewport(DESKTOP);
+  await page.setViewport(looks.at(-1)[2]);
   if (!scripts) await page.setJavaScriptEnabled(false);
   await page.setRequestInterception(true);
-  page.on("request", (request) => {
+  page.on("request", async (request) => {
     const isAllowed = ["data:", "blob:", ...allowed].some((it) => request.url().startsWith(it));
     if (!isAllowed) problem(`requested ${request.url()}`);
+    await delay?.(request);
     // It fails if the page has moved on.
     (isAllowed ? request.continue() : request.abort()).catch(() => {});
   });
@@ -50,13 +60,10 @@ export async function open(name, allowed, { scripts = true } = {}) {
   page.on("response", (reply) => reply.status() >= 400 && problem(`no ${reply.url()}`));
   page.on("dialog", (dialog) => (problem("a dialog opened"), dialog.dismiss()));
 
-  /** Looks at the page on a desktop by day, and on a phone by night. */
+  /** Looks at the page in each of the `looks`. */
   async function audit(label) {
     await page.evaluate(axe.source);
-    for (const [look, value, viewport] of [
-      ["phone", "dark", PHONE],
-      ["desktop", "light", DESKTOP],
-    ]) {
+    for (const [look, value, viewport] of looks) {
       if (name === "chromium") {
         await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value }]);
       }
@@ -68,7 +75,19 @@ export async function open(name, allowed, { scripts = true } = {}) {
       }
     }
   }
-  return { browser, page, problems, audit };
+
+  /** The first answer that is not false. It asks from outside, as a page may have no timers. */
+  async function until(ask) {
+    for (let tries = 0; tries < 200; tries++) {
+      // A question fails while one page gives way to the next.
+      const answer = await ask().catch(() => false);
+      if (answer) return answer;
+      await setTimeout(100);
+    }
+    throw new Error(`${page.url()}: waited in vain for ${ask}`);
+  }
+
+  return { browser, page, problems, audit, until };
 }
 
 async function violations() {

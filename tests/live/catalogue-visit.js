@@ -2,27 +2,15 @@
 //
 // node catalogue-visit.js '{"site": ..., "browser": ..., "walk": {...}, "pages": [...], ...}'
 
-import { setTimeout } from "node:timers/promises";
 import { open, PHONE } from "./catalogue-browser.js";
 
 const task = JSON.parse(process.argv[2]);
 const { site, browser: name = "chromium", pages = [], scripts = true } = task;
-const { browser, page, problems, audit } = await open(name, [site], { scripts });
+const { browser, page, problems, audit, until } = await open(name, [site], { scripts });
 const seen = { problems, pages: [] };
 
 const text = (selector) => page.evaluate((it) => document.querySelector(it).innerText, selector);
 const settled = () => page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
-
-/** The first answer that is not false. It asks from outside, as a page may have no timers. */
-async function until(ask) {
-  for (let tries = 0; tries < 600; tries++) {
-    // A question fails while one page gives way to the next.
-    const answer = await ask().catch(() => false);
-    if (answer) return answer;
-    await setTimeout(100);
-  }
-  throw new Error(`${page.url()}: waited in vain for ${ask}`);
-}
 
 /** Waits for a whole page at another path than `from`. Firefox may have an empty one first. */
 function arrival(from = "") {

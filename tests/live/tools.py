@@ -1,5 +1,6 @@
 """Runs oaigen, and the tools of the shared folder."""
 
+import contextlib
 import http.client
 import re
 import subprocess
@@ -20,6 +21,17 @@ def run(*command, status=0, **options):
 
 def oaigen(*arguments, **options):
     return run(OAIGEN, *arguments, **options)
+
+
+@contextlib.contextmanager
+def editor(folder, **options):
+    """Runs `oaigen edit` until the block ends, and gives its address with the key."""
+    command = [OAIGEN, "edit", folder, "--port", "0", "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
+        try:
+            yield next(line for line in process.stdout if line.startswith("http://")).strip()
+        finally:
+            process.kill()
 
 
 def make_archive(*arguments):
