@@ -78,7 +78,7 @@ export async function open(name, allowed, { scripts = true, looks = LOOKS, delay
 
   /** The first answer that is not false. It asks from outside, as a page may have no timers. */
   async function until(ask) {
-    for (let tries = 0; tries < 200; tries++) {
+    for (let tries = 0; tries < 600; tries++) {
       // A question fails while one page gives way to the next.
       const answer = await ask().catch(() => false);
       if (answer) return answer;

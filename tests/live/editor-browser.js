@@ -2,7 +2,7 @@
 
 import { open } from "./catalogue-browser.js";
 
-export const LAPTOP = [["laptop", "light", { width: 1280, height: 640 }]];
+const LAPTOP = [["laptop", "light", { width: 1280, height: 640 }]];
 const MOST_KEY_PRESSES = 150;
 
 /** The focus can be seen if it is in the window, and no bar or banner lies over it. */
@@ -57,6 +57,7 @@ function withKeyboard({ page, problems, until }) {
     async pickFiles(selector, paths) {
       await reach(selector);
       const opening = page.waitForFileChooser();
+      // The browser must have heard that the dialog is wanted before the key opens it.
       await page.evaluate(() => {});
       await keyboard.press("Space");
       await (await opening).accept(paths);
@@ -91,7 +92,7 @@ export async function sitDown(name, address, hands) {
   const isPoll = (request) => !request.isNavigationRequest() && new URL(request.url()).pathname === "/publish";
   const delay = (request) => isPoll(request) && pollsMayGoOn;
   const opened = await open(name, [`${new URL(address).origin}/`], { looks: LAPTOP, delay });
-  const { page, until } = opened;
+  const { page, problems, until } = opened;
   const { reach, press, tick, select, pickFiles } = { keyboard: withKeyboard, mouse: withMouse }[hands](opened);
 
   /** Waits until a page that has loaded in full has this element. */
@@ -126,6 +127,15 @@ export async function sitDown(name, address, hands) {
     async choose(selector, wanted) {
       const valueOf = (menu, wanted) => [...menu.options].find((it) => it.value === wanted || it.text.startsWith(wanted)).value;
       await select(selector, await page.$eval(selector, valueOf, wanted));
+    },
+
+    /** Does something that the editor must refuse. The refusal's status is then no problem. */
+    async expectRefusal(act) {
+      const known = problems.length;
+      await act();
+      const isStatus = (problem) => / no http|status of 4\d\d/.test(problem);
+      await until(async () => problems.slice(known).some(isStatus));
+      problems.push(...problems.splice(known).filter((problem) => !isStatus(problem)));
     },
 
     /** Keeps Publish on the page that says it is getting ready, for as long as `look` takes. */

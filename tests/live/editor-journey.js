@@ -11,7 +11,7 @@ import { sitDown } from "./editor-browser.js";
 
 const task = JSON.parse(process.argv[2]);
 const volunteer = await sitDown(task.browser, task.editor, task.hands);
-const { page, problems, audit, arrival, leave, follow, press, tick, fill, choose, pickFiles, text } = volunteer;
+const { page, problems, audit, arrival, leave, follow, press, tick, fill, choose, pickFiles, text, expectRefusal } = volunteer;
 const replies = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
 
 const waitForTheTest = async () => assert.ok(!(await replies.next()).done, "the test has ended");
@@ -28,6 +28,12 @@ const enter = (awaited) => leave(() => page.keyboard.press("Enter"), awaited);
 const save = () => follow("#save", "#last-change");
 const saveItem = () => follow(".item-actions button", "#last-change");
 
+async function addField(key, value) {
+  await choose("#more-fields", `field-${key}`);
+  await press("#add-field");
+  await fill(`[name=${key}]`, value);
+}
+
 async function findItem(words) {
   await openScreen("/");
   await fill("[name=search]", words);
@@ -42,9 +48,14 @@ async function start() {
   await audit("open");
   await follow('main a[href="/start"]');
   await fill("[name=name]", "Wendham Society");
+  await fill("[name=admin_email]", "archive");
+  await expectRefusal(() => follow("#start", "[name=admin_email][aria-invalid]"));
+  await audit("start-refused");
   await fill("[name=admin_email]", "archive@wendham.org");
   await follow("#start");
   await audit("add");
+  await expectRefusal(() => page.goto(new URL("/nowhere", task.editor).href));
+  await audit("not-found");
   await openScreen("/");
   await audit("no-items");
 }
@@ -72,9 +83,7 @@ async function describeDraft() {
   await follow('tbody a[href^="/item?"]');
   await fill("[name=title]", "Letter from the miller");
   await fill("[name=date]", "1902");
-  await choose("#more-fields", "field-language");
-  await press("#add-field");
-  await fill("[name=language]", "English");
+  await addField("language", "English");
   await pickFiles("#pages-add", [task.back]);
   await arrival("#pages-go");
   await press("#pages-details summary");
@@ -155,6 +164,11 @@ async function publishFirst() {
   await audit("publish");
   assert.deepEqual(await listed("new_items"), ["Letter from the miller", "Mill bridge in flood", "The ferryman's family"]);
   assert.deepEqual(await listed("held_back"), ["Ward of the county home"]);
+  // Only a list that is longer than this archive's has a link to a page of its own.
+  const review = await page.$eval("[name=review]", (it) => it.value);
+  await page.goto(new URL(`/publish/list?review=${review}&list=new_items`, task.editor).href);
+  await audit("publish-list");
+  await openScreen("/publish", REVIEW);
   await submit("/publish", "[name=trust]");
   await audit("publish-trust");
   await submit("/publish/reply", "[name=password]");
@@ -170,6 +184,10 @@ async function publishFirst() {
 async function correct() {
   await findItem("flood");
   await fill("[name=title]", "Mill bridge after the flood");
+  await addField("coordinates", "by the mill");
+  await expectRefusal(() => enter("[name=coordinates][aria-invalid]"));
+  await audit("item-refused");
+  await fill("[name=coordinates]", "52.1, 0.9");
   await saveItem();
   await follow('main a[href^="/source?"][href*="1987"]');
   await audit("source");
@@ -202,10 +220,26 @@ async function undoWithoutReopening() {
   await expectSuccess("not reopened");
 }
 
+/** New identifiers would make aggregators drop every item, so both Site and Publish ask first. */
+async function declineNewIdentifiers() {
+  await openScreen("/site");
+  await openPart("address");
+  await press("main summary");
+  await fill("[name=repository_id]", "eastby.org");
+  await expectRefusal(() => enter("[name=agree]"));
+  await audit("site-warning");
+  await follow("[name=agree]", "#last-change");
+  await openScreen("/publish", "[type=radio]");
+  await audit("publish-stop");
+  await tick('[name=repository-id][value=no]');
+  await expectRefusal(() => submit("/publish", REVIEW));
+  await announce("declined");
+}
+
 try {
-  const steps = [start, addScansAndSheet, describeDraft, changeMany, setUpSite, publishFirst, correct, takeDown, undoWithoutReopening];
   await waitForTheTest();
-  for (const step of steps) await step();
+  for (const step of [start, addScansAndSheet, describeDraft, changeMany, setUpSite, publishFirst]) await step();
+  for (const step of [correct, takeDown, undoWithoutReopening, declineNewIdentifiers]) await step();
   assert.deepEqual(problems, []);
 } catch (error) {
   console.error(problems, page.url(), await text().catch(String));

@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import threading
+from datetime import datetime, timedelta
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
@@ -55,15 +56,17 @@ class LiveSite:
     def __init__(self, place, folder):
         self.place, self.folder = place, folder
 
-    def harvest(self, since="2000-01-01T00:00:00Z"):
-        query = f"verb=ListRecords&metadataPrefix=oai_dc&from={since}"
-        self.answer = etree.fromstring(ask(self.place.base_url, query))
-        records = self.answer.iterfind(".//{*}record")
+    def harvest(self, arguments=""):
+        """The records by their titles. A deleted one has the title None."""
+        answer = ask(self.place.base_url, f"verb=ListRecords&metadataPrefix=oai_dc{arguments}")
+        records = etree.fromstring(answer).findall(".//{*}record")
+        self.newest = max(record.findtext(".//{*}datestamp") for record in records)
         return {record.findtext(".//{*}title"): record for record in records}
 
     def harvest_changes(self):
-        """Asks as a harvester does that comes back, from the date of the answer before."""
-        return self.harvest(self.answer.findtext("{*}responseDate"))
+        """The records that are newer than all those of the last harvest."""
+        since = datetime.fromisoformat(self.newest) + timedelta(seconds=1)
+        return self.harvest(f"&from={since:%Y-%m-%dT%H:%M:%SZ}")
 
     def read(self, address):
         with urlopen(address) as reply:
@@ -71,7 +74,7 @@ class LiveSite:
 
     def page_of(self, record):
         """The address of the record's page in the catalogue, and that page."""
-        address = next(it.text for it in record.iterfind(".//{*}metadata//{*}identifier") if it.text.endswith(".html"))
+        address = next(it for it in values(record, "identifier") if it.endswith(".html"))
         page = html.fromstring(self.read(address))
         page.make_links_absolute(address)
         return address, page
@@ -96,8 +99,8 @@ def check_first_publication(site):
         assert any("rightsstatements.org" in text for text in values(record, "rights"))
     assert values(records[LETTER], "language") == ["eng"]
     assert "Back" in site.page_of(records[LETTER])[1].text_content()
-    home = html.fromstring(site.read(site.place.site), base_url=site.place.site)
-    home.make_links_absolute()
+    home = html.fromstring(site.read(site.place.site))
+    home.make_links_absolute(site.place.site)
     assert "Wendham Society" in home.findtext(".//title")
     assert b"Open on Saturdays." in site.read(home.xpath("//a[.='Visit us']/@href")[0])
     site.assert_has_none_of(PRIVATE)
@@ -105,23 +108,24 @@ def check_first_publication(site):
     address, page = site.page_of(records[FERRY])
     pictures = page.xpath("//main//figure//img/@src")
     assert pictures and all(map(site.read, pictures))
-    return [address, *pictures]
+    return address, pictures
 
 
 def check_correction(site):
     records = site.harvest_changes()
-    assert CORRECTED in records and MILL not in records
+    assert set(records) == {CORRECTED}
     assert site.page_of(records[CORRECTED])[1].findtext(".//h1") == CORRECTED
     site.assert_has_none_of([MILL.encode()])
 
 
-def check_takedown(site, addresses):
+def check_takedown(site, page, pictures):
     header = site.harvest_changes()[None].find("{*}header")
     assert header.get("status") == "deleted"
     assert header.findtext("{*}identifier") == "oai:wendham.org:1987.12.2"
     assert set(site.harvest()) == {CORRECTED, LETTER, None}
-    for address in addresses:
-        with pytest.raises(HTTPError, match=r"404|410"):
+    assert b"withdrawn" in site.read(page)
+    for address in pictures:
+        with pytest.raises(HTTPError, match="404"):
             site.read(address)
     site.assert_has_none_of([b"ferryman", b"Reed, Sue", *PRIVATE])
 
@@ -146,13 +150,15 @@ def test_from_an_empty_folder_to_a_takedown(tmp_path, browser, hands):
         go_on_until("uploading")
         has_seen_progress.set()
         go_on_until("published")
-        addresses = check_first_publication(site)
+        page, pictures = check_first_publication(site)
         go_on_until("corrected")
         check_correction(site)
         go_on_until("taken down")
-        check_takedown(site, addresses)
+        check_takedown(site, page, pictures)
         go_on_until("not reopened")
         assert FERRY not in site.harvest()
+        go_on_until("declined")
+        site.assert_has_none_of([b"eastby.org"])
 
 
 @pytest.mark.parametrize("browser", ["chromium", "firefox"])
