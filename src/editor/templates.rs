@@ -45,7 +45,6 @@ const FILES: &[(&str, &str)] = embed![
     "item.js",
     // An item's pages, and uploads
     "item-pages.html",
-    "pages-add-scans.html",
     "pages-file.html",
     "pages-parts.html",
     "pages-scans.html",

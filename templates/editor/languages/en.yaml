@@ -8,11 +8,20 @@ editor_history: History
 editor_preview: Preview
 editor_new_tab: (opens in a new tab)
 editor_undo: Undo
-editor_required: (required)
+editor_save: Save
+editor_cancel: Cancel
+editor_remove: Remove
+editor_pager: Pages of the list
+editor_previous: ← Previous
+editor_next: Next →
+editor_has_error: Has an error
+editor_item_count: {one: "1 item", other: "{n} items"}
+editor_can_undo: You can undo this. Your site changes only when you publish.
+editor_open_part: "Open “{name}”"
 editor_error: Error
 editor_warning: Warning
 editor_place: "{path}, line {n}"
-editor_more: {one: And 1 more., other: "And {n} more."}
+editor_more: "and {n} more"
 editor_broken:
   one: One file has an error. You can keep working, but must fix it before you publish.
   other: "{n} files have errors. You can keep working, but must fix them before you publish."
@@ -32,24 +41,18 @@ editor_form_too_large: "Nothing was saved, because a form can hold at most {n} M
 editor_preview_wait: The preview is being made. With many new scans this takes some minutes. It will appear here by itself.
 editor_preview_failed: The preview cannot be made, because the archive has errors. The editor's Publish page lists them. Fix them, then load this page again.
 
-list_title: Items
 list_matching: "{n} of {total}"
-list_count: {one: "1 item", other: "{n} items"}
-list_new: New item
-list_back: Back to the list
-list_more: "And {n} more."
 list_empty_title: This archive has no items yet
 list_empty: >-
   An item is one thing in your archive, such as a photograph or a letter, with its description
   and its scans. Nothing goes online until you publish.
 list_empty_add: Add scans or a spreadsheet
-list_empty_new: Describe one item by hand
 
 list_search: Search
 list_show: Show
 list_clear: Show all
 list_no_match: No item matches what you chose.
-list_filter_off: —
+list_filter_off: Choose…
 list_filter_set: Collection
 list_filter_status: Status
 list_filter_missing: Missing
@@ -58,7 +61,7 @@ list_status_public: Public
 list_status_not_public: Not public
 list_status_draft: Draft
 list_status_withdrawn: Taken down
-list_status_embargo: Held until a date
+list_status_embargo: Offline until a date
 list_status_closed: Public, scan closed
 list_missing_file: Scan
 list_missing_title: Title
@@ -82,47 +85,38 @@ list_column_why: Why not
 list_column_before: Now
 list_column_after: After the change
 list_column_where: Where
-list_untitled: No title yet
 list_no_scan: No scan
 list_files: {one: "1 file", other: "{n} files"}
 list_tick: "Tick {name}"
 list_tick_all: Tick all items on this page
-list_pages: Pages of the list
-list_previous: Previous
-list_next: Next
 
-list_badge_error: Has an error
-list_badge_public: Public
 list_why_public: Anyone can see it once you publish.
-list_badge_draft: Draft
 list_why_draft: It stays off the site while it is a draft.
-list_badge_withdrawn: Taken down
 list_why_withdrawn: It is removed from the site when you publish, and stays off it.
-list_badge_embargo: "Held until {detail}"
+list_badge_embargo: "Offline until {detail}"
 list_why_embargo: It appears the first time you publish on or after that date.
 list_badge_withdrawn_earlier: Waiting to be reopened
-list_why_withdrawn_earlier: It was taken down or held earlier. It stays off the site until you reopen it under Publish.
-list_badge_closed: Public, scan closed
-list_why_closed: "The scan stays offline because the item says “{detail}”."
-list_badge_closed_until: Public, scan closed
+list_why_withdrawn_earlier: It was taken down earlier, or kept offline. It stays off the site until you reopen it under Publish.
+list_why_closed: "The scan stays offline because its access is “{detail}”."
 list_why_closed_until: "The scan stays offline until {detail}."
-list_badge_closed_earlier: Public, scan closed
 list_why_closed_earlier: The scan was closed earlier. It stays offline until you reopen it under Publish.
-list_badge_file_earlier: Public, scan closed
 list_why_file_earlier: "{detail} was closed earlier. It stays offline until you reopen it under Publish."
-list_badge_same_file: Public, scan closed
 list_why_same_file: "A scan stays offline because item {detail} has the same one and keeps it back."
 
 list_finding_required: "Required by {names}:"
 list_finding_advised: "Advised by {names}:"
 list_finding_advice: "Advice:"
-list_finding_suggestion: "Suggestion: {advice}"
+list_finding_suggestion: "Suggestion:"
 list_rules: "What {name} would say, with your drafts included"
 list_rules_met: "Everything that {name} requires is in place."
 list_rule_required: Required
 list_rule_advised: Advised
-list_rule_setting: "In the settings, {remedy}."
-list_open_settings: Open the settings
+list_setting_endpoint: GitHub Pages alone cannot answer an aggregator. Choose another host, or give the address of a Cloudflare Worker under “More settings”.
+list_setting_edm_format: The format EDM is not ticked.
+list_setting_page_size: “Records in one response” should be from 100 to 500.
+list_setting_metadata_cc0: Some hubs require CC0 as the licence of your descriptions.
+list_setting_openaire_set: Tick the format OpenAIRE 4, or make a collection named OpenAIRE that takes in every item with open access.
+list_setting_openaire_terms: OpenAIRE is not ticked, so your records lack its terms for types, access and funding.
 
 list_change_ticked: Change the ticked items…
 list_change_all: {one: "Change this item…", other: "Change all {n} items…"}
@@ -135,7 +129,7 @@ list_action_publish: Make them public
 list_action_draft: Make them drafts, as they are not ready
 list_action_withdraw: Take them down, as they must not be online
 list_change_access: Scans
-list_action_close: Close the scans. Only the descriptions stay online.
+list_action_close: Close the scans, and keep the descriptions online
 list_action_open: Open the scans to everyone
 list_change_set: Collection
 list_action_add: Add them to a collection
@@ -143,7 +137,6 @@ list_action_move: Move them there, out of any others
 list_action_remove: Take them out of a collection
 list_which_set: Which collection?
 list_no_sets: This archive has no collections yet.
-list_make_set: Make one under Site.
 list_change_value: One field
 list_change_value_hint: Put one value in place of another, remove a value, or fill in the field where it is empty.
 list_which_field: Which field?
@@ -185,8 +178,8 @@ list_then_returns:
   one: 1 item had been taken down. If you have published since then, Publish asks before it returns.
   other: "{n} items had been taken down. If you have published since then, Publish asks before they return."
 list_then_embargo:
-  one: 1 item is still held until a later date.
-  other: "{n} items are still held until a later date."
+  one: 1 item stays offline until a later date.
+  other: "{n} items stay offline until a later date."
 list_then_opened:
   one: The scans of 1 item are opened. If you have published it closed, Publish asks you first.
   other: The scans of {n} items are opened. If you have published them closed, Publish asks you first.
@@ -198,17 +191,16 @@ list_then_inherited:
   one: 1 item takes this field from its folder. It gets a value of its own, and the folder's stays as it is.
   other: "{n} items take this field from their folder. Each gets a value of its own, and the folder's stays as it is."
 list_apply: {one: "Change 1 item", other: "Change {n} items"}
-list_can_undo: You can undo this afterwards. Your site changes only when you publish.
 list_changed: {one: "Changed 1 item.", other: "Changed {n} items."}
 list_impossible_title: These stay as they are
 list_hindrance_folder: This is set for the whole folder, and one item cannot overrule it.
-list_hindrance_embargo: "It is held until {detail}. To publish it sooner, open it and remove that date."
+list_hindrance_embargo: "It stays offline until {detail}. To publish it sooner, open it and remove that date."
 list_hindrance_set_rule: The collection takes in this item by itself, because of what the item says.
 list_hindrance_statement: "Its rights say “{detail}”, which keeps the scan closed. Change those words first."
-list_hindrance_error: "Open the item and correct this first: {detail}."
+list_hindrance_error: "Open the item and correct this first:"
 list_open_defaults: Open the folder's values
 list_inherited: from its folder
-list_nothing: nothing
+list_nothing: not filled in
 
 list_fixes_link: Find corrections…
 list_fixes_title: Corrections
@@ -228,14 +220,13 @@ list_left_alone: Left for you to decide
 
 item_new: New item
 item_untitled: Untitled item
-item_back: Back to the list
 item_known_as: "Its permanent number is {id}."
 item_as_text: Edit its file as text
 item_not_found: There is no such item. It may have been moved or deleted.
 item_opened_as_text: This item's file has a mistake, so it cannot be shown as a form. Correct it here.
 
 item_section_description: Description
-item_section_staff: For staff only. This is never published
+item_section_staff: Staff only, never published
 item_section_publication: Who may see it
 item_more_fields: Choose another field…
 item_add_field: Add the field
@@ -244,7 +235,6 @@ item_add_another: Add another
 item_remove: "Remove this value of:"
 item_own_words: Or say it in your own words
 
-item_save: Save
 item_save_and_next: Save and next
 item_save_and_new: Save and add another
 item_save_and_finish: Save and go to the list
@@ -289,7 +279,7 @@ item_status_withdrawn: "Taken down: removed from the site"
 item_none_accessRights: Open, unless its rights say otherwise
 item_access_open: Open to everyone
 item_access_embargoed: Closed until the day in “Available from”
-item_access_restricted: "Restricted: not online, but some people may see it"
+item_access_restricted: "Restricted: offline, but shown on request"
 item_access_closed: "Closed: only the description is online"
 item_none_rights: Choose a standard statement…
 item_none_license: Choose a licence…
@@ -299,7 +289,7 @@ item_none_sets: Choose a collection…
 item_label_title: Title
 item_label_sets: Collections
 item_label_status: Status
-item_label_accessRights: Its scan
+item_label_accessRights: Access to the scan
 item_label_available: Available from
 item_label_embargo: Keep the whole item offline until
 item_label_private: Staff notes
@@ -318,14 +308,14 @@ item_label_pages: Page numbers
 item_label_file: Scan
 
 item_hint_date: Such as 1914, 1914-03 or 1914-03-21. If you are not sure, circa 1914.
-item_hint_creator: Who made it, with the surname first. Put each name in a box of its own.
-item_hint_subject: What it shows or is about. Put each subject in a box of its own.
-item_hint_type: What kind of thing it is, such as StillImage, Text or Sound.
-item_hint_language: A code, such as en for English or es for Spanish.
+item_hint_creator: Who made it, surname first. One name in each box.
+item_hint_subject: What it shows or is about. One subject in each box.
+item_hint_type: Such as StillImage for a photograph, Text for a letter, or Sound.
+item_hint_language: A code, such as eng for English or spa for Spanish.
 item_hint_coordinates: The latitude, then the longitude, such as 46.73, -117.00. They are published.
 item_hint_note: Everyone can read this. For anything private, use the staff notes.
-item_hint_private: Such as a shelf, or a donor's address. The heading says which it is.
-item_hint_status: Your site changes when you next publish. To bring back what was taken down or closed, change it here, and then confirm it on the Publish screen.
+item_hint_private: Such as the shelf, or a donor's address. You can give each note a heading.
+item_hint_status: Your site changes when you next publish. To reopen what was taken down or closed, change it here, and confirm that under Publish.
 item_hint_available: If the scan is closed until a day, it appears the first time you publish on or after that day.
 item_hint_embargo: Optional. The item appears the first time you publish on or after that day.
 item_hint_id: Changing this gives the item a new address, and links to the old one stop working.
@@ -381,9 +371,8 @@ pages_scans_fill_hint: Otherwise those scans get other names, and drafts of thei
 pages_scans_fill_public: Some of these items are not drafts, so their scans can go online the next time you publish. Without a tick, the scans get drafts of their own.
 pages_scans_set: Put them in a collection
 pages_scans_no_set: No collection
-pages_scans_private: A draft stays off your site until you have described it and made it public.
+pages_scans_private: A draft stays off your site until you make it public.
 pages_scans_submit: Make the drafts
-pages_scans_cancel: Cancel
 pages_scans_change: {one: "Added 1 scan", other: "Added {n} scans"}
 pages_scans_made: {one: "Made 1 draft.", other: "Made {n} drafts."}
 pages_scans_named:
@@ -397,8 +386,6 @@ pages_none: This item has no scan yet. Drop its scans, a PDF or a recording here
 pages_elsewhere: This file is on another site. Your site only links to it.
 pages_missing: "The file {name} is missing. Press Replace to choose it, or remove this page."
 pages_enlarge: Open the picture in a new tab
-pages_previous: ← Previous
-pages_next: Next →
 pages_go: Page to show
 pages_number: "{number} of {total}: {name}"
 pages_inner: "This file has {n} pages. Show page"
@@ -408,7 +395,6 @@ pages_add: Add pages
 pages_replace: Replace
 pages_earlier: Move earlier
 pages_later: Move later
-pages_remove: Remove
 pages_details: Transcript and label of this page
 pages_label: Label
 pages_label_hint: Such as Front, Back or Envelope.
@@ -447,7 +433,6 @@ pages_setting_originals: list this kind of file under Site.
 pages_remedy_keep_location: Replace it with a copy that has no location or attachments. Or, if locations may be public,
 pages_setting_keep_location: say so under Site.
 
-changes_history: History
 changes_history_intro: These are the last changes made in this editor, with the newest first. If you undo one that you have already published, publish again to update the site.
 changes_history_empty: Nothing has been changed in this editor yet. Each change will be listed here, so that you can undo it.
 changes_history_limits: "The last {most} changes can be undone. A scan that was replaced or removed is kept for good, in the archive's hidden folder {folder}."
@@ -455,15 +440,13 @@ changes_just_now: Just now
 changes_minutes_ago: {one: "1 minute ago", other: "{n} minutes ago"}
 changes_hours_ago: {one: "1 hour ago", other: "{n} hours ago"}
 changes_days_ago: {one: "1 day ago", other: "{n} days ago"}
-changes_more_files: {one: "and 1 more file", other: "and {n} more files"}
 changes_undid: "Undid:"
 changes_redid: "Did again:"
-changes_undo: Undo
 changes_redo: Do it again
 changes_was_undone: Undone
 changes_unfinished: This change was interrupted, so only a part of it may have been made. You can undo that part.
 changes_undone: The change was undone.
-changes_undone_but_closed: The change was undone. What was taken down or closed stays off the site until you reopen it on the item's page.
+changes_undone_but_closed: The change was undone. What was taken down or closed stays off the site until you reopen it under Publish.
 changes_nothing_to_undo: There was nothing to undo. The files are already as they were before that change.
 changes_undo_stale: "Nothing was undone, because {path} has been changed again since then. Undo the later change first, or correct the file by hand."
 
@@ -474,20 +457,16 @@ changes_errors_explained: An error stops publishing or importing until it is cor
 changes_warnings: {one: "1 warning", other: "{n} warnings"}
 changes_warnings_explained: Warnings do not stop you from publishing, but something may not be as you meant it.
 changes_more_problems: {one: "1 more will be shown when these are corrected.", other: "{n} more will be shown when these are corrected."}
-changes_not_all_checked: The scans and the About pages have not been checked yet. That takes a while, and starts only when no item or setting has an error.
+changes_not_all_checked: The scans and the About pages are checked last, once no item or setting has an error. That can take a while.
 changes_check_again: Look again
-changes_all_problems: See all the archive's problems
 
 changes_text: The file's text
 changes_your_text: Your text, which is not saved yet
 changes_newer_text: What the file says now
-changes_save: Save
 changes_saved: The file was saved.
 changes_unchanged: Nothing was changed.
 changes_edited_text: "Edited the text of {path}"
 changes_to_mend: What to correct
-changes_error: Error
-changes_warning: Warning
 changes_go_to_line: "Go to line {line}"
 changes_file_is_fine: No errors were found in this file.
 changes_file_not_checked: This file has not been checked yet. It is checked when the preview is ready, and no item or setting has an error.
@@ -498,23 +477,21 @@ changes_not_text: This is not a text that can be edited here.
 changes_no_such_file: The archive has no file of this name. It may have been moved or deleted.
 
 add_title: Add items
-add_any_order: Add scans and the spreadsheet that describes them in any order, or drop them together.
-add_one_item: Or type in one new item.
+add_any_order: If you have both scans and a spreadsheet that describes them, add them in either order.
 add_scans: Scans
-add_scans_hint: Each becomes a draft, which stays off the site until you describe and publish it.
+add_scans_hint: Each becomes a draft, which stays off the site until you make it public.
 add_sheet: A spreadsheet
-add_sheet_hint: Each row becomes an item, or corrects one. You see the result before anything is changed.
+add_sheet_hint: Each row adds or corrects an item. You see the result first.
 add_drop_sheet: Drop an Excel, LibreOffice or CSV file here.
 add_nothing_dropped: No spreadsheet was among the files. Drop an Excel, LibreOffice or CSV file.
 add_kept_sheets: Dropped earlier
 add_waits: {one: "Waits for 1 scan", other: "Waits for {n} scans"}
 add_not_imported: Not imported
-add_forget: Remove
 add_forgotten: "Removed the editor's copy of {name}. The items are unchanged."
-add_export: Download the items
+add_export: Download the items as a spreadsheet
 add_export_hint: >-
-  To change many items at once, download them, drafts too, as a spreadsheet. Edit it, keeping its
-  first and last columns, and drop it here again. To keep an item back, write “draft” under status.
+  It has every item, drafts too. You can edit it and drop it here again, as long as you keep its
+  first and last columns. To keep an item off the site, write “draft” in the column “status”.
 add_export_format: Kind of file
 add_export_xlsx: Excel workbook (.xlsx)
 add_export_csv: CSV
@@ -528,7 +505,7 @@ add_rows_in_tab: {one: "The tab “{tab}” has 1 row.", other: "The tab “{tab
 add_header_row: "The names of the columns are in row {row}."
 add_other_tabs: "These tabs are left out: {tabs}."
 add_nothing_yet: Nothing is changed until you press Import.
-add_scans_arrived: This spreadsheet was waiting for scans. Import it once more to give its items those that have arrived.
+add_scans_arrived: This spreadsheet was waiting for scans, and some have arrived. Import it once more to give them to their items.
 add_questions: Questions
 add_questions_hint: A likely answer is already chosen for each. Correct those that are wrong.
 add_cells: Examples
@@ -549,29 +526,23 @@ add_errors_hint: >-
   are missing, drop those there, and then open this spreadsheet under “Dropped earlier”.
 add_warnings: Warnings
 add_remedy: "What to do:"
-add_other_answer: change your answer about this column.
+add_other_answer: Change your answer about this column.
 add_or_other_answer: Or change one of your answers.
 add_saved_answers: See the saved answers.
-add_more: "and {n} more"
 
 add_result: What the import will do
 add_outdated: >-
   Nothing was imported, because an answer or the archive has changed since the result was shown.
   Check the new result below, and press Import again.
 add_totals: "{new} new, {changed} changed, {unchanged} unchanged"
-add_is_public: Public
-add_is_without_scans: Public, scan closed
-add_is_draft: Draft
-add_is_embargoed: Held back
-add_is_withdrawn: Taken down
 add_count_public: {one: "1 item will be on the site when you next publish.", other: "{n} items will be on the site when you next publish."}
 add_count_without_scans: {one: "1 item will be on the site without its scan.", other: "{n} items will be on the site without their scans."}
 add_count_draft: {one: "1 item stays off the site.", other: "{n} items stay off the site."}
 add_count_embargoed: {one: "1 item stays off the site until its date.", other: "{n} items stay off the site until their dates."}
 add_count_withdrawn: {one: "1 item will not be on the site.", other: "{n} items will not be on the site."}
 add_fact_not_stored:
-  one: 1 row is held back. It is not saved, because anyone can read this archive's files.
-  other: "{n} rows are held back. They are not saved, because anyone can read this archive's files."
+  one: 1 row must stay off the site. It is not saved, because anyone can read this archive's files.
+  other: "{n} rows must stay off the site. They are not saved, because anyone can read this archive's files."
 add_fact_pages: {one: "1 row becomes a page of another item.", other: "{n} rows become pages of other items."}
 add_fact_replaced_drafts: {one: "A row takes the place of 1 empty draft.", other: "Rows take the place of {n} empty drafts."}
 add_fact_new_sets: {one: "1 new collection is made.", other: "{n} new collections are made."}
@@ -579,8 +550,8 @@ add_fact_comment_rows: {one: "1 row is a comment, and is left out.", other: "{n}
 add_awaited:
   one: "1 scan is not in the archive yet. You can import now, and drop it afterwards:"
   other: "{n} scans are not in the archive yet. You can import now, and drop them afterwards:"
-add_list_no_longer_held: Held back until now, and to be published
-add_list_taken_down: To be taken down
+add_list_no_longer_held: Becoming public
+add_list_taken_down: Leaving the site
 add_list_gone: No longer in the spreadsheet, but still published
 add_list_changed: What changes
 add_columns: Who sees each column
@@ -590,9 +561,7 @@ add_columns_staff_only: Staff only
 add_columns_not_stored: Left out, as anyone can read this archive's files
 add_columns_left_out: Left out
 add_samples: Some of the items
-add_staff_only: Staff only, never published
 add_import: Import
-add_import_hint: You can undo this. The site stays as it is until you publish.
 add_change: "Imported {name}"
 add_imported: "Imported {name}: {new} new, {changed} changed."
 add_now_drop: {one: "Now drop the scan that it names.", other: "Now drop the {n} scans that it names."}
@@ -616,17 +585,15 @@ site_started: "Your archive is in {folder}. Now add your first items."
 site_open: Open an archive
 site_open_look: Look for one on this computer
 site_open_folder: The archive's folder
-site_open_folder_hint: Paste the folder's path here, or find it in the list below.
+site_open_folder_hint: Type or paste where it is, or choose folders below until you find it.
 site_open_button: Open
 site_open_up: Go up one folder
 site_open_no_folder: There is no such folder, or you may not read it.
-site_open_no_archive: This folder is not an archive. An archive's folder has a file called oaigen.yaml.
+site_open_no_archive: This folder is not an archive. Choose one that has an Open button beside it in the list.
 site_other_archive: Open another archive
 
 # All forms
 site_menu: Parts of the site
-site_save: Save
-site_cancel: Cancel
 site_more: More settings
 site_none: None
 site_saved: Saved. Your public site changes the next time you publish.
@@ -687,7 +654,7 @@ site_host_nginx: Our own nginx server
 site_site: The site's address
 site_site_hint: Such as https://example.org/archive/. For GitHub Pages, the address of your repository will do.
 site_upload: Where to upload
-site_upload_hint: This is filled in from your answers above. For a folder, type its whole path here. Never put a password here; you are asked for it when you publish.
+site_upload_hint: Your answers above fill this in. For a folder or a shared drive, type its whole path. Leave out the password, as you are asked for it when you publish.
 site_upload_way: How is the site uploaded?
 site_upload_way_hint: Your web host tells you which way it offers. SFTP is the best choice.
 site_upload_way_none: Not decided, or by another program
@@ -704,7 +671,7 @@ site_upload_folder_hint: An empty folder that you have made for the site, such a
 site_upload_repository: The repository's address
 site_upload_repository_hint: Such as https://github.com/riverside/archive.
 site_source_is_private: The public cannot read the archive's own folder
-site_source_is_private_hint: True of a folder on this computer, but not of one that is also in a public repository. With GitHub Pages, only then can it hold staff notes and closed scans.
+site_source_is_private_hint: Tick this if the folder is only on your own computers, or in a private repository. With GitHub Pages, you must tick it before you keep staff notes or closed scans.
 site_base_url: The address for aggregators
 site_base_url_hint: Usually left empty. With GitHub Pages, give the address of your Cloudflare Worker.
 site_repository_id: The domain name in identifiers
@@ -716,7 +683,7 @@ site_gateway_hint: Only for GitHub Pages. The gateway's web address, if you use 
 
 # Aggregators
 site_part_aggregators: Aggregators
-site_part_aggregators_lead: An aggregator collects the records of many archives, and shows them together.
+site_part_aggregators_lead: An aggregator, such as DPLA or Europeana, collects the descriptions of many archives so that people can search them together. You can skip this until you join one.
 site_aggregators: Who should collect your records?
 site_aggregators_hint: Your items are then checked against their rules. You still have to write to each of them.
 site_aggregator_dpla: DPLA. Ask your hub which format it prefers. Every item needs a title and rights.
@@ -745,7 +712,7 @@ site_friends_hint: The addresses from which aggregators collect them, one on eac
 
 # Scans and privacy
 site_part_files: Scans and privacy
-site_part_files_lead: An item's scan stays offline if its access is worded in a way that oaigen does not know. Say here what your own wordings mean.
+site_part_files_lead: An item's scan goes online only if its access is open. If your items describe their access in their own words, say here what those words mean. Until you do, their scans stay offline.
 site_access_open: Wordings that mean the scan is public
 site_access_open_hint: One on each line, such as “The collection is open for research”. The scans of all items that say this will be published.
 site_access_restricted: Wordings that mean the scan is restricted
@@ -779,7 +746,7 @@ site_default_data_provider_hint: Only if this is not the archive's name.
 site_default_rightsHolder: Rights holder
 site_default_rightsHolder_hint: For several, put one on each line.
 site_default_language: Language of the items
-site_default_language_hint: A code such as eng, spa or deu.
+site_default_language_hint: A code, such as eng for English or spa for Spanish.
 
 # Collections
 site_part_collections: Collections
@@ -787,9 +754,8 @@ site_part_collections_lead: Visitors can browse a collection, and aggregators ca
 site_set_add: Add a collection
 site_set_edit: Edit the collection
 site_set_none: There are no collections yet.
-site_set_size: {one: "1 item", other: "{n} items"}
 site_set_name: Name
-site_set_name_hint: The name is public, even before the collection has items. Its first name stays in its web address.
+site_set_name_hint: The name is public, even before the collection has items. If you rename it later, its web address stays the same.
 site_set_description: Description
 site_set_description_hint: A few sentences for the collection's page.
 site_set_parent: Part of
@@ -811,17 +777,15 @@ site_set_not_empty: A collection can be removed once it has no items, and no oth
 site_no_such_collection: This collection is no longer there.
 
 # Pages
-site_part_pages: Pages
-site_part_pages_lead: Your own pages, such as About us or Opening hours, in the order of the site's menu.
+site_part_pages: About pages
+site_part_pages_lead: Pages that you write yourself, such as About us or Opening hours. The site's menu has them in this order.
 site_page_add: Add a page
 site_page_edit: Edit the page
 site_page_none: There are no pages yet.
-site_page_draft: Draft
-site_page_broken: Has an error
 site_page_up: Move up
 site_page_down: Move down
 site_page_title: Title
-site_page_title_hint: It also stands in the menu.
+site_page_title_hint: The site's menu shows it too.
 site_page_status: Who can read it?
 site_page_status_draft: Only we can. It is a draft
 site_page_status_published: Everyone, once we publish
@@ -829,7 +793,6 @@ site_page_body: Text
 site_page_body_hint: "Leave an empty line between paragraphs. Start a line with ## for a heading, or with - for a list. Write **bold**, *italic* and [a link](https://example.org) like this."
 site_page_picture: Add a picture
 site_page_picture_hint: It goes at the end of the text; describe it between the square brackets there. It is public only while a published page shows it.
-site_page_preview: See it in the preview
 site_page_remove: Remove the page
 site_page_needs_title: Give the page a title.
 site_page_changed: "Saved the page “{name}”"
@@ -837,13 +800,13 @@ site_page_removed: "Removed the page {name}"
 site_pages_reordered: Changed the order of the pages
 site_no_such_page: This page is no longer there.
 
-publish_title: Publish
 publish_getting_ready: Getting ready…
 publish_getting_ready_help: New scans need small copies for the site, which can take a while. You can work on other things meanwhile.
 publish_blocked: Nothing can be published until this is put right.
 publish_nothing: Nothing has changed since you last published.
+publish_first_time: Your site has not been published yet. This is what it will start with.
 publish_summary: Summary
-publish_preview: See the site as it will be
+publish_preview: See it in the preview
 publish_button_upload: Publish
 publish_button_build: Make the site’s files
 publish_button_push: Send to GitHub
@@ -869,56 +832,51 @@ publish_list_new_files: New scans and files
 publish_list_changed: Changed
 publish_list_leaving: Leaving the site
 publish_list_to_commit: To send to GitHub
-publish_list_committed_earlier: Committed earlier, and sent too
-publish_list_held_back: Held back
+publish_list_committed_earlier: Saved in git earlier, and sent too
+publish_list_held_back: Staying offline
 publish_other_oaigen_yaml: The site’s settings have changed.
 publish_other_pages: The About pages have changed.
 publish_other_static: The site’s own files, such as the logo, have changed.
 publish_other_templates: The site’s design has changed.
 publish_show_all: "Show all {n}"
-publish_more: "and {n} more"
 publish_back: Back to Publish
-publish_pages: Pages of the list
-publish_previous: Previous
-publish_next: Next
-publish_page_of: "Page {page} of {pages}"
 
 publish_note_deleted: Its file was deleted
 publish_note_file_of: "In “{detail}”"
 publish_note_draft: Still a draft
 publish_note_on_no_page: No published page shows this picture
 publish_note_withdrawn: Taken down
-publish_note_embargo: "Not public until {detail}"
-publish_note_withdrawn_earlier: Taken down earlier, and not yet put back
+publish_note_embargo: "Offline until {detail}"
+publish_note_withdrawn_earlier: Taken down earlier, and not yet reopened
 publish_note_closed_until: "Its scan stays offline until {detail}"
 publish_note_closed: "Its scan stays offline, as its access says “{detail}”"
-publish_note_closed_earlier: Its scan was closed earlier, and not yet put back
+publish_note_closed_earlier: Its scan was closed earlier, and not yet reopened
 publish_note_same_file: "{detail} stays offline, as another item keeps the same scan back"
-publish_note_file_closed_earlier: "{detail} was closed earlier, and not yet put back"
+publish_note_file_closed_earlier: "{detail} was closed earlier, and not yet reopened"
 publish_note_add: New
 publish_note_change: Changed
 publish_note_remove: Deleted
 
 publish_yes: "Yes"
 publish_no: "No"
-publish_reopen: Put these back online?
-publish_reopen_help: They were taken down or closed, and are no longer marked so. Tick those that may be public again. The others stay offline.
+publish_reopen: Reopen these?
+publish_reopen_help: They were taken down or closed, and someone has changed that since. Tick those that may be public again. The others stay offline.
 publish_reopen_more: "{n} more are offered once you have dealt with these."
 publish_help_deletions: They are listed under “Leaving the site”. If this is a mistake, put them back or undo it under History.
 publish_help_renames: This happens when an item’s file or number is renamed. If it is a mistake, give the item its old name again.
 publish_help_returns: Ask the person who took them down. This folder may be an old copy of the archive.
-publish_help_repository_id: This is nearly always a mistake. Every aggregator would drop your items and list them anew. Undo the change to the settings.
+publish_help_repository_id: This is nearly always a mistake. Every aggregator would drop your items and list them anew. Undo the change under History.
 publish_help_future_stamps: If the date or the time on this computer is wrong, correct it first.
 publish_help_copies: If they must not be public, take them down too, and then come back here.
 publish_help_older_copy: Someone has published from another copy of this archive. Unless you mean to lose their work, get their copy first.
 publish_help_clock: If the date or the time on this computer is wrong, correct it first.
 publish_help_never_uploaded: With Yes, they leave no trace. With No, aggregators are told that they are deleted. If you are not sure, answer No.
-publish_help_pages: Move any that are not out of the folder “pages” first.
+publish_help_pages: If one is not meant for the public, make it a draft or remove it first, under Site, About pages.
 
 publish_expose: May everyone who can read the repository see these?
 publish_expose_why: Your site does not show them, but GitHub keeps all that you send, for good. If the repository is public, anyone can read it.
 publish_expose_help: "If the repository is private, answer Yes. You are not asked again once the settings say that the public cannot read the archive’s folder."
-publish_exposed_held_back: {one: "1 draft or other item that is held back", other: "{n} drafts or other items that are held back"}
+publish_exposed_held_back: {one: "1 draft or other item that stays offline", other: "{n} drafts or other items that stay offline"}
 publish_exposed_staff_fields: {one: "1 item with staff-only fields", other: "{n} items with staff-only fields"}
 publish_exposed_masters: {one: "1 original scan, at full size", other: "{n} original scans, at full size"}
 publish_exposed_earlier_commits: {one: "1 file committed earlier, in all its versions", other: "{n} files committed earlier, in all their versions"}
@@ -941,7 +899,6 @@ publish_trust: "Is {host} your server?"
 publish_trust_help: This is the first upload to it. Compare its fingerprint with the one that your provider gives. It is then remembered, and uploads stop if it ever changes.
 publish_go_on_trust: Yes, this is my server
 publish_go_on_secret: Sign in and go on
-publish_cancel: Cancel
 
 publish_end_passed: Your site is up to date
 publish_end_passed_help: The live site was tested, and it has all that was last published from this folder.
@@ -950,7 +907,7 @@ publish_end_failed_help: Nothing is lost. If you cannot put this right yourself,
 publish_end_unreachable: The live site could not be reached
 publish_end_unreachable_help: Nothing is lost. Check your internet connection, and then check the site again.
 publish_end_late: The site is online, but aggregators may miss the changes
-publish_end_late_help: The changes arrived later than the time that they are dated with. Publish again. If this keeps happening, “publish_delay” in the settings must be longer than an upload takes.
+publish_end_late_help: The changes arrived later than the time that they are dated with. Publish again. If this keeps happening, raise “Time allowed for an upload”, under Site, Address and upload, More settings.
 publish_end_switched_off: The site is uploaded, but not online yet
 publish_end_switched_off_help: Switch it on as described below, and then publish again.
 publish_end_built: The site’s files are ready
@@ -963,7 +920,6 @@ publish_end_cancelled: Nothing was uploaded
 publish_end_cancelled_help: You cancelled. Your changes are kept, and you can publish them later.
 publish_end_error: This did not finish
 publish_end_error_help: Your changes are kept. Put this right, and try again.
-publish_remedy: "What to do: {remedy}"
 publish_report: All that was tested
 publish_next_steps: What to do next
 publish_upload_yourself: "Upload all that is in this folder to {site}, in place of the old files:"
@@ -973,4 +929,3 @@ publish_back_up: Back up the archive’s folder. It remembers what you have publ
 publish_watch_run: On GitHub, open Actions and then Publish, and see that the run turns green.
 publish_answer_on_github: If the run has a question, or holds back an item that was once taken down, its summary gives a word such as “deletions” or “reopen=17”. To agree, choose “Run workflow” on the same page, and type that word in the box.
 publish_open_site: Open your site
-publish_open_settings: Open the site’s settings

@@ -226,9 +226,9 @@ fn errors_name_their_cells_and_no_flag_or_path() {
     let archive = Archive::new("");
     let editor = Editor::start(&archive);
     let twice = drop_sheet(&archive, &editor, "a.csv", "id,title\n1,A\n1,<b>B\n");
-    assert_has(&twice.text, &["row 3, column A (id)", "repeated"]);
+    assert_has(&twice.text, &["Row 3, column A (id)", "repeated"]);
     let no_ids = drop_sheet(&archive, &editor, "b.csv", "title,date\nA,1900\n");
-    assert_has(&no_ids.text, &["add a column `id`", "change one of your answers"]);
+    assert_has(&no_ids.text, &["Add a column “id”", "change one of your answers"]);
     accept(&editor, &drop_sheet(&archive, &editor, "c.csv", "id,title\n1,A\n"));
     let unsure = drop_sheet(&archive, &editor, "c.csv", "id,title\n1,B\n");
     assert_has(&unsure.text, &["Are its rows about those items?", "compare these rows"]);

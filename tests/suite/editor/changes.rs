@@ -108,7 +108,7 @@ fn a_pages_warning_stands_beside_its_text() {
     let editor = Editor::start(&archive);
     let open = |_| editor.get("/source?path=pages/about.md");
     let page = (0..30).map(open).find(|page| !page.text.contains("not been checked")).unwrap();
-    assert_has(&page.text, &["Go to line 3", "there is no"]);
+    assert_has(&page.text, &["Go to line 3", "There is no"]);
     assert_has(&editor.get("/source").text, &["lost.png"]);
 }
 

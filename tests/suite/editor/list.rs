@@ -124,7 +124,7 @@ fn what_cannot_take_effect_is_explained_and_left_alone() {
     let editor = Editor::start(&archive);
     let shown = change_all(&editor, &[("action", "publish")]);
     assert_has(&shown, &["1 item becomes public", "3 items cannot"]);
-    assert_has(&shown, &["whole folder", "lost.jpg", "held until 2999-01-01"]);
+    assert_has(&shown, &["whole folder", "lost.jpg", "offline until 2999-01-01"]);
     assert_eq!(listed(&editor, "status=public"), ["ready"]);
     assert_eq!(archive.read("items/gone/deed.yaml"), "title: Deed\n");
 }

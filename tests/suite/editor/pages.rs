@@ -269,7 +269,7 @@ fn a_draft_cannot_let_go_of_a_scan_that_an_album_would_then_publish() {
         upload(&editor, "new.jpg", "redacted");
         for action in [("replacement", BATCH), ("action", "remove")] {
             let refused = edit_shown(&editor, &panel(&editor, "1"), &[action]);
-            assert_has(&refused.text, &["take it out of item b first"]);
+            assert_has(&refused.text, &["Take it out of item b first"]);
             assert_eq!(archive.read(ITEM), draft);
         }
         edit(&editor, "1", &[("label", "Front")]);

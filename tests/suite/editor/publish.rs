@@ -171,7 +171,7 @@ fn only_what_is_ticked_is_reopened() {
     }
     let editor = site.editor();
     let page = settled(&editor, "/publish");
-    assert!(page.text.contains("Put these back online?") && !page.text.contains(" checked"));
+    assert!(page.text.contains("Reopen these?") && !page.text.contains(" checked"));
     press(&editor, &page, &[("reopen", "all")]);
     assert_eq!(site.live_items(), ["c"]);
 
@@ -244,7 +244,7 @@ fn with_no_destination_it_builds_and_can_check_the_site() {
         editor.post("/publish/check", &[]);
         settled(&editor, "/publish/progress").text
     };
-    assert_has(&check(), &["did not pass its test", "What to do:"]);
+    assert_has(&check(), &["did not pass its test", "Upload all of public/"]);
     hosted.upload();
     assert_has(&check(), &["Your site is up to date"]);
 }
