@@ -49,6 +49,7 @@ async function start() {
   await follow('main a[href="/start"]');
   await fill("[name=name]", "Wendham Society");
   await fill("[name=admin_email]", "archive");
+  await choose("#source_is_private", "true");
   await expectRefusal(() => follow("#start", "[name=admin_email][aria-invalid]"));
   await audit("start-refused");
   await fill("[name=admin_email]", "archive@wendham.org");
@@ -159,8 +160,9 @@ async function publishFirst() {
   await volunteer.whileGettingReady(async () => {
     await openScreen("/publish", "[data-poll]");
     await audit("publish-waiting");
+    await openScreen("/", "[name=search]");
   });
-  await arrival(REVIEW);
+  await openScreen("/publish", REVIEW);
   await audit("publish");
   assert.deepEqual(await listed("new_items"), ["Letter from the miller", "Mill bridge in flood", "The ferryman's family"]);
   assert.deepEqual(await listed("held_back"), ["Ward of the county home"]);
@@ -233,7 +235,6 @@ async function declineNewIdentifiers() {
   await audit("publish-stop");
   await tick('[name=repository-id][value=no]');
   await expectRefusal(() => submit("/publish", REVIEW));
-  await announce("declined");
 }
 
 try {
@@ -241,6 +242,9 @@ try {
   for (const step of [start, addScansAndSheet, describeDraft, changeMany, setUpSite, publishFirst]) await step();
   for (const step of [correct, takeDown, undoWithoutReopening, declineNewIdentifiers]) await step();
   assert.deepEqual(problems, []);
+  assert.ok(await page.$("#editor-stopped[hidden]"));
+  await announce("finished");
+  await arrival("#editor-stopped:not([hidden])");
 } catch (error) {
   console.error(problems, page.url(), await text().catch(String));
   throw error;

@@ -144,7 +144,7 @@ def test_from_an_empty_folder_to_a_takedown(tmp_path, browser, hands):
         ssh(tmp_path / "server", home, "password") as server,
         Relay(server.port, BYTES_BEFORE_THE_PAUSE, has_seen_progress.wait) as relay,
         running(home, place),
-        editor(archive) as address,
+        editor(archive) as (address, process),
         journey(task | {"editor": address, "server": f"127.0.0.1:{relay.port}"}) as go_on_until,
     ):
         go_on_until("uploading")
@@ -157,8 +157,10 @@ def test_from_an_empty_folder_to_a_takedown(tmp_path, browser, hands):
         check_takedown(site, page, pictures)
         go_on_until("not reopened")
         assert FERRY not in site.harvest()
-        go_on_until("declined")
+        go_on_until("finished")
         site.assert_has_none_of([b"eastby.org"])
+        # The open page must then say that the editor has stopped.
+        process.kill()
 
 
 @pytest.mark.parametrize("browser", ["chromium", "firefox"])
@@ -169,7 +171,7 @@ def test_the_preview_cannot_use_the_editor(tmp_path, browser):
     draft = "title: A secret draft\nstatus: draft\nfile: secret.png\n"
     (archive / "items/secret.yaml").write_text(draft)
     before = set(archive.glob("items/**/*.yaml"))
-    with editor(archive) as address:
+    with editor(archive) as (address, _):
         task = json.dumps({"editor": address, "browser": browser})
         worked = json.loads(run("node", LIVE / "editor-preview.js", task))
     assert worked == {"preview": [], "editor": ["read", "picture", "scan"]}

@@ -4,7 +4,6 @@ import contextlib
 import html
 import os
 import re
-import subprocess
 import time
 from http.cookiejar import CookieJar
 from urllib.error import HTTPError
@@ -13,7 +12,8 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 
 import pytest
 
-from hosts import OAIGEN, Place, running
+import tools
+from hosts import Place, running
 from tools import make_archive, oaigen, run
 from uploads import account, ssh
 
@@ -62,12 +62,8 @@ class Editor:
 
 @contextlib.contextmanager
 def editing(archive, **more):
-    command = [OAIGEN, "edit", archive, "--port", "0", "--no-open"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=ENV | more) as process:
-        try:
-            yield Editor(next(line for line in process.stdout if line.startswith("http")).strip())
-        finally:
-            process.kill()
+    with tools.editor(archive, env=ENV | more) as (address, _):
+        yield Editor(address)
 
 
 def git(folder, *arguments):

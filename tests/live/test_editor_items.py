@@ -1,7 +1,6 @@
 """Opening and saving every item of real archives in the editor changes no byte."""
 
 import re
-import subprocess
 from contextlib import contextmanager
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode, urljoin
@@ -10,29 +9,24 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 import pytest
 from lxml import html
 
-from hosts import OAIGEN, SHARED
-from tools import oaigen, real_archive
+from hosts import SHARED
+from tools import editor, oaigen, real_archive
 
 
 @contextmanager
 def editing(archive):
     """A function that asks the archive's editor for a page, with a form to post if one is given."""
-    command = [OAIGEN, "edit", archive, "--port", "0", "--no-open"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            address = next(line for line in process.stdout if line.startswith("http://")).strip()
-            browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
-            origin = {"Origin": urljoin(address, "/").rstrip("/")}
+    with editor(archive) as (address, _):
+        browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+        origin = {"Origin": urljoin(address, "/").rstrip("/")}
 
-            def ask(path, form=None):
-                body = form and urlencode(form).encode()
-                with browser.open(Request(urljoin(address, path), body, origin)) as reply:
-                    return reply.read().decode()
+        def ask(path, form=None):
+            body = form and urlencode(form).encode()
+            with browser.open(Request(urljoin(address, path), body, origin)) as reply:
+                return reply.read().decode()
 
-            ask(address)
-            yield ask
-        finally:
-            process.kill()
+        ask(address)
+        yield ask
 
 
 def submitted(page):

@@ -25,11 +25,12 @@ def oaigen(*arguments, **options):
 
 @contextlib.contextmanager
 def editor(folder, **options):
-    """Runs `oaigen edit` until the block ends, and gives its address with the key."""
+    """Runs `oaigen edit` until the block ends. Gives its address with the key, and its process."""
     command = [OAIGEN, "edit", folder, "--port", "0", "--no-open"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
         try:
-            yield next(line for line in process.stdout if line.startswith("http://")).strip()
+            address = next(line for line in process.stdout if line.startswith("http://"))
+            yield address.strip(), process
         finally:
             process.kill()
 
