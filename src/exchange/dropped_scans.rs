@@ -6,14 +6,16 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::merge::Destination;
+use unicode_normalization::UnicodeNormalization;
+
+use super::merge::{Destination, Existing, plain};
 use super::scans::{Drafts, folder_of};
-use crate::archive::changes::{Change, Outcome, Version};
+use crate::archive::changes::{Change, Outcome, TypedText, Version};
 use crate::archive::{FreeNames, is_page};
 use crate::base::error::{Error, Result};
 use crate::base::{folder, source};
-use crate::model::Value;
 use crate::model::layout::FILES;
+use crate::model::{Key, Value};
 
 /// Which scans are the pages of one item.
 #[derive(Clone, Copy, PartialEq, Eq, strum::EnumString)]
@@ -73,7 +75,7 @@ impl Dropped {
 
     /// Moves the scans into `files/`, and writes their drafts. `change` is committed.
     pub fn import(&self, root: &Path, choices: &Choices, mut change: Change) -> Result<Drafts> {
-        let mut archive = Destination::open(root, "")?;
+        let (mut archive, diagnostics) = Destination::open_despite_errors(root, "")?;
         if !choices.set.is_empty() && !archive.settings.sets.contains_key(choices.set) {
             let cause = "That collection is no longer there. Please choose another.";
             return Err(Error::Failed(cause.to_owned()));
@@ -82,6 +84,9 @@ impl Dropped {
         let mut names = FreeNames::new(root, &archive.settings);
         if !choices.fill_gaps {
             archive.items.iter().for_each(|item| names.avoid(&archive.with_defaults(item)));
+        }
+        for error in diagnostics.iter().filter(|diagnostic| diagnostic.is_error()) {
+            self.keep_clear_of(&error.path, &mut archive.items, &mut names);
         }
         let (mut pages, mut new_folders) = (Vec::new(), HashMap::new());
         for group in self.groups(choices.albums) {
@@ -113,6 +118,20 @@ impl Dropped {
                 "Nothing was added, because {path} appeared in the meantime. Please try again."
             ))),
             _ => Ok(drafts),
+        }
+    }
+
+    /// A file with an error may name any scan whose name is in its text. No dropped scan takes such
+    /// a name, or it could go online with that item. No draft takes the file's name as its id.
+    fn keep_clear_of(&self, broken: &Path, items: &mut Vec<Existing>, names: &mut FreeNames) {
+        let bytes = source::bytes(broken, source::MOST_YAML_BYTES).unwrap_or_default();
+        let text = TypedText::of(&bytes).shown().nfc().collect::<String>().to_lowercase();
+        let mentioned = self.scans.iter().filter(|scan| text.contains(&names.compared(scan)));
+        names.avoid(&Vec::from_iter(mentioned.filter_map(|scan| plain(Key::File, scan))));
+        if items.iter().all(|item| item.path != broken) {
+            let id = broken.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            let (path, values) = (broken.to_owned(), Vec::new());
+            items.push(Existing { path, id, values, has_private: false });
         }
     }
 

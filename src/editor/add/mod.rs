@@ -42,7 +42,8 @@ fn show(request: &Request) -> Result<Response> {
     request.render("add.html", context! { sheets => Serde(&KeptSheet::all(request.root())) })
 }
 
-fn take_drop(request: &Request) -> Result<Response> {
+/// Leads to the questions about the scans or the spreadsheet, whichever zone they were dropped on.
+pub fn take_drop(request: &Request) -> Result<Response> {
     let (root, batch) = (request.root(), request.form.text("batch"));
     if batch.is_empty() {
         return request.redirect("/add", &request.t("add_nothing_dropped"));

@@ -51,7 +51,7 @@ pub(super) fn submit(request: &Request) -> Result<Response> {
     let (form, root, batch) = (&request.form, request.root(), request.form.text("batch"));
     // The drop zone sends only the batch.
     let Ok(albums) = form.text("albums").parse() else {
-        return request.redirect(&url("/add/scans", &[("batch", batch)]), "");
+        return crate::editor::add::take_drop(request);
     };
     let dropped = dropped(request, batch)?;
     let choices = Choices { albums, set: form.text("set"), fill_gaps: form.has("fill_gaps") };

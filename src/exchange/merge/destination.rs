@@ -11,7 +11,7 @@ use crate::archive::policy::parts::NewItems;
 use crate::archive::policy::{access, holds};
 use crate::archive::values::ItemFile;
 use crate::archive::{self, Defaults, Files, is_defaults};
-use crate::base::diagnostic;
+use crate::base::diagnostic::{self, Diagnostic};
 use crate::base::error::Result;
 use crate::base::xml::XmlText;
 use crate::exchange::{settings_file, upgrade};
@@ -69,6 +69,12 @@ pub fn plain(key: Key, text: &str) -> Option<Value> {
 impl Destination {
     /// `starter` is the text of the settings that a folder without any is to get.
     pub fn open(root: &Path, starter: &str) -> Result<Self> {
+        let (archive, diagnostics) = Self::open_despite_errors(root, starter)?;
+        diagnostic::settle(diagnostics).map(|_| archive)
+    }
+
+    /// Also returns the items' errors. What those files say is then known only in part, if at all.
+    pub fn open_despite_errors(root: &Path, starter: &str) -> Result<(Self, Vec<Diagnostic>)> {
         let own_text = settings_file::read(root)?;
         let is_new = own_text.is_none();
         let settings_text = own_text.unwrap_or_else(|| starter.to_owned());
@@ -89,8 +95,7 @@ impl Destination {
         let top = root.join(layout::ITEMS);
         let has_subfolder_defaults =
             paths.iter().any(|path| is_defaults(path) && path.parent() != Some(&top));
-        diagnostic::settle(diagnostics)?;
-        Ok(Self {
+        let archive = Self {
             root: root.to_owned(),
             is_new,
             settings,
@@ -105,11 +110,17 @@ impl Destination {
             defaults,
             new_item_path: top.join("new.yaml"),
             has_subfolder_defaults,
-        })
+        };
+        Ok((archive, diagnostics))
     }
 
     pub fn settings_text(&self) -> &str {
         &self.settings_text
+    }
+
+    /// Whether an import's answers have made it differ from what the files say.
+    pub fn differs_from_files(&self) -> bool {
+        self.has_unsaved_settings || !self.replaced_drafts.is_empty()
     }
 
     /// The import goes by these settings, and saves them before it writes any item.

@@ -256,3 +256,28 @@ fn a_download_changes_nothing_and_can_be_dropped_again() {
     accept(&editor, &drop_sheet(&archive, &editor, "items.csv", csv.text.replace("Mill", "Weir")));
     assert_eq!(archive.read("items/a.yaml"), "title: Weir\nprivate:\n  Donor: Pruitt\n");
 }
+
+#[test]
+fn a_sheet_that_is_dropped_on_the_zone_for_scans_is_imported() {
+    let archive = Archive::new("");
+    let editor = Editor::start(&archive);
+    upload(&archive, &[("a.csv", "id,title\n1,Mill\n")]);
+    accept(&editor, &editor.follow(&editor.post("/add/scans", &[("batch", "test-batch")])));
+    assert_eq!(archive.read("items/1.yaml"), "title: Mill\n");
+}
+
+#[test]
+fn the_archive_is_read_once_for_all_the_questions_about_columns() {
+    use oaigen::exchange::sheet::{ImportOptions, rehearse};
+    let archive = Archive::new("");
+    archive.write("a.csv", "No.,Caption,Town\n1,Mill,Wendham\n2,Weir,Eastby\n");
+    let options = ImportOptions { can_ask: true, with_outcome: true, ..ImportOptions::default() };
+    // Reading the archive again would now fail.
+    let rehearsal = rehearse(archive.root(), &archive.path("a.csv"), &options, |_| {
+        archive.write("items/broken.yaml", "title: [");
+        None
+    });
+    let rehearsal = rehearsal.unwrap();
+    assert!(rehearsal.questions.len() > 1);
+    assert_eq!(rehearsal.report.new.len(), 2);
+}

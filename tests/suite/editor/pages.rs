@@ -161,6 +161,16 @@ fn a_dropped_scan_neither_overwrites_nor_joins_what_is_there() {
 }
 
 #[test]
+fn scans_can_be_dropped_while_an_item_has_an_error_and_that_item_gets_none() {
+    let archive = archive_with("", &[("items/box/9.yaml", "title: [open\nfile: Lost.jpg\n")]);
+    let files = [("9.jpg", "9"), ("lost.jpg", "new")];
+    let answers = [("albums", "none"), ("fill_gaps", "on")];
+    assert_eq!(drop_scans(&Editor::start(&archive), &files, &answers).status, 303);
+    assert_eq!(paths_below(&archive, "files"), ["9.jpg", "lost-2.jpg"]);
+    assert_eq!(paths_below(&archive, "items"), ["9-2.yaml", "box/9.yaml", "lost-2.yaml"]);
+}
+
+#[test]
 fn an_album_keeps_its_folder_until_one_of_its_pages_is_edited() {
     let archive = archive_with(
         "",
