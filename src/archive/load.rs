@@ -41,12 +41,17 @@ impl Archive {
         let (settings, mut diagnostics) = Settings::read(root)?;
         diagnostics.extend(settings_in_conflict(root));
         let mut of_files = Vec::new();
-        let (files, paths) =
-            rayon::join(|| Files::list(root, &mut of_files), || item_paths(root, &mut diagnostics));
+        let (files, listing) =
+            rayon::join(|| Files::list(root, &mut of_files), || list_items(root, &mut diagnostics));
         diagnostics.append(&mut of_files);
-        let (files, paths, static_files) = (files?, paths?, static_files(root, &mut diagnostics)?);
+        let (files, listing, static_files) =
+            (files?, listing?, static_files(root, &mut diagnostics)?);
+        if let Some(earlier) = earlier {
+            earlier.set_has_links(!listing.links.is_empty());
+        }
 
-        let (yaml, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_yaml(path));
+        let (yaml, others): (Vec<_>, Vec<_>) =
+            listing.files.into_iter().partition(|path| is_yaml(path));
         let resolver = Resolver::new(&settings, &files, today);
         let (defaults, mut items) = resolved_items(yaml, &resolver, earlier, &mut diagnostics)?;
         let mut unread = own_records::attach(&settings, &mut items, others, &mut diagnostics)?;
@@ -74,12 +79,16 @@ pub fn is_yaml(path: &Path) -> bool {
 
 /// Every file below `items/` but the hidden ones, which are editors' and sync tools' copies.
 pub fn item_paths(root: &Path, diagnostics: &mut Vec<Diagnostic>) -> Result<Vec<PathBuf>> {
+    Ok(list_items(root, diagnostics)?.files)
+}
+
+fn list_items(root: &Path, diagnostics: &mut Vec<Diagnostic>) -> Result<folder::Listing> {
     let mut listing = folder::list(root, ITEMS, &[], diagnostics)?;
     diagnostics.extend(listing.hidden.iter().filter_map(|path| defaults::misnamed(path)));
     listing.files.retain(|path| {
         copy_names::conflict(path, "item").map(|error| diagnostics.push(error)).is_none()
     });
-    Ok(listing.files)
+    Ok(listing)
 }
 
 fn settings_in_conflict(root: &Path) -> impl Iterator<Item = Diagnostic> {
@@ -138,21 +147,29 @@ fn resolved_items(
     earlier: Option<&ReadFiles>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<(Defaults, Vec<ArchiveItem>)> {
-    let read = |path: &Path, found: &mut Vec<Diagnostic>| {
-        let file = match earlier {
-            Some(earlier) => earlier.read(path, found)?,
-            None => read_own_values(path, found)?,
-        };
-        found.extend(file.iter().flat_map(|file| policy::exposed(file, path, resolver.settings)));
-        Ok(file)
-    };
+    let read = |path: &Path, found: &mut _| read_checked(path, resolver.settings, earlier, found);
     let resolve = |path: &Path, file: ItemFile, defaults: &Defaults, found: &mut Vec<_>| {
         resolve_file(path, file, resolver, defaults, found)
     };
     read_items(&paths, read, resolve, diagnostics)
 }
 
-fn resolve_file(
+/// What one file says. It is an error if it holds something back where anyone can read it.
+pub(super) fn read_checked(
+    path: &Path,
+    settings: &Settings,
+    earlier: Option<&ReadFiles>,
+    found: &mut Vec<Diagnostic>,
+) -> Result<Option<ItemFile>> {
+    let file = match earlier {
+        Some(earlier) => earlier.read(path, found)?,
+        None => read_own_values(path, found)?,
+    };
+    found.extend(file.iter().flat_map(|file| policy::exposed(file, path, settings)));
+    Ok(file)
+}
+
+pub(super) fn resolve_file(
     path: &Path,
     file: ItemFile,
     resolver: &Resolver,
@@ -194,7 +211,7 @@ fn not_read(path: &Path) -> Diagnostic {
     Diagnostic::warning(path, Position::START, "this file is not read", remedy)
 }
 
-fn duplicates(sorted: &[ArchiveItem]) -> impl Iterator<Item = Diagnostic> {
+pub(super) fn duplicates(sorted: &[ArchiveItem]) -> impl Iterator<Item = Diagnostic> {
     let twins = sorted.windows(2).filter(|pair| pair[0].identifier == pair[1].identifier);
     twins.map(|pair| duplicate(&pair[0], &pair[1]))
 }

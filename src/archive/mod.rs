@@ -13,6 +13,7 @@ mod own_records;
 pub mod pages;
 pub mod policy;
 mod read_files;
+mod reread;
 mod resolve;
 pub mod values;
 

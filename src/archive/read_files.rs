@@ -1,6 +1,7 @@
 //! What the items' files said when they were last read, for a preview that loads again and again.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock};
 use std::time::SystemTime;
 
@@ -13,9 +14,12 @@ use crate::base::error::Result;
 use crate::base::stamp;
 use crate::model::Value;
 
-/// Each file with its [`stamp`]. One with errors or warnings has none, and so is read each time.
 #[derive(Default)]
-pub struct ReadFiles(RwLock<HashMap<PathBuf, (Option<u64>, ItemFile)>>);
+pub struct ReadFiles {
+    /// Each file with its [`stamp`]. One with errors or warnings has none, and so is read each time.
+    files: RwLock<HashMap<PathBuf, (Option<u64>, ItemFile)>>,
+    has_links: AtomicBool,
+}
 
 impl ReadFiles {
     /// As [`read_own_values`], but only a file that has changed is read.
@@ -25,7 +29,8 @@ impl ReadFiles {
         found: &mut Vec<Diagnostic>,
     ) -> Result<Option<ItemFile>> {
         let stamp = path.metadata().ok().and_then(|file| stamp::of(path, &file, SystemTime::now()));
-        if let Some((then, file)) = self.0.read().unwrap_or_else(PoisonError::into_inner).get(path)
+        if let Some((then, file)) =
+            self.files.read().unwrap_or_else(PoisonError::into_inner).get(path)
             && stamp.is_some()
             && stamp == *then
         {
@@ -35,14 +40,26 @@ impl ReadFiles {
         let file = read_own_values(path, found)?;
         if let Some(file) = &file {
             let entry = (stamp.filter(|_| found.len() == found_before), file.clone());
-            self.0.write().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned(), entry);
+            self.files
+                .write()
+                .unwrap_or_else(PoisonError::into_inner)
+                .insert(path.to_owned(), entry);
         }
         Ok(file)
     }
 
+    /// Whether any item is reached through a link, so that an edit to one file may change two items.
+    pub(super) fn has_links(&self) -> bool {
+        self.has_links.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn set_has_links(&self, has_links: bool) {
+        self.has_links.store(has_links, Ordering::Relaxed);
+    }
+
     /// The file's [`ItemFile::staff`], which no loaded item has. Never publish these.
     pub fn staff_values(&self, path: &Path) -> Vec<Value> {
-        let files = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let files = self.files.read().unwrap_or_else(PoisonError::into_inner);
         files.get(path).map(|(_, file)| file.staff.clone()).unwrap_or_default()
     }
 }

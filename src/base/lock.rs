@@ -13,20 +13,29 @@ pub struct Lock(File);
 impl Lock {
     /// Waits for any other holder.
     pub fn acquire(root: &Path) -> Result<Self> {
-        let lock = Self::open(root)?;
-        if !lock.try_to_take(root)? {
+        Self::open(root, "")?.wait(root)
+    }
+
+    /// Locks only one folder of the archive, if that is there. The caller holds the archive's own
+    /// lock meanwhile, so that the folder cannot come or go.
+    pub fn acquire_part(&self, root: &Path, name: &str) -> Result<Option<Self>> {
+        root.join(name).is_dir().then(|| Self::open(root, name)?.wait(root)).transpose()
+    }
+
+    fn wait(self, root: &Path) -> Result<Self> {
+        if !self.try_to_take(root)? {
             progress::notice(&format!(
                 "Waiting for another oaigen that is writing to {}",
                 root.display()
             ));
-            lock.0.lock().when("lock", root)?;
+            self.0.lock().when("lock", root)?;
         }
-        Ok(lock)
+        Ok(self)
     }
 
     /// `None` if another holder still has it after `patience`.
     pub fn acquire_within(root: &Path, patience: Duration) -> Result<Option<Self>> {
-        let (lock, started) = (Self::open(root)?, Instant::now());
+        let (lock, started) = (Self::open(root, "")?, Instant::now());
         while !lock.try_to_take(root)? {
             if started.elapsed() > patience {
                 return Ok(None);
@@ -36,10 +45,13 @@ impl Lock {
         Ok(Some(lock))
     }
 
-    fn open(root: &Path) -> Result<Self> {
+    fn open(root: &Path, part: &str) -> Result<Self> {
         // Locking the folder itself leaves no file behind, but Windows cannot do it.
-        let file =
-            if cfg!(windows) { File::create(root.join(".oaigen-busy")) } else { File::open(root) };
+        let file = if cfg!(windows) {
+            File::create(root.join(format!(".oaigen-busy{part}")))
+        } else {
+            File::open(root.join(part))
+        };
         file.map(Self).when("open", root)
     }
 

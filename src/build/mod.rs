@@ -27,7 +27,7 @@ use crate::ledger::guards::Hazard;
 use crate::ledger::{Clock, Ledger, Publication, Stored};
 use crate::media::{Cache, Collection, Store};
 use crate::model::oai::Datestamp;
-use crate::output::{Lock, Sizes, Staging, Written};
+use crate::output::{Sizes, Staging, Written, lock_for_build};
 use crate::remote::{Asking, Inquiry, SiteState, withdrawn};
 use crate::{hosts, ledger, media, site};
 
@@ -197,7 +197,7 @@ impl Prepared {
 
 /// Updates the ledger, then `public/` and `hosting/`.
 pub fn run(root: &Path, options: Options) -> Result<Built> {
-    let _lock = Lock::acquire(root)?;
+    let _lock = lock_for_build(root)?;
     write(
         root,
         options,
@@ -211,7 +211,7 @@ pub fn run_unless(
     options: Options,
     is_wanted: impl Fn(&Question) -> bool,
 ) -> Result<Outcome<Built>> {
-    let _lock = Lock::acquire(root)?;
+    let _lock = lock_for_build(root)?;
     let prepared = prepare_with(root, || Clock::new(options.at), options, Cache::Update, None)?;
     let questions = Vec::from_iter(prepared.questions().into_iter().filter(is_wanted));
     let is_seen = options.seen.is_none_or(|seen| seen.covers(&prepared, options.answers));

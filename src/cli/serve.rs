@@ -33,7 +33,7 @@ pub struct Args {
 pub fn run(Args { folder: Folder { root }, port, open }: Args) -> Result<()> {
     let listener = LocalServer::listen(port)?;
     let site = listener.address.clone();
-    let (edits, earlier) = (Edits::watch(&root, || {})?, ReadFiles::default());
+    let (edits, earlier) = (Edits::watch(&root, |_| {})?, ReadFiles::default());
     let load = move || -> Result<Preview> {
         let read = |day| Archive::load_with(&root, day, Some(&earlier));
         let (preview, warnings) = Preview::load(&root, &site, &read)?;

@@ -43,7 +43,7 @@ pub fn post(handler: Handler) -> MethodRouter<Editor> {
                 return Ok(refusal("editor_old_form"));
             }
             request.form = form;
-            let _writing = request.workspace.start_writing();
+            request.writing = Some(request.workspace.start_writing());
             handler(request)
         })
     })

@@ -34,7 +34,6 @@ fn undo(request: &Request) -> Result<Response> {
     let held_before = awaiting_reopening(&*request.snapshot()?);
     let notice = match changes::undo(request.root(), number) {
         Ok(Outcome::Saved) => {
-            request.editor.mark_changed();
             let is_held = awaiting_reopening(&*request.snapshot()?) > held_before;
             if is_held { "changes_undone_but_closed" } else { "changes_undone" }
         }

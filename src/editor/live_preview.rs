@@ -95,12 +95,12 @@ fn outcome(
         progress.snapshot = Arc::downgrade(snapshot);
         progress.is_running = true;
         let (editor, background, snapshot) = (editor.clone(), background.clone(), snapshot.clone());
-        std::thread::spawn(move || background.run(&editor, &snapshot));
+        std::thread::spawn(move || background.run(&editor, snapshot));
     }
 }
 
 impl Background {
-    fn run(&self, editor: &Editor, snapshot: &Snapshot) {
+    fn run(&self, editor: &Editor, snapshot: Arc<Snapshot>) {
         let read = |_day| snapshot.to_archive();
         let load = || Preview::load(&snapshot.root, &editor.0.preview_url, &read);
         let loaded = panic::catch_unwind(AssertUnwindSafe(|| on_other_threads(load)))
@@ -109,6 +109,8 @@ impl Background {
             prepared: preview.prepared.clone(),
             preview: Arc::new(Mutex::new(preview)),
         });
+        // The next snapshot is quicker to make if nobody holds this one.
+        drop(snapshot);
 
         let mut progress = lock(&self.progress);
         // It is freed last, when those who wait have their answer.

@@ -7,6 +7,7 @@ mod guards;
 mod handlers;
 mod kept;
 mod live_preview;
+mod reader;
 mod request;
 mod server;
 mod snapshot;
@@ -85,7 +86,7 @@ impl Editor {
         self.0.preview_url.as_str()
     }
 
-    /// Says that the editor has written to the archive, so that the next snapshot is read anew.
+    /// Has the next snapshot look at every file. A change in the history is noticed without this.
     pub fn mark_changed(&self) {
         self.workspace().mark_changed();
     }

@@ -12,7 +12,7 @@ use minijinja::{Value, context};
 
 use super::guards::FILE_POLICY;
 use super::live_preview::{self, Preparation};
-use super::workspace::Workspace;
+use super::workspace::{Workspace, Writing};
 use super::{Editor, Fields, Response, Snapshot, lock, templates, url, words};
 use crate::archive::changes;
 use crate::base::diagnostic::Diagnostic;
@@ -29,6 +29,8 @@ pub struct Request {
     pub form: Fields,
     pub(super) workspace: Arc<Workspace>,
     pub(super) head: Parts,
+    /// Only a form that is posted may write.
+    pub(super) writing: Option<Writing>,
     /// Counted before the handler reads anything, so that a page can miss no edit.
     outside_edits: u64,
 }
@@ -44,7 +46,15 @@ impl Request {
         let query = Fields::parse(head.uri.query().unwrap_or_default().as_bytes());
         let workspace = editor.workspace();
         let outside_edits = workspace.outside_edits();
-        Self { editor, query, form: Fields::default(), workspace, head, outside_edits }
+        Self {
+            editor,
+            query,
+            form: Fields::default(),
+            workspace,
+            head,
+            writing: None,
+            outside_edits,
+        }
     }
 
     /// The archive's folder, as an absolute path.
@@ -58,6 +68,9 @@ impl Request {
     }
 
     pub fn snapshot(&self) -> Result<Arc<Snapshot>> {
+        if let Some(writing) = &self.writing {
+            writing.note_writes();
+        }
         self.workspace.snapshot()
     }
 

@@ -2,21 +2,19 @@
 
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
-use std::time::{Instant, SystemTime};
+use std::sync::Arc;
+use std::time::Instant;
 
 use chrono::NaiveDate;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::kept::Kept;
-use crate::archive::policy::{self, Reason};
-use crate::archive::{self, Archive, ArchiveItem, Defaults, Files, ReadFiles, Resolver};
-use crate::base::diagnostic::{self, Diagnostic, gather};
+use crate::archive::policy::Reason;
+use crate::archive::{self, Archive, ArchiveItem, Defaults, Files, Resolver};
+use crate::base::diagnostic::{self, Diagnostic};
 use crate::base::error::Result;
-use crate::base::{folder, stamp};
-use crate::ledger::{self, Ledger};
-use crate::media::{Cache, Store};
+use crate::base::folder;
 use crate::model::{Settings, Value};
 
 pub struct Snapshot {
@@ -31,10 +29,13 @@ pub struct Snapshot {
     pub diagnostics: Vec<Diagnostic>,
     pub today: NaiveDate,
     pub(super) read_at: Instant,
-    static_files: Vec<(String, PathBuf)>,
-    places_by_path: OnceLock<HashMap<String, usize>>,
-    computed: Kept,
+    pub(super) static_files: Vec<(String, PathBuf)>,
+    pub(super) computed: Kept,
+    pub(super) computed_from_paths: Kept,
 }
+
+/// The place of each item among the snapshot's, by its relative path.
+struct Places(HashMap<String, usize>);
 
 /// An item as its file states it, with all its files, whether or not they are open.
 pub struct Entry {
@@ -64,9 +65,13 @@ impl Deref for Entry {
 
 impl Snapshot {
     pub fn entry(&self, relative_path: &str) -> Option<&Entry> {
+        self.place_of(relative_path).map(|place| &self.items[place])
+    }
+
+    pub(super) fn place_of(&self, relative_path: &str) -> Option<usize> {
         let paths = self.items.iter().map(|entry| entry.relative_path.clone());
-        let places = self.places_by_path.get_or_init(|| paths.zip(0..).collect());
-        places.get(relative_path).map(|place| &self.items[*place])
+        let places = self.computed_from_paths(|_| Places(paths.zip(0..).collect()));
+        places.0.get(relative_path).copied()
     }
 
     pub fn diagnostics_of(&self, relative_path: &str) -> &[Diagnostic] {
@@ -97,6 +102,14 @@ impl Snapshot {
         self.computed.get_or_make(|| compute(self))
     }
 
+    /// The same for a value that depends only on the items' paths, and so outlasts edits to items.
+    pub fn computed_from_paths<T: Send + Sync + 'static>(
+        &self,
+        compute: impl FnOnce(&Self) -> T,
+    ) -> Arc<T> {
+        self.computed_from_paths.get_or_make(|| compute(self))
+    }
+
     /// A copy for the preview, which then need not read the files. It fails if any has an error.
     pub(super) fn to_archive(&self) -> Result<Archive> {
         Ok(Archive {
@@ -109,61 +122,5 @@ impl Snapshot {
             files: Files::default(),
             static_files: self.static_files.clone(),
         })
-    }
-}
-
-/// Makes snapshots, and reads for each only the files that have changed since the one before.
-#[derive(Default)]
-pub struct Reader {
-    items: ReadFiles,
-    /// It remembers what was closed. With it is the stamp that its file had.
-    ledger: (Option<u64>, Ledger),
-    /// It has the hashes of scans, by which the policy knows a closed scan under any name.
-    store: OnceLock<Store>,
-}
-
-impl Reader {
-    pub fn read(&mut self, root: &Path, today: NaiveDate) -> Result<Snapshot> {
-        let (archive, mut diagnostics) =
-            Archive::load_despite_errors(root, today, Some(&self.items))?;
-        gather(self.read_ledger(&root.join(ledger::FILE)), &mut diagnostics)?;
-
-        let store = self.store.get_or_init(|| Store::open(root, Cache::ReadOnly));
-        let hash_of = |source: &Path| store.hash_of_file(source);
-        let context = policy::Context { memory: &self.ledger.1, reopen: &[], hash_of: &hash_of };
-        let (reasons, warnings) = policy::reasons_by_item(&archive, today, &context)?;
-        diagnostics.extend(warnings);
-        diagnostics.sort();
-        diagnostics.dedup();
-
-        let Archive { root, settings, items, defaults, files, static_files, .. } = archive;
-        let entry = |(item, reasons): (ArchiveItem, _)| Entry {
-            relative_path: folder::relative(&root, &item.path),
-            staff: self.items.staff_values(&item.path),
-            item,
-            reasons,
-        };
-        let items = items.into_par_iter().zip(reasons).map(entry).collect();
-        Ok(Snapshot {
-            root,
-            settings,
-            items,
-            defaults,
-            files,
-            diagnostics,
-            today,
-            read_at: Instant::now(),
-            static_files,
-            places_by_path: OnceLock::new(),
-            computed: Kept::default(),
-        })
-    }
-
-    fn read_ledger(&mut self, path: &Path) -> Result<()> {
-        let stamp = path.metadata().ok().and_then(|file| stamp::of(path, &file, SystemTime::now()));
-        if stamp.is_none() || stamp != self.ledger.0 {
-            self.ledger = (stamp, Ledger::read(path)?.unwrap_or_default());
-        }
-        Ok(())
     }
 }

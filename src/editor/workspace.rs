@@ -5,9 +5,11 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::kept::Kept;
-use super::snapshot::Reader;
+use super::reader::{Edited, Reader};
 use super::{Snapshot, lock};
+use crate::archive::changes;
 use crate::base::error::{IoContext, Result};
+use crate::base::folder;
 use crate::model::oai::Datestamp;
 use crate::preview::watch::Edits;
 
@@ -19,13 +21,13 @@ pub struct Workspace {
     pub root: PathBuf,
     pub state: Kept,
     changes: Arc<Mutex<Changes>>,
-    last_read: Mutex<LastRead>,
+    reader: Mutex<Reader>,
 }
 
 #[derive(Default)]
 struct Changes {
-    /// Goes up whenever a file may have changed.
-    all: u64,
+    /// What may have changed since the last snapshot was begun.
+    unread: Edited,
     /// Goes up when another program has changed a file.
     outside: u64,
     /// How many requests may be writing now.
@@ -33,58 +35,43 @@ struct Changes {
     last_write: Option<Instant>,
 }
 
-#[derive(Default)]
-struct LastRead {
-    reader: Reader,
-    /// With the count of all changes before it was read.
-    snapshot: Option<(u64, Arc<Snapshot>)>,
-}
-
 /// While this lives, changes to the files are the editor's own.
-pub struct Writing<'a>(&'a Workspace);
+pub struct Writing {
+    workspace: Arc<Workspace>,
+    /// The number of the last change in the history whose files the workspace has been told of.
+    noted: Mutex<u64>,
+}
 
 impl Workspace {
     pub fn open(folder: &Path) -> Result<Arc<Self>> {
         let root = folder.canonicalize().when("open", folder)?;
         let changes = Arc::new(Mutex::new(Changes::default()));
-        let reported = changes.clone();
-        let edits = Edits::watch(&root, move || lock(&reported).note_report())?;
-        let (state, last_read) = Default::default();
-        let workspace = Arc::new(Self { root, state, changes, last_read });
+        let (reported, base) = (changes.clone(), root.clone());
+        let edits = Edits::watch(&root, move |path| {
+            lock(&reported).note_report(path.map(|path| folder::relative(&base, path)));
+        })?;
+        let (state, reader) = Default::default();
+        let workspace = Arc::new(Self { root, state, changes, reader });
         // Going through the edits is what has new folders watched.
         let if_open = Arc::downgrade(&workspace);
         std::thread::spawn(move || edits.take_while(|()| if_open.strong_count() > 0).count());
         Ok(workspace)
     }
 
-    /// The archive as it is now. It is read again only if something has changed.
+    /// The archive as it is now. Only what has changed is read again.
     pub fn snapshot(&self) -> Result<Arc<Snapshot>> {
-        let needed = lock(&self.changes).all;
-        let today = Datestamp::now().day();
-        let mut last_read = lock(&self.last_read);
-        if let Some((seen, snapshot)) = &last_read.snapshot
-            && *seen >= needed
-            && snapshot.today == today
-        {
-            return Ok(snapshot.clone());
-        }
-        let seen = lock(&self.changes).all;
-        let snapshot = Arc::new(last_read.reader.read(&self.root, today)?);
-        let old = last_read.snapshot.replace((seen, snapshot.clone()));
-        // Freeing many items takes a time that no page should wait for.
-        std::thread::spawn(move || drop(old));
-        Ok(snapshot)
+        let mut reader = lock(&self.reader);
+        let edited = std::mem::take(&mut lock(&self.changes).unread);
+        reader.snapshot(&self.root, Datestamp::now().day(), &edited)
     }
 
     pub fn mark_changed(&self) {
-        let mut changes = lock(&self.changes);
-        changes.all += 1;
-        changes.last_write = Some(Instant::now());
+        lock(&self.changes).note_write(Edited::Anything);
     }
 
-    pub fn start_writing(&self) -> Writing<'_> {
+    pub fn start_writing(self: &Arc<Self>) -> Writing {
         lock(&self.changes).writers += 1;
-        Writing(self)
+        Writing { workspace: self.clone(), noted: Mutex::new(changes::latest_number(&self.root)) }
     }
 
     pub fn outside_edits(&self) -> u64 {
@@ -93,18 +80,38 @@ impl Workspace {
 }
 
 impl Changes {
-    fn note_report(&mut self) {
-        self.all += 1;
+    /// `None` if the system does not know which file has changed.
+    fn note_report(&mut self, path: Option<String>) {
+        self.unread.add(path.map_or(Edited::Anything, |path| Edited::only([path])));
         let has_just_written = self.last_write.is_some_and(|time| time.elapsed() < REPORT_DELAY);
         if self.writers == 0 && !has_just_written {
             self.outside += 1;
         }
     }
+
+    fn note_write(&mut self, edited: Edited) {
+        self.unread.add(edited);
+        self.last_write = Some(Instant::now());
+    }
 }
 
-impl Drop for Writing<'_> {
+impl Writing {
+    /// Makes the next snapshot show what has been written so far. The system's report may come too
+    /// late for that, so this asks the history of changes.
+    pub fn note_writes(&self) {
+        let (root, mut noted) = (&self.workspace.root, lock(&self.noted));
+        let latest = changes::latest_number(root);
+        if latest != *noted {
+            let edited = changes::paths_since(root, *noted).map_or(Edited::Anything, Edited::only);
+            lock(&self.workspace.changes).note_write(edited);
+            *noted = latest;
+        }
+    }
+}
+
+impl Drop for Writing {
     fn drop(&mut self) {
-        self.0.mark_changed();
-        lock(&self.0.changes).writers -= 1;
+        self.note_writes();
+        lock(&self.workspace.changes).writers -= 1;
     }
 }

@@ -3,6 +3,7 @@
 mod built_site;
 mod folder;
 pub mod inventory;
+mod locks;
 mod ownership;
 mod sizes;
 mod staging;
@@ -11,5 +12,6 @@ mod strays;
 pub use crate::base::lock::Lock;
 pub use built_site::{BuiltFile, BuiltSite};
 pub use folder::clashing;
+pub use locks::{lock_for_build, lock_for_upload};
 pub use sizes::Sizes;
 pub use staging::{Staging, Written};

@@ -8,6 +8,7 @@ use std::time::Duration;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::base::error::{Error, IoContext, Result};
+use crate::base::write;
 use crate::ledger;
 use crate::model::{layout, settings};
 
@@ -22,12 +23,16 @@ pub struct Edits {
     watcher: RecommendedWatcher,
     /// For each edit, whether one of the folders itself may have come or gone.
     events: Receiver<bool>,
-    on_edit: Arc<dyn Fn() + Send + Sync>,
+    on_edit: Arc<dyn Fn(Option<&Path>) + Send + Sync>,
 }
 
 impl Edits {
-    /// `on_edit` is called at once for every edit, without waiting for others to follow.
-    pub fn watch(root: &Path, on_edit: impl Fn() + Send + Sync + 'static) -> Result<Self> {
+    /// `on_edit` is called at once for every edit, without waiting for others to follow. It is
+    /// given the file or folder, or `None` if anything may have changed.
+    pub fn watch(
+        root: &Path,
+        on_edit: impl Fn(Option<&Path>) + Send + Sync + 'static,
+    ) -> Result<Self> {
         let root = root.canonicalize().when("open", root)?;
         let (sender, events) = channel();
         let names = FOLDERS.iter().chain([&settings::FILE, &ledger::FILE]);
@@ -36,10 +41,16 @@ impl Edits {
         let tell = on_edit.clone();
         let notice = move |event: notify::Result<Event>| {
             let Ok(event) = event else { return };
-            let is_within = |path: &PathBuf| sources.iter().any(|source| path.starts_with(source));
-            if event.need_rescan() || (event.paths.iter().any(is_within) && !event.kind.is_access())
-            {
-                tell();
+            let is_edit = |path: &&PathBuf| {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let is_within = sources.iter().any(|source| path.starts_with(source));
+                is_within && !event.kind.is_access() && !name.starts_with(write::DRAFT)
+            };
+            let mut edited =
+                Vec::from_iter(event.paths.iter().filter(is_edit).map(|it| Some(&**it)));
+            edited.extend(event.need_rescan().then_some(None));
+            if !edited.is_empty() {
+                edited.into_iter().for_each(&*tell);
                 let folders = &sources[..FOLDERS.len()];
                 let is_at_top = event.paths.iter().any(|path| folders.contains(path));
                 let _ = sender.send(is_at_top || event.need_rescan());
@@ -75,7 +86,7 @@ impl Iterator for Edits {
         if is_at_top {
             self.watch_folders();
             // What was put in a new folder before it was watched has not been reported.
-            (self.on_edit)();
+            (self.on_edit)(None);
         }
         Some(())
     }

@@ -29,7 +29,7 @@ pub use self::sftp::password_for_ssh;
 use crate::base::error::{Error, Result};
 use crate::model::Settings;
 use crate::model::settings::Destination;
-use crate::output::Lock;
+use crate::output::lock_for_upload;
 pub use crate::output::{BuiltFile, BuiltSite};
 
 /// The environment variable that takes the place of the setting `upload`.
@@ -116,7 +116,7 @@ pub fn run(
     mut early: Option<Result<Connection, Failure>>,
     context: Context,
 ) -> Result<Uploaded> {
-    let _lock = Lock::acquire(context.root)?;
+    let _lock = lock_for_upload(context.root)?;
     let site = BuiltSite::read(context.root)?;
     let uploaded =
         Attempts::new(&site, context, Patience::default()).repeat(|attempts| {

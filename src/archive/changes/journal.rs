@@ -79,6 +79,21 @@ pub fn latest(root: &Path) -> String {
     numbers(root).first().map(u64::to_string).unwrap_or_default()
 }
 
+/// The same as a number, which is 0 if there is none.
+pub fn latest_number(root: &Path) -> u64 {
+    numbers(root).first().copied().unwrap_or(0)
+}
+
+/// The files of all changes after the one with this number. `None` if those cannot be read.
+pub fn paths_since(root: &Path, number: u64) -> Option<Vec<String>> {
+    let mut paths = Vec::new();
+    for later in numbers(root).into_iter().take_while(|other| *other > number) {
+        let steps: Vec<Step> = read_json(&folder_of(root, later).join(STEPS)).ok()?;
+        paths.extend(steps.into_iter().map(|step| step.path));
+    }
+    Some(paths).filter(|paths| !paths.is_empty())
+}
+
 /// Enters a change that is about to be made, and returns its number. The caller holds the lock.
 pub fn begin(
     root: &Path,

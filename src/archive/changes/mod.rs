@@ -18,7 +18,7 @@ use std::path::Path;
 use std::time::Duration;
 
 pub use change::{Change, Outcome};
-pub use journal::{CHANGES_KEPT, Entry, history, latest};
+pub use journal::{CHANGES_KEPT, Entry, history, latest, latest_number, paths_since};
 pub use paths::{HIDDEN_FOLDER, hidden_folder, inside, is_text};
 pub use record::record;
 pub use typed_text::TypedText;

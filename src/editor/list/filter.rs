@@ -114,7 +114,7 @@ impl Filter {
 }
 
 fn order(snapshot: &Snapshot) -> Arc<Order> {
-    snapshot.computed(|snapshot| {
+    snapshot.computed_from_paths(|snapshot| {
         let keys = snapshot.items.par_iter().map(|entry| order_key(&entry.relative_path));
         let mut order: Vec<_> = keys.zip(0..snapshot.items.len()).collect();
         order.par_sort_unstable();

@@ -18,7 +18,15 @@ use crate::model::{Aggregator, LocalFile};
 struct Checked(Mutex<BTreeMap<Option<Aggregator>, Arc<ByItem>>>);
 
 pub fn findings_of(snapshot: &Snapshot, path: &str) -> Vec<Finding> {
-    snapshot.entry(path).map(|entry| by_item(snapshot, None).of(&entry.path)).unwrap_or_default()
+    let Some(entry) = snapshot.entry(path) else { return Vec::new() };
+    let Snapshot { root, settings, .. } = snapshot;
+    // Only aggregators have rules that compare items, so without any the item is checked alone.
+    if settings.aggregators.is_empty() {
+        let item = Vec::from_iter(as_published(snapshot, entry));
+        let findings = Findings::of_items(root, settings, &item, &[]).with_refusals();
+        return findings.by_item().of(&entry.path);
+    }
+    by_item(snapshot, None).of(&entry.path)
 }
 
 pub(super) fn by_item(snapshot: &Snapshot, aggregator: Option<Aggregator>) -> Arc<ByItem> {
@@ -38,18 +46,19 @@ pub(super) fn by_item(snapshot: &Snapshot, aggregator: Option<Aggregator>) -> Ar
     checked.entry(aggregator).or_insert_with(check).clone()
 }
 
-/// Drafts are included, as that is when an item is described. Withdrawn items are not.
 pub(super) fn as_if_published(snapshot: &Snapshot) -> Vec<DigitalObject> {
-    let Snapshot { settings, today, items, .. } = snapshot;
-    let object = |entry: &Entry| {
-        // A draft's reasons do not say whether its files would be closed.
-        let states_no_closing = has_open_files(entry, settings, *today);
-        let is_open = |file: &LocalFile| {
-            states_no_closing && !entry.reasons.iter().any(|reason| holds_back(reason, file))
-        };
-        DigitalObject::unexamined(entry, is_open, settings)
+    snapshot.items.par_iter().filter_map(|entry| as_published(snapshot, entry)).collect()
+}
+
+/// Drafts are included, as that is when an item is described. Withdrawn items are not.
+fn as_published(snapshot: &Snapshot, entry: &Entry) -> Option<DigitalObject> {
+    let Snapshot { settings, today, .. } = snapshot;
+    // A draft's reasons do not say whether its files would be closed.
+    let states_no_closing = has_open_files(entry, settings, *today);
+    let is_open = |file: &LocalFile| {
+        states_no_closing && !entry.reasons.iter().any(|reason| holds_back(reason, file))
     };
-    items.par_iter().filter(|entry| entry.status != Status::Withdrawn).map(object).collect()
+    (entry.status != Status::Withdrawn).then(|| DigitalObject::unexamined(entry, is_open, settings))
 }
 
 fn holds_back(reason: &Reason, file: &LocalFile) -> bool {

@@ -86,7 +86,6 @@ fn save(request: &Request, index: usize) -> Result<Saved> {
     if let Outcome::Stale(_) = editing.commit()? {
         return Err(stale());
     }
-    request.editor.mark_changed();
 
     let is_taken_out = form.text("action") == "remove" || !form.text("replacement").is_empty();
     let notice = match page.as_ref().and_then(|page| page.file.as_ref()).filter(|_| is_taken_out) {

@@ -17,7 +17,7 @@ fn preview(editor: &Editor, path: &str) -> Reply {
     (0..100).map(|_| send("GET", &url, &[], &[])).find(|reply| reply.status != 503).unwrap()
 }
 
-fn save(editor: &Editor, path: &str, text: &str) -> Reply {
+pub fn save(editor: &Editor, path: &str, text: &str) -> Reply {
     let version = editor.get(&format!("/source?path={path}")).value_of("version");
     editor.post("/source", &[("path", path), ("version", &version), ("text", text)])
 }

@@ -9,4 +9,5 @@ mod item;
 mod list;
 mod pages;
 mod publish;
+mod rereading;
 mod site;

@@ -1,0 +1,192 @@
+//! Makes snapshots, and reads for each only the files that have changed since the one before.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+use std::time::{Instant, SystemTime};
+
+use chrono::NaiveDate;
+use foldhash::HashSet;
+use rayon::prelude::*;
+
+use super::kept::Kept;
+use super::{Entry, Snapshot};
+use crate::archive::policy::{self, Reason};
+use crate::archive::{Archive, ArchiveItem, ReadFiles};
+use crate::base::diagnostic::{Diagnostic, gather};
+use crate::base::error::Result;
+use crate::base::{folder, stamp};
+use crate::ledger::{self, Ledger};
+use crate::media::{Cache, Store};
+
+/// The files that may have changed.
+pub enum Edited {
+    /// By their paths below the archive's folder.
+    Only(HashSet<String>),
+    Anything,
+}
+
+impl Default for Edited {
+    fn default() -> Self {
+        Self::only([])
+    }
+}
+
+impl Edited {
+    pub fn only(paths: impl IntoIterator<Item = String>) -> Self {
+        Self::Only(paths.into_iter().collect())
+    }
+
+    pub fn add(&mut self, more: Self) {
+        match (self, more) {
+            (Self::Only(paths), Self::Only(more)) => paths.extend(more),
+            (all, _) => *all = Self::Anything,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Reader {
+    last: Option<Arc<Snapshot>>,
+    /// Those of the last snapshot, without the policy's warnings.
+    diagnostics: Vec<Diagnostic>,
+    items: ReadFiles,
+    /// It remembers what was closed. With it is the stamp that its file had.
+    ledger: (Option<u64>, Ledger),
+    /// It has the hashes of scans, by which the policy knows a closed scan under any name.
+    store: OnceLock<Store>,
+}
+
+impl Reader {
+    pub fn snapshot(
+        &mut self,
+        root: &Path,
+        today: NaiveDate,
+        edited: &Edited,
+    ) -> Result<Arc<Snapshot>> {
+        // After a failure there is no last snapshot, so no edit is ever missed.
+        let updated = match (self.last.take(), edited) {
+            (Some(last), Edited::Only(paths)) if last.today == today => self.update(last, paths)?,
+            (last, _) => {
+                free_later(last);
+                None
+            }
+        };
+        let snapshot = updated.map_or_else(|| self.read(root, today).map(Arc::new), Ok)?;
+        Ok(self.last.insert(snapshot).clone())
+    }
+
+    fn read(&mut self, root: &Path, today: NaiveDate) -> Result<Snapshot> {
+        let (archive, mut diagnostics) =
+            Archive::load_despite_errors(root, today, Some(&self.items))?;
+        gather(self.read_ledger(&root.join(ledger::FILE)), &mut diagnostics)?;
+        self.diagnostics = diagnostics;
+        let (reasons, diagnostics) = self.judge(&archive, today)?;
+
+        let Archive { root, settings, items, defaults, files, static_files, .. } = archive;
+        let entry = |(item, reasons): (ArchiveItem, _)| Entry {
+            relative_path: folder::relative(&root, &item.path),
+            staff: self.items.staff_values(&item.path),
+            item,
+            reasons,
+        };
+        let items = items.into_par_iter().zip(reasons).map(entry).collect();
+        Ok(Snapshot {
+            root,
+            settings,
+            items,
+            defaults,
+            files,
+            diagnostics,
+            today,
+            read_at: Instant::now(),
+            static_files,
+            computed: Kept::default(),
+            computed_from_paths: Kept::default(),
+        })
+    }
+
+    /// Makes the new snapshot out of the parts of the last one. That is only possible if nothing but
+    /// its items was edited, and if no other request is still using it.
+    fn update(
+        &mut self,
+        last: Arc<Snapshot>,
+        paths: &HashSet<String>,
+    ) -> Result<Option<Arc<Snapshot>>> {
+        if paths.is_empty() {
+            return Ok(Some(last));
+        }
+        let Some(places) = paths.iter().map(|path| last.place_of(path)).collect::<Option<Vec<_>>>()
+        else {
+            free_later(last);
+            return Ok(None);
+        };
+        let Some(last) = Arc::into_inner(last) else { return Ok(None) };
+        let Snapshot { root, settings, items, defaults, files, static_files, today, .. } = last;
+        free_later(last.computed);
+
+        let take_apart = |entry: Entry| (entry.item, (entry.relative_path, entry.staff));
+        let (items, mut details): (_, Vec<_>) = items.into_iter().map(take_apart).unzip();
+        let warnings = Vec::new();
+        let mut archive =
+            Archive { root, settings, items, defaults, files, static_files, warnings };
+        if !archive.reread_items(&places, today, &self.items, &mut self.diagnostics)? {
+            free_later(archive);
+            return Ok(None);
+        }
+        for place in places {
+            details[place].1 = self.items.staff_values(&archive.items[place].path);
+        }
+        let (reasons, diagnostics) = self.judge(&archive, today)?;
+
+        let Archive { root, settings, items, defaults, files, static_files, .. } = archive;
+        let entry = |((item, (relative_path, staff)), reasons)| Entry {
+            item,
+            relative_path,
+            reasons,
+            staff,
+        };
+        Ok(Some(Arc::new(Snapshot {
+            root,
+            settings,
+            items: items.into_iter().zip(details).zip(reasons).map(entry).collect(),
+            defaults,
+            files,
+            diagnostics,
+            today,
+            read_at: Instant::now(),
+            static_files,
+            computed: Kept::default(),
+            computed_from_paths: last.computed_from_paths,
+        })))
+    }
+
+    /// Why each item is held back, and all the diagnostics. An edit to one item can close the scans
+    /// of any other, so the policy is always asked about the whole archive.
+    fn judge(
+        &self,
+        archive: &Archive,
+        today: NaiveDate,
+    ) -> Result<(Vec<Vec<Reason>>, Vec<Diagnostic>)> {
+        let store = self.store.get_or_init(|| Store::open(&archive.root, Cache::ReadOnly));
+        let hash_of = |source: &Path| store.hash_of_file(source);
+        let context = policy::Context { memory: &self.ledger.1, reopen: &[], hash_of: &hash_of };
+        let (reasons, mut diagnostics) = policy::reasons_by_item(archive, today, &context)?;
+        diagnostics.extend_from_slice(&self.diagnostics);
+        diagnostics.sort();
+        diagnostics.dedup();
+        Ok((reasons, diagnostics))
+    }
+
+    fn read_ledger(&mut self, path: &Path) -> Result<()> {
+        let stamp = path.metadata().ok().and_then(|file| stamp::of(path, &file, SystemTime::now()));
+        if stamp.is_none() || stamp != self.ledger.0 {
+            self.ledger = (stamp, Ledger::read(path)?.unwrap_or_default());
+        }
+        Ok(())
+    }
+}
+
+/// Freeing many items takes a time that no page should wait for.
+fn free_later(value: impl Send + 'static) {
+    std::thread::spawn(move || drop(value));
+}
