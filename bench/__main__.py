@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from . import asking, builds, commands, ftps, growth, pictures, search, serving, uploads
+from . import asking, builds, commands, editor, ftps, growth, pictures, search, serving, uploads
 from .archives import Workshop
 
 PARTS = {
@@ -23,6 +23,7 @@ PARTS = {
     "growth": growth.tenfold,
     "commands": commands.others,
     "import": commands.imports,
+    "editor": editor.beside_a_build,
     "uploads": uploads.beside_rsync,
     "scans": uploads.scans,
     "ftps": ftps.beside_lftp,

@@ -1,51 +1,12 @@
 """Opening and saving every item of real archives in the editor changes no byte."""
 
-import re
-from contextlib import contextmanager
-from http.cookiejar import CookieJar
-from urllib.parse import urlencode, urljoin
-from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+from urllib.parse import urlencode
 
 import pytest
-from lxml import html
 
+from editor_client import editing, submitted
 from hosts import SHARED
-from tools import editor, oaigen, real_archive
-
-
-@contextmanager
-def editing(archive):
-    """A function that asks the archive's editor for a page, with a form to post if one is given."""
-    with editor(archive) as (address, _):
-        browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
-        origin = {"Origin": urljoin(address, "/").rstrip("/")}
-
-        def ask(path, form=None):
-            body = form and urlencode(form).encode()
-            with browser.open(Request(urljoin(address, path), body, origin)) as reply:
-                return reply.read().decode()
-
-        ask(address)
-        yield ask
-
-
-def submitted(page):
-    """The names and values that a browser sends for the item's form, by the HTML standard."""
-    pairs = []
-    for control in html.fromstring(page).get_element_by_id("item-form").inputs:
-        if control.tag == "textarea":
-            value = (control.text or "").removeprefix("\n")
-        elif control.tag == "select":
-            value = (control.xpath("option[@selected]/@value") or control.xpath("option/@value"))[0]
-        else:
-            value = control.get("value", "")
-            if control.type == "date" and not re.fullmatch(r"\d{4}-\d\d-\d\d", value):
-                value = ""
-            elif control.type != "hidden":
-                value = re.sub(r"[\r\n]", "", value)
-        if control.name:
-            pairs.append((control.name, re.sub(r"\r\n|\r|\n", "\r\n", value)))
-    return pairs
+from tools import oaigen, real_archive
 
 
 def item_files(archive):
@@ -56,7 +17,8 @@ def item_files(archive):
 def assert_saving_changes_nothing(archive, count):
     before = item_files(archive)
     assert len(before) == count
-    with editing(archive) as ask:
+    with editing(archive) as editor:
+        ask = editor.ask
         pages = (ask(f"/item?{urlencode({'path': it.relative_to(archive)})}") for it in before)
         forms = [submitted(page) for page in pages]
         for form in forms:
