@@ -40,7 +40,7 @@ class Keeper:
 
     def __init__(self, editor: Editor, archive: Path) -> None:
         self.editor, self.numbers = editor, itertools.count()
-        item = sorted(archive.glob("items/*/item-*.yaml"))[0]
+        item = min(archive.glob("items/*/item-*.yaml"))
         self.item_screen = f"/item?{urlencode({'path': item.relative_to(archive)})}"
         site = editor.first_page.xpath("//a[@class='outward']/@href")[0]
         self.preview = f"{site}items/{item.stem}.html"

@@ -86,6 +86,7 @@ impl Reader {
         let entry = |(item, reasons): (ArchiveItem, _)| Entry {
             relative_path: folder::relative(&root, &item.path),
             staff: self.items.staff_values(&item.path),
+            search_text: OnceLock::new(),
             item,
             reasons,
         };
@@ -124,7 +125,8 @@ impl Reader {
         let Snapshot { root, settings, items, defaults, files, static_files, today, .. } = last;
         free_later(last.computed);
 
-        let take_apart = |entry: Entry| (entry.item, (entry.relative_path, entry.staff));
+        let take_apart =
+            |entry: Entry| (entry.item, (entry.relative_path, entry.staff, entry.search_text));
         let (items, mut details): (_, Vec<_>) = items.into_iter().map(take_apart).unzip();
         let warnings = Vec::new();
         let mut archive =
@@ -134,12 +136,15 @@ impl Reader {
             return Ok(None);
         }
         for place in places {
-            details[place].1 = self.items.staff_values(&archive.items[place].path);
+            let (_, staff, search_text) = &mut details[place];
+            *staff = self.items.staff_values(&archive.items[place].path);
+            search_text.take();
         }
         let (reasons, diagnostics) = self.judge(&archive, today)?;
 
         let Archive { root, settings, items, defaults, files, static_files, .. } = archive;
-        let entry = |((item, (relative_path, staff)), reasons)| Entry {
+        let entry = |((item, (relative_path, staff, search_text)), reasons)| Entry {
+            search_text,
             item,
             relative_path,
             reasons,

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use chrono::NaiveDate;
@@ -46,6 +46,8 @@ pub struct Entry {
     pub reasons: Vec<Reason>,
     /// Its staff-only fields.
     pub staff: Vec<Value>,
+    /// All that it says, in the form that is searched. It is kept until the item is read again.
+    pub search_text: OnceLock<String>,
 }
 
 impl Entry {

@@ -10,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::merge::{Destination, Existing, plain};
 use super::scans::{Drafts, folder_of};
-use crate::archive::changes::{Change, Outcome, TypedText, Version};
+use crate::archive::changes::{Change, Outcome, Version};
 use crate::archive::{FreeNames, is_page};
 use crate::base::error::{Error, Result};
 use crate::base::{folder, source};
@@ -125,7 +125,8 @@ impl Dropped {
     /// a name, or it could go online with that item. No draft takes the file's name as its id.
     fn keep_clear_of(&self, broken: &Path, items: &mut Vec<Existing>, names: &mut FreeNames) {
         let bytes = source::bytes(broken, source::MOST_YAML_BYTES).unwrap_or_default();
-        let text = TypedText::of(&bytes).shown().nfc().collect::<String>().to_lowercase();
+        let text = source::decode(broken, &bytes).unwrap_or(String::from_utf8_lossy(&bytes));
+        let text = text.nfc().collect::<String>().to_lowercase();
         let mentioned = self.scans.iter().filter(|scan| text.contains(&names.compared(scan)));
         names.avoid(&Vec::from_iter(mentioned.filter_map(|scan| plain(Key::File, scan))));
         if items.iter().all(|item| item.path != broken) {

@@ -26,9 +26,6 @@ pub struct Filter(BTreeMap<&'static str, String>);
 /// The places of the snapshot's items, in the natural order of their paths.
 struct Order(Vec<(Vec<u8>, usize)>);
 
-/// For each of the snapshot's items, all that it says, in the form that is searched.
-struct Texts(Vec<String>);
-
 /// The list's own address for a query string.
 pub fn address(list: &str) -> String {
     Filter::parse(list).address()
@@ -86,25 +83,23 @@ impl Filter {
 
     pub fn entries<'a>(&self, snapshot: &'a Snapshot) -> Vec<&'a Entry> {
         let (order, passes) = (order(snapshot), self.test(snapshot));
-        let places = order.0.iter().map(|(_, place)| *place).filter(|place| passes(*place));
+        let places = order.0.par_iter().map(|(_, place)| *place).filter(|place| passes(*place));
         places.map(|place| &snapshot.items[place]).collect()
     }
 
     /// Tells whether the item at a place in the snapshot is in the list.
-    fn test(&self, snapshot: &Snapshot) -> impl Fn(usize) -> bool {
+    fn test(&self, snapshot: &Snapshot) -> impl Fn(usize) -> bool + Sync {
         let search = searchable(self.get("search").unwrap_or_default());
         let words = Vec::from_iter(search.split_whitespace().take(MOST_WORDS).map(str::to_owned));
-        let texts = self.get("search").map(|_| snapshot.computed(Texts::of));
         let findings = self.aggregator().map(|it| findings::by_item(snapshot, Some(it)));
         let (set, status, rule) = (self.get("set"), self.get("status"), self.get("rule"));
         let missing = self.get("missing").and_then(Key::from_name);
         move |place| {
             let entry = &snapshot.items[place];
-            let has_words = |texts: &Arc<Texts>| words.iter().all(|it| texts.0[place].contains(it));
             set.is_none_or(|set| is_in_set(entry, set))
                 && status.is_none_or(|status| has_status(entry, status))
                 && missing.is_none_or(|key| lacks(entry, key))
-                && texts.as_ref().is_none_or(has_words)
+                && words.iter().all(|word| search_text(entry).contains(word))
                 && findings.as_ref().is_none_or(|findings| match rule {
                     Some(rule) => findings.breaks(&entry.path, rule),
                     None => findings.refuses(&entry.path),
@@ -128,15 +123,11 @@ fn order_key(path: &str) -> Vec<u8> {
     [&natural_key(stem)[..], &[0], path.as_bytes()].concat()
 }
 
-impl Texts {
-    fn of(snapshot: &Snapshot) -> Self {
-        let text = |entry: &Entry| {
-            let values = entry.values.iter().chain(&entry.staff).map(|value| &*value.text);
-            let texts = Vec::from_iter(values.chain([&*entry.relative_path]));
-            searchable(&texts.join("\n"))
-        };
-        Self(snapshot.items.par_iter().map(text).collect())
-    }
+fn search_text(entry: &Entry) -> &str {
+    entry.search_text.get_or_init(|| {
+        let values = entry.values.iter().chain(&entry.staff).map(|value| &*value.text);
+        searchable(&Vec::from_iter(values.chain([&*entry.relative_path])).join("\n"))
+    })
 }
 
 /// Case and accents do not count, as in the catalogue's search.
