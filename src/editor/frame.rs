@@ -56,7 +56,7 @@ fn asset(request: &Request) -> Result<Response> {
     let (content_type, text) = match name.rsplit('.').next() {
         Some("css") => ("text/css; charset=utf-8", templates::file(name)),
         Some("js") => ("text/javascript; charset=utf-8", templates::file(name)),
-        Some("svg") => ("image/svg+xml", theme::built_in(name).map(str::to_owned)),
+        Some("svg") => ("image/svg+xml", theme::built_in(name)),
         _ => return not_found(request),
     };
     let Some(text) = text else { return not_found(request) };

@@ -1,6 +1,5 @@
 //! The files of `templates/editor/`, and the functions that its templates can call.
 
-use std::path::Path;
 use std::sync::LazyLock;
 
 use minijinja::value::Kwargs;
@@ -23,7 +22,6 @@ const FILES: &[(&str, &str)] = embed![
     "macros.html",
     "editor.css",
     "editor.js",
-    "languages/en.yaml",
     // A file's text, and the history
     "history.html",
     "source.html",
@@ -84,20 +82,13 @@ const FILES: &[(&str, &str)] = embed![
     "publish.js",
 ];
 
-/// Names a folder from which the files are read at each request, for work on them.
-pub const FROM_DISK: &str = "OAIGEN_EDITOR_TEMPLATES";
-
-pub fn file(name: &str) -> Option<String> {
-    if let Some(folder) = std::env::var_os(FROM_DISK) {
-        return std::fs::read_to_string(Path::new(&folder).join(name)).ok();
-    }
-    FILES.iter().find(|(known, _)| *known == name).map(|(_, text)| (*text).to_owned())
+pub fn file(name: &str) -> Option<&'static str> {
+    FILES.iter().find(|(known, _)| *known == name).map(|(_, text)| *text)
 }
 
 pub fn render(name: &str, values: Value) -> Result<String> {
-    static BUILT_IN: LazyLock<Environment> = LazyLock::new(environment);
-    let from_disk = std::env::var_os(FROM_DISK).map(|_| environment());
-    let template = from_disk.as_ref().unwrap_or(&BUILT_IN).get_template(name);
+    static ENVIRONMENT: LazyLock<Environment> = LazyLock::new(environment);
+    let template = ENVIRONMENT.get_template(name);
     template.and_then(|template| template.render(values)).map_err(|error| {
         let causes =
             std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source());
@@ -108,7 +99,7 @@ pub fn render(name: &str, values: Value) -> Result<String> {
 
 fn environment() -> Environment<'static> {
     let mut environment = html_environment();
-    environment.set_loader(|name| Ok(file(name)));
+    environment.set_loader(|name| Ok(file(name).map(str::to_owned)));
     environment.add_global("words", words::all().to_value());
     environment.add_function("t", word);
     environment.add_function("url", url);

@@ -1,24 +1,21 @@
 //! The editor's words, from its language file.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use minijinja::Value;
 
-use super::templates;
 use crate::base::diagnostic::Faults;
 use crate::site::words::Words;
 
-pub fn all() -> Arc<Words> {
-    static BUILT_IN: LazyLock<Arc<Words>> = LazyLock::new(read);
-    if std::env::var_os(templates::FROM_DISK).is_some() { read() } else { BUILT_IN.clone() }
-}
-
-fn read() -> Arc<Words> {
-    let mut faults = Faults::of("the editor's words".as_ref());
-    let text = templates::file("languages/en.yaml").unwrap_or_default();
-    let words = Words::english_with(&text, &mut faults);
-    debug_assert_eq!(faults.found, []);
-    Arc::new(words)
+pub fn all() -> &'static Words {
+    static WORDS: LazyLock<Words> = LazyLock::new(|| {
+        let mut faults = Faults::of("the editor's words".as_ref());
+        let text = include_str!("../../templates/editor/languages/en.yaml");
+        let words = Words::english_with(text, &mut faults);
+        debug_assert_eq!(faults.found, []);
+        words
+    });
+    &WORDS
 }
 
 pub fn plain(key: &str) -> String {
