@@ -9,6 +9,7 @@ mod kept;
 mod live_preview;
 mod reader;
 mod request;
+mod sentence;
 mod server;
 mod snapshot;
 mod templates;

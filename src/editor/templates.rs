@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use minijinja::value::Kwargs;
 use minijinja::{Environment, ErrorKind, Value};
 
+use super::sentence::sentence;
 use super::words;
 use crate::base::error::{Error, Result};
 use crate::site::templates::html_environment;
@@ -102,6 +103,7 @@ fn environment() -> Environment<'static> {
     environment.set_loader(|name| Ok(file(name).map(str::to_owned)));
     environment.add_global("words", words::all().to_value());
     environment.add_function("t", word);
+    environment.add_function("sentence", sentence);
     environment.add_function("url", url);
     environment.add_filter("number", |number: usize| words::all().number(number));
     environment.add_filter("size", |bytes: u64| words::all().size(bytes));

@@ -18,6 +18,9 @@ editor_has_error: Has an error
 editor_item_count: {one: "1 item", other: "{n} items"}
 editor_can_undo: You can undo this. Your site changes only when you publish.
 editor_open_part: "Open “{name}”"
+editor_under_site: under Site
+editor_press_publish: press Publish
+editor_settings_are_in_site: Change the settings under Site
 editor_error: Error
 editor_warning: Warning
 editor_place: "{path}, line {n}"
@@ -833,7 +836,7 @@ publish_list_changed: Changed
 publish_list_leaving: Leaving the site
 publish_list_to_commit: To send to GitHub
 publish_list_committed_earlier: Saved in git earlier, and sent too
-publish_list_held_back: Staying offline
+publish_list_held_back: Kept offline
 publish_other_oaigen_yaml: The site’s settings have changed.
 publish_other_pages: The About pages have changed.
 publish_other_static: The site’s own files, such as the logo, have changed.

@@ -231,7 +231,7 @@ fn errors_name_their_cells_and_no_flag_or_path() {
     assert_has(&no_ids.text, &["Add a column “id”", "change one of your answers"]);
     accept(&editor, &drop_sheet(&archive, &editor, "c.csv", "id,title\n1,A\n"));
     let unsure = drop_sheet(&archive, &editor, "c.csv", "id,title\n1,B\n");
-    assert_has(&unsure.text, &["Are its rows about those items?", "compare these rows"]);
+    assert_has(&unsure.text, &["Are its rows about those items?", "Compare these rows"]);
     for page in [twice, no_ids, unsure] {
         for unwanted in ["--source", ".yaml", ".oaigen-editor", "name=\"import\""] {
             assert!(!page.text.contains(unwanted), "{unwanted} in {}", page.text);

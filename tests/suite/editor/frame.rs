@@ -63,7 +63,7 @@ fn good_items_are_shown_while_other_files_and_the_settings_have_errors() {
     archive.write("oaigen.lock", "no ledger\n");
     let editor = Editor::start(&archive);
     let page = editor.get("/").text;
-    assert_has(&page, &["The old mill", "3 files have errors", "/source?path=items/b.yaml"]);
+    assert_has(&page, &["The old mill", "3 files have errors", "/item?path=items/b.yaml"]);
     assert_has(&page, &["/source?path=oaigen.yaml"]);
     assert!(!page.contains("path=oaigen.lock"));
 }
