@@ -3,11 +3,14 @@
 //! Searching a file for what is bad in it can never be complete. So only the kinds of file that we
 //! can vouch for are published, and those whose endings the keeper has listed in `originals`.
 
+use std::path::Path;
+
 use super::facts::{Derivative, Facts};
 use super::format::FileFormat;
 use super::hidden::{Flaw, Location};
 use super::text::Markup;
 use crate::model::Settings;
+use crate::model::terms::media_type_of_ending;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Role {
@@ -45,7 +48,7 @@ enum Kind {
 
 /// The media type that a file's name promises.
 pub fn named_type(name: &str) -> Option<&'static str> {
-    mime_guess::from_path(name).first_raw()
+    media_type_of_ending(Path::new(name).extension()?.to_str()?)
 }
 
 /// Whether a file's name promises a picture made of pixels.

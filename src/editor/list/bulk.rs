@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 use minijinja::value::Serde;
 use minijinja::{Value, context};
@@ -13,13 +14,18 @@ use super::summary::Summary;
 use crate::archive::bulk::{self, Edit, Outcome};
 use crate::base::error::{Error, Result};
 use crate::base::xml::XmlText;
-use crate::editor::{Entry, Fields, Request, Response, Snapshot};
+use crate::editor::{Entry, Fields, Request, Response, Snapshot, lock};
 use crate::model::Key;
 use crate::model::terms::rights::Statement;
 
 const MOST_VALUES_OFFERED: usize = 1000;
 /// A chosen value travels in the page's address.
 const LONGEST_VALUE_OFFERED: usize = 1000;
+
+/// Working out a change to many items takes a while. It is not done again when the keeper
+/// confirms it, unless the archive has changed.
+#[derive(Default)]
+struct LastShown(Mutex<Option<Proposal>>);
 
 pub fn show(request: &Request) -> Result<Response> {
     let (snapshot, fields) = (request.snapshot()?, &request.query);
@@ -54,10 +60,12 @@ pub fn show(request: &Request) -> Result<Response> {
 
 pub fn apply(request: &Request) -> Result<Response> {
     let (snapshot, fields) = (request.snapshot()?, &request.form);
-    let (_, planned) = plan(request, &snapshot, fields)?;
-    let files = new_texts(&planned);
-    let description = request.t_with("list_changed", context! { n => files.len() });
-    let proposal = Proposal::of(request, files)?;
+    let kept = lock(&snapshot.computed(|_| LastShown::default()).0).take();
+    let proposal = match kept.filter(|proposal| proposal.was_shown(request)) {
+        Some(proposal) => proposal,
+        None => Proposal::of(request, new_texts(&plan(request, &snapshot, fields)?.1))?,
+    };
+    let description = request.t_with("list_changed", context! { n => proposal.file_count() });
     if proposal.was_shown(request)
         && let Some(change) = proposal.write(request, &description)?
     {
@@ -69,12 +77,15 @@ pub fn apply(request: &Request) -> Result<Response> {
 fn confirmation(request: &Request, fields: &Fields, is_outdated: bool) -> Result<Value> {
     let snapshot = request.snapshot()?;
     let (edit, planned) = plan(request, &snapshot, fields)?;
+    let proposal = Proposal::of(request, new_texts(&planned))?;
+    let shown = proposal.fingerprint();
+    *lock(&snapshot.computed(|_| LastShown::default()).0) = Some(proposal);
     let is_choice = |(name, _): &&(String, String)| !["token", "shown"].contains(&&**name);
     Ok(context! {
         summary => Serde(&Summary::of(&snapshot, &edit, &planned)),
         key => edit.key().name(),
         choice => Serde(&Vec::from_iter(fields.pairs().iter().filter(is_choice))),
-        shown => Proposal::of(request, new_texts(&planned))?.fingerprint(),
+        shown,
         back => address(fields.text("list")),
         is_outdated,
     })

@@ -30,6 +30,10 @@ impl Proposal {
         Version::of(String::from_iter(self.files.iter().map(line)).as_bytes()).to_string()
     }
 
+    pub fn file_count(&self) -> usize {
+        self.files.len()
+    }
+
     pub fn was_shown(&self, request: &Request) -> bool {
         request.form.text("shown") == self.fingerprint()
     }

@@ -14,6 +14,8 @@ pub mod links;
 pub mod periods;
 pub mod rights;
 
+use std::cell::RefCell;
+
 use super::{Item, Key, Settings};
 use crate::base::text::after;
 
@@ -36,7 +38,20 @@ pub fn is_media_type(text: &str) -> bool {
 /// The media type that an address's extension stands for.
 pub fn media_type_of(url: &str) -> Option<&'static str> {
     let path = url.split(['?', '#']).next()?.splitn(4, '/').nth(3)?;
-    mime_guess::from_ext(path.rsplit_once('.')?.1).first_raw()
+    media_type_of_ending(path.rsplit_once('.')?.1)
+}
+
+/// Searching the list of all endings is slow, and each scan is looked up many times. Most scans of
+/// an archive have the same ending, so the last answer is remembered.
+pub fn media_type_of_ending(ending: &str) -> Option<&'static str> {
+    thread_local!(static LAST: RefCell<(String, Option<&'static str>)> = RefCell::default());
+    LAST.with_borrow_mut(|(last_ending, media_type)| {
+        if last_ending != ending {
+            ending.clone_into(last_ending);
+            *media_type = mime_guess::from_ext(ending).first_raw();
+        }
+        *media_type
+    })
 }
 
 /// Whether the word is in a list that has spaces between its words.
