@@ -26,7 +26,7 @@ const openPart = (part) => follow(`main nav a[href$="${part}"]`);
 const submit = (action, awaited) => follow(`main form[action^="${action}"] button:not([hidden], [type=button])`, awaited);
 const enter = (awaited) => leave(() => page.keyboard.press("Enter"), awaited);
 const save = () => follow("#save", "#last-change");
-const saveItem = () => follow(".item-actions button", "#last-change");
+const saveItem = () => follow("#item-form .save button", "#last-change");
 
 async function addField(key, value) {
   await choose("#more-fields", `field-${key}`);
@@ -215,7 +215,7 @@ async function takeDown() {
 async function undoWithoutReopening() {
   await openScreen("/history");
   await audit("history");
-  await follow(".history button");
+  await follow("main li [name=change]");
   await openScreen("/publish", "[name=reopen]");
   await audit("publish-question");
   await submit("/publish");
