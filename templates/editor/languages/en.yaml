@@ -429,12 +429,14 @@ pages_held_until: "{name} stays off the site until you publish on or after {day}
 pages_held_earlier: "{name} stays off the site, because it was closed earlier and nobody has reopened it."
 pages_held_reopen: Reopen it under Publish
 pages_held_same: "{name} stays off the site, because the same scan belongs to an item that is not open:"
-pages_remedy_open_files: If it is private, remove it here. If anyone may see it, as with a blank page,
+pages_remedy_open_files: If it is private, remove it from this item. If anyone may see it, as with a blank page,
 pages_setting_open_files: list it as always public under Site.
 pages_remedy_originals: Replace it with an ordinary picture or PDF. Or, to publish such files with all that is hidden in them,
 pages_setting_originals: list this kind of file under Site.
 pages_remedy_keep_location: Replace it with a copy that has no location or attachments. Or, if locations may be public,
 pages_setting_keep_location: say so under Site.
+pages_remedy_access: oaigen does not know whether these words let everyone see the scan.
+pages_setting_access: Say what they mean under Site.
 
 changes_history_intro: These are the last changes made in this editor, with the newest first. If you undo one that you have already published, publish again to update the site.
 changes_history_empty: Nothing has been changed in this editor yet. Each change will be listed here, so that you can undo it.

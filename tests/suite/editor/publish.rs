@@ -159,6 +159,16 @@ fn a_new_draft_or_a_takedown_does_not_stop_it() {
 }
 
 #[test]
+fn a_warning_leads_to_the_control_and_quotes_no_setting() {
+    let site = Site::published();
+    site.hosted.archive.write("files/d.txt", "Scan d");
+    site.item("d", "title: Item d\nfile: d.txt\naccessRights: Ask Mrs Pruitt");
+    let page = settled(&site.editor(), "/publish").text;
+    assert_has(&page, &["“Ask Mrs Pruitt” means open", "/site?part=files#access.open\""]);
+    assert!(!page.contains("oaigen.yaml"), "{page}");
+}
+
+#[test]
 fn only_what_is_ticked_is_reopened() {
     let site = Site::published();
     for id in ["a", "b"] {
