@@ -66,13 +66,17 @@ fn is_markup(byte: u8) -> bool {
     (byte == b'<') | (byte == b'>') | (byte == b'&')
 }
 
-/// Appends the text as it may stand between tags or in a quoted attribute of HTML.
-pub fn push_quotable(out: &mut String, text: &str) {
-    push_escaped(out, text, |byte| is_markup(byte) | (byte == b'"') | (byte == b'\''));
+/// Writes the text as it may stand between tags or in a quoted attribute of HTML.
+pub fn write_quotable(out: &mut impl fmt::Write, text: &str) -> fmt::Result {
+    write_escaped(out, text, |byte| is_markup(byte) | (byte == b'"') | (byte == b'\''))
 }
 
 /// Records and pages are mostly this, and libraries go through the text byte by byte.
-fn push_escaped(out: &mut String, mut text: &str, is_special: impl Fn(u8) -> bool) {
+fn write_escaped(
+    out: &mut impl fmt::Write,
+    mut text: &str,
+    is_special: impl Fn(u8) -> bool,
+) -> fmt::Result {
     const BLOCK: usize = 16;
     // Without an early exit the compiler tests a block at once.
     let is_plain =
@@ -81,16 +85,16 @@ fn push_escaped(out: &mut String, mut text: &str, is_special: impl Fn(u8) -> boo
         let bytes = text.as_bytes();
         let plain = BLOCK * bytes.as_chunks().0.iter().take_while(is_plain).count();
         let Some(at) = (plain..bytes.len()).find(|at| is_special(bytes[*at])) else {
-            return out.push_str(text);
+            return out.write_str(text);
         };
-        out.push_str(&text[..at]);
-        out.push_str(match bytes[at] {
+        out.write_str(&text[..at])?;
+        out.write_str(match bytes[at] {
             b'<' => "&lt;",
             b'>' => "&gt;",
             b'"' => "&quot;",
             b'\'' => "&apos;",
             _ => "&amp;",
-        });
+        })?;
         text = &text[at + 1..];
     }
 }
@@ -115,7 +119,7 @@ impl Xml {
     }
 
     pub fn text(&mut self, text: &str) -> &mut Self {
-        push_escaped(&mut self.0, text, is_markup);
+        _ = write_escaped(&mut self.0, text, is_markup);
         self
     }
 
@@ -178,7 +182,7 @@ mod tests {
             let next = || signs.get(random.usize(..60)).copied().unwrap_or('a');
             let text: String = std::iter::repeat_with(next).take(length).collect();
             let (mut quotable, mut xml) = (String::new(), Xml::default());
-            push_quotable(&mut quotable, &text);
+            write_quotable(&mut quotable, &text).unwrap();
             assert_eq!(quotable, escape(&text));
             assert_eq!(xml.text(&text).as_str(), quick_xml::escape::partial_escape(&text));
         }

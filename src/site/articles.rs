@@ -3,12 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use minijinja::Value;
+use minijinja::{Value, context};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Pages;
 use super::markdown::{self, Document};
-use super::values::values;
 use crate::archive::articles::{files, front_matter};
 use crate::base::diagnostic::{self, Diagnostic, Faults, Position, gather};
 use crate::base::error::Result;
@@ -57,10 +56,10 @@ pub(super) fn load(collection: &Collection, found: &mut Vec<Diagnostic>) -> Resu
 /// Returns the paths of the pages.
 pub(super) fn write(pages: &Pages) -> Result<Vec<String>> {
     let write = |Article { path, title, html }: &Article| {
-        let page = values! { title, html => Value::from_safe_string(html.clone()) };
+        let page = context! { title, html => Value::from_safe_string(html.clone()) };
         pages.put(path, "page.html", page).map(|()| path.clone())
     };
-    pages.catalogue.articles.iter().map(write).collect()
+    pages.site.articles.iter().map(write).collect()
 }
 
 /// Without the number in `1-about.md`, so that a new order changes no address.

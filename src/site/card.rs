@@ -2,9 +2,8 @@
 
 use std::borrow::Cow;
 
-use minijinja::Value;
+use minijinja::{Value, context};
 
-use super::stencil::Filling::Text;
 use super::{Pages, labels, links};
 use crate::base::text::excerpt;
 use crate::media::DigitalObject;
@@ -64,22 +63,22 @@ impl<'a> Card<'a> {
         }
     }
 
+    pub fn title_or_untitled<'t>(&'t self, pages: &'t Pages) -> &'t str {
+        if self.title.is_empty() { pages.words.text("untitled") } else { &self.title }
+    }
+
     /// The card as HTML, for pages whose way to the site's root is `root`.
     pub fn render(self, pages: &Pages, root: &str) -> Value {
-        let title = if self.title.is_empty() { pages.words.text("untitled") } else { &self.title };
-        let fillings = [
-            ("root", Text(root)),
-            ("path", Text(&self.path)),
-            ("title", Text(title)),
-            ("title_lang", Text(self.title_lang)),
-            ("byline", Text(&self.byline)),
-            ("date", Text(&self.date)),
-            ("summary", Text(&self.summary)),
-            ("summary_lang", Text(self.summary_lang)),
-            ("thumbnail", Text(self.thumbnail)),
-        ];
-        let mut html = String::with_capacity(768);
-        pages.cards.fill(pages, &fillings, Vec::new, &mut html);
-        Value::from_safe_string(html)
+        let card = context! {
+            path => &self.path,
+            title => self.title_or_untitled(pages),
+            title_lang => self.title_lang,
+            byline => &self.byline,
+            date => &*self.date,
+            summary => &*self.summary,
+            summary_lang => self.summary_lang,
+            thumbnail => self.thumbnail,
+        };
+        pages.part("card.html", context! { root, card })
     }
 }

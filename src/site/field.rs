@@ -1,6 +1,10 @@
 //! An item's fields, as its page shows them.
 
-use super::text::{html, push_link, push_text, push_with_links};
+use std::borrow::Cow;
+
+use minijinja::context;
+
+use super::text::split_at_links;
 use super::{Pages, browse, card, labels, links};
 use crate::media::DigitalObject;
 use crate::model::terms::links::ORCID;
@@ -43,47 +47,39 @@ pub fn all<'a>(item: &'a DigitalObject, labels: &'a [&str]) -> impl Iterator<Ite
 }
 
 impl Field<'_> {
-    pub fn push_label(&self, html: &mut String) {
-        match self.section {
-            Section::Descriptions if self.key == Key::Description => {}
-            Section::Descriptions => html!(html, "<h2>" {self.label} "</h2>\n"),
-            _ => html!(html, "<dt>" {self.label} "</dt>\n"),
-        }
+    /// For `item-fields.html`.
+    pub fn to_value(&self, pages: &Pages) -> minijinja::Value {
+        let values: minijinja::Value = self.values.iter().map(|it| value(it, pages)).collect();
+        context! { key => self.key.name(), label => self.label, values }
     }
+}
 
-    /// A paragraph for each value of a description, and a `<dd>` for each of any other field.
-    pub fn push_values(&self, html: &mut String, pages: &Pages) {
-        let (start, end) = match self.section {
-            Section::Descriptions => ("<p dir=\"auto\">", "</p>\n"),
-            _ => ("<dd><bdi>", "</bdi></dd>\n"),
-        };
-        for value in self.values {
-            html.push_str(start);
-            if value.lang().is_empty() {
-                push_value(html, value, pages);
-            } else {
-                html!(html, "<span lang=\"" {value.lang()} "\">");
-                push_value(html, value, pages);
-                html.push_str("</span>");
-            }
-            push_details(html, value);
-            html.push_str(end);
-        }
+fn value(value: &Value, pages: &Pages) -> minijinja::Value {
+    let (text, href) = text_and_link(value, pages);
+    let piece = |(text, is_link): (&str, bool)| context! { text, href => is_link.then_some(text) };
+    let pieces = split_at_links(&text).filter(|_| href.is_none());
+    let details = Vec::from_iter(value.details().iter().filter_map(|(it, text)| detail(*it, text)));
+    context! {
+        lang => value.lang(),
+        href,
+        text => &*text,
+        pieces => pieces.map(|pieces| Vec::from_iter(pieces.into_iter().map(piece))),
+        details => (!details.is_empty()).then_some(details),
     }
 }
 
 /// Codes become names, and what can be followed becomes a link.
-fn push_value(html: &mut String, value: &Value, pages: &Pages) {
+fn text_and_link<'a>(value: &'a Value, pages: &Pages) -> (Cow<'a, str>, Option<String>) {
     let (typed, words) = (value.text.as_str(), pages.words);
+    let name_or_typed = |name: Option<String>| name.map_or(Cow::Borrowed(typed), Cow::Owned);
     if let Some(index) = browse::Index::of(value) {
-        html.extend(["<a href=\"", links::UP]);
-        index.push_address(html, typed);
-        html!(html, "\">" {index.label(typed, words).as_deref().unwrap_or(typed)} "</a>");
-        return;
+        let mut href = links::UP.to_owned();
+        index.push_address(&mut href, typed);
+        return (name_or_typed(index.label(typed, words)), Some(href));
     }
-    let (name, address) = match value.key.element().unwrap_or(value.key) {
+    let (name, href) = match value.key.element().unwrap_or(value.key) {
         Key::Language => (labels::language(typed, words), None),
-        Key::Date if !typed.contains("://") => return push_text(html, &labels::date(typed)),
+        Key::Date if !typed.contains("://") => return (labels::date(typed), None),
         Key::Rights => match labels::rights(typed, words) {
             Some((name, address)) => (Some(name), Some(address)),
             None => (labels::access(value, words).map(str::to_owned), None),
@@ -92,27 +88,18 @@ fn push_value(html: &mut String, value: &Value, pages: &Pages) {
         Key::Identifier | Key::Relation | Key::Source => (None, links::resolver(typed)),
         _ => (None, None),
     };
-    match (name, address) {
-        (name, Some(address)) => push_link(html, &address, name.as_deref().unwrap_or(typed)),
-        (Some(name), None) => push_text(html, &name),
-        (None, None) => push_with_links(html, typed),
-    }
+    (name_or_typed(name), href)
 }
 
-fn push_details(html: &mut String, value: &Value) {
-    for (detail, text) in value.details() {
-        match detail {
-            Detail::Lang | Detail::Label => {}
-            Detail::Orcid => {
-                html!(html, " <small class=\"orcid\"><a href=\"" {ORCID} {text} "\">ORCID " {text} "</a></small>");
-            }
-            Detail::Uri => {
-                let site = text.split('/').nth(2).unwrap_or(text);
-                let site = site.strip_prefix("www.").unwrap_or(site);
-                html!(html, " <small class=\"authority\"><a href=\"" {text} "\">" {site} "</a></small>");
-            }
-            Detail::Affiliation => html!(html, " <small class=\"affiliation\">" {text} "</small>"),
-            _ => html!(html, ", " {text}),
+fn detail(detail: Detail, typed: &str) -> Option<minijinja::Value> {
+    let (text, href) = match detail {
+        Detail::Lang | Detail::Label => return None,
+        Detail::Orcid => (typed, Some([ORCID, typed].concat())),
+        Detail::Uri => {
+            let site = typed.split('/').nth(2).unwrap_or(typed);
+            (site.strip_prefix("www.").unwrap_or(site), Some(typed.to_owned()))
         }
-    }
+        _ => (typed, None),
+    };
+    Some(context! { name => detail.name(), text, href })
 }

@@ -1,9 +1,8 @@
 //! The page that tells an aggregator how to harvest the archive.
 
-use minijinja::Value;
+use minijinja::{Value, context};
 
 use super::lists::Lists;
-use super::values::values;
 use super::{Pages, links};
 use crate::base::error::Result;
 use crate::model::addresses;
@@ -12,7 +11,7 @@ use crate::model::oai::{Prefix, SetSpec};
 pub fn write(pages: &Pages, lists: &Lists) -> Result<()> {
     let (settings, ledger) = (pages.settings, &pages.publication.ledger);
     let root = &links::root_from(links::HARVESTERS);
-    let has_endpoint = pages.catalogue.has_endpoint;
+    let has_endpoint = pages.site.has_endpoint;
     let has_bulk = settings.host.serves_only_files();
     let list = |prefix: &str, set: Option<&SetSpec>| {
         let mut arguments = vec![("verb", "ListRecords"), ("metadataPrefix", prefix)];
@@ -23,7 +22,7 @@ pub fn write(pages: &Pages, lists: &Lists) -> Result<()> {
         let offered = ledger.entries.iter().filter(|entry| entry.formats.contains(&name.prefix));
         let offered = offered.count();
         let file = has_bulk.then(|| addresses::bulk_list(&name.prefix, None));
-        values! {
+        context! {
             prefix => name.prefix.as_str(),
             namespace => &name.namespace,
             schema => &name.schema,
@@ -43,9 +42,9 @@ pub fn write(pages: &Pages, lists: &Lists) -> Result<()> {
         };
         let prefixes = settings.formats.iter().map(|format| &format.name.prefix).filter(is_offered);
         let files = prefixes.map(|prefix| {
-            values! { prefix => prefix.as_str(), path => addresses::bulk_list(prefix, Some(spec)) }
+            context! { prefix => prefix.as_str(), path => addresses::bulk_list(prefix, Some(spec)) }
         });
-        values! {
+        context! {
             spec => spec.as_str(),
             name => set.name.as_str(),
             count => pages.words.number(members.len()),
@@ -54,7 +53,7 @@ pub fn write(pages: &Pages, lists: &Lists) -> Result<()> {
         }
     });
     let live = ledger.live_count();
-    let page = values! {
+    let page = context! {
         base_url => has_endpoint.then_some(settings.base_url.as_str()),
         examples => has_endpoint.then(|| examples(pages, root)),
         has_bulk,
@@ -83,7 +82,7 @@ fn examples(pages: &Pages, root: &str) -> Value {
         ]);
     }
     let example = |arguments: &Vec<(&str, &str)>| {
-        values! {
+        context! {
             verb => arguments[0].1,
             query => links::query(arguments),
             href => links::request(pages.settings, root, arguments),

@@ -1,10 +1,9 @@
 //! The home page.
 
-use minijinja::Value;
+use minijinja::{Value, context};
 
 use super::card::Card;
 use super::lists::Lists;
-use super::values::values;
 use super::{Pages, card, json_ld, links};
 use crate::base::error::Result;
 use crate::media::DigitalObject;
@@ -21,7 +20,7 @@ pub fn write(pages: &Pages, lists: &Lists) -> Result<()> {
     let root = &links::root_from(links::HOME);
     let cards =
         samples.iter().take(SAMPLES).map(|item| Card::of(item, pages.settings).render(pages, root));
-    let page = values! {
+    let page = context! {
         size => pages.words.items(lists.items.len()),
         sets => lists.tree(pages, None),
         cards => cards.collect::<Value>(),

@@ -1,15 +1,11 @@
 //! The page of each item, and the notice that stands where a deleted one was.
 
 use foldhash::HashMap;
-use minijinja::Value;
+use minijinja::{Value, context};
 use rayon::prelude::*;
 
 use super::card::Card;
-use super::field::Section;
-use super::stencil::Filling::{Html, Text};
-use super::stencil::Stencil;
-use super::text::{escape, html};
-use super::values::values;
+use super::field::{Field, Section};
 use super::{Pages, card, citation, field, iiif, json_ld, links, lists, scholar, viewer};
 use crate::base::error::Result;
 use crate::ledger::Entry;
@@ -20,157 +16,141 @@ use crate::model::oai::{Prefix, SetSpec};
 /// What is the same for every item, and so is made once.
 struct ItemPages<'a> {
     pages: &'a Pages<'a>,
-    stencil: Stencil,
     labels: Vec<&'a str>,
     /// For each set, the way down to it as HTML.
     trails: HashMap<&'a SetSpec, String>,
-    /// For each format, a request for a record that lacks only the identifier, and that as HTML.
-    requests: Vec<(&'a Prefix, String, String)>,
+    /// For each format, a request for a record that lacks only the identifier.
+    requests: Vec<(&'a Prefix, String)>,
     withdrawn: String,
+    has_own_templates: bool,
 }
 
 pub fn write_all(pages: &Pages) -> Result<()> {
     let writer = ItemPages::new(pages);
     let records = pages.publication.records().into_par_iter();
-    records.try_for_each_init(String::new, |html, (entry, item)| writer.write(entry, item, html))
+    records.try_for_each(|(entry, item)| writer.write(entry, item))
 }
 
 /// Writes the page at `path`, if an item has it.
 pub fn write_one(pages: &Pages, path: &str) -> Result<()> {
     let is_there = |entry: &Entry| addresses::item_page(pages.settings, &entry.identifier) == path;
     match pages.publication.records().into_par_iter().find_any(|(entry, _)| is_there(entry)) {
-        Some((entry, item)) => ItemPages::new(pages).write(entry, item, &mut String::new()),
+        Some((entry, item)) => ItemPages::new(pages).write(entry, item),
         None => Ok(()),
     }
 }
 
 impl<'a> ItemPages<'a> {
     fn new(pages: &'a Pages) -> Self {
-        let settings = pages.settings;
+        let (settings, root) = (pages.settings, links::UP);
         let trail = |spec| {
-            let mut trail = String::from("<ol class=\"trail\">\n");
-            let html = &mut trail;
-            for (name, path) in lists::steps(settings, spec) {
-                html!(html, "<li><a href=\"" {links::UP} {path} "\" dir=\"auto\">" {name} "</a></li>\n");
-            }
-            (spec, trail + "</ol>\n")
+            let values = context! { root, trail => lists::trail(settings, spec) };
+            (spec, pages.render("item-set.html", values))
         };
         let request = |prefix: &'a Prefix| {
             let arguments =
                 [("verb", "GetRecord"), ("metadataPrefix", prefix.as_str()), ("identifier", "")];
-            let start = links::request(settings, links::UP, &arguments);
-            let as_html = escape(&start);
-            (prefix, start, as_html)
+            (prefix, links::request(settings, root, &arguments))
         };
-        let formats = settings.formats.iter().filter(|_| pages.catalogue.has_endpoint);
-        let is_built_in = !pages.catalogue.templates.theme.has_own_templates();
+        let formats = settings.formats.iter().filter(|_| pages.site.has_endpoint);
         Self {
             pages,
-            stencil: Stencil::new("item.html", "page", is_built_in),
             labels: pages.words.labels(),
             trails: settings.sets.keys().map(trail).collect(),
             requests: formats.map(|format| request(&format.name.prefix)).collect(),
             // The template is told nothing of the item, so no template can give anything away.
-            withdrawn: pages.render("withdrawn.html", values! { root => links::UP }),
+            withdrawn: pages.render("withdrawn.html", context! { root }),
+            has_own_templates: pages.site.templates.theme.has_own_templates(),
         }
     }
 
-    /// `html` is only room to work in.
-    fn write(&self, entry: &Entry, item: Option<&DigitalObject>, html: &mut String) -> Result<()> {
+    fn write(&self, entry: &Entry, item: Option<&DigitalObject>) -> Result<()> {
         let Some(item) = item else {
             let path = addresses::item_page(self.pages.settings, &entry.identifier);
-            return self.pages.site.put(&path, self.withdrawn.as_bytes());
+            return self.pages.sink.put(&path, self.withdrawn.as_bytes());
         };
         let card = Card::of(item, self.pages.settings);
-        html.clear();
-        self.push_page(html, entry, item, &card);
-        self.pages.site.put(&card.path, html.as_bytes())
+        let mut page = self.page(entry, item, &card);
+        if self.has_own_templates {
+            page = context! { ..page, ..self.as_data(entry, item) };
+        }
+        self.pages.put(&card.path, "item.html", page)
     }
 
-    fn push_page(&self, html: &mut String, entry: &Entry, item: &DigitalObject, card: &Card) {
-        let (pages, settings) = (self.pages, self.pages.settings);
+    fn page(&self, entry: &Entry, item: &DigitalObject, card: &Card) -> Value {
+        let (pages, settings, root) = (self.pages, self.pages.settings, links::UP);
         let address = settings.url_of(&card.path);
         let title = card::title(item).map_or(pages.words.text("untitled"), |title| &title.text);
         let link = item.link.as_ref().filter(|link| **link != address);
-        let link = link.map(|link| links::href(settings, links::UP, link)).unwrap_or_default();
-        let [descriptions, fields, rights] = self.sections(item);
         let sets = item.sets.iter().filter_map(|spec| self.trails.get(spec));
-        let sets: String = sets.map(String::as_str).collect();
         let media = viewer::Media::of(item, title, pages);
-        let fillings = [
-            ("root", Html(links::UP)),
-            ("canonical", Text(&address)),
-            ("title", Text(title)),
-            ("title_lang", Text(card.title_lang)),
-            ("byline", Text(&card.byline)),
-            ("date", Text(&card.date)),
-            ("summary", Text(&card.summary)),
-            ("thumbnail", Text(card.thumbnail)),
-            ("thumbnail_url", Text(item.thumbnail.as_ref().map_or("", |picture| &picture.url))),
-            ("url", Text(&link)),
-            ("identifier", Text(item.identifier.as_str())),
-            ("manifest", Text(&iiif::manifest_path(item, settings).unwrap_or_default())),
-            ("cite_as", Text(&citation::of(item, settings, &address))),
-            ("citation", Html(&scholar::tags(item, settings, &address))),
-            ("json_ld", Html(&json_ld::of_item(item, settings, &address))),
-            ("layout", Text(if media.is_wide { "shown" } else { "" })),
-            ("pictures_html", Html(&media.pictures)),
-            ("players_html", Html(&media.players)),
-            ("files_html", Html(&media.downloads)),
-            ("descriptions_html", Html(&descriptions)),
-            ("fields_html", Html(&fields)),
-            ("rights_html", Html(&rights)),
-            ("sets_html", Html(&sets)),
-            ("records_html", Html(&self.record_links(entry))),
-        ];
-        self.stencil.fill(pages, &fillings, || self.as_data(entry, item), html);
-    }
-
-    /// In the order of [`Section`].
-    fn sections(&self, item: &DigitalObject) -> [String; 3] {
-        let mut sections = [1024, 2048, 256].map(String::with_capacity);
-        for field in field::all(item, &self.labels) {
-            let html = &mut sections[field.section as usize];
-            field.push_label(html);
-            field.push_values(html, self.pages);
+        let fields = Vec::from_iter(field::all(item, &self.labels));
+        let section = |section| {
+            let fields = fields.iter().filter(|field| field.section == section);
+            self.fields_html(fields.map(|field| field.to_value(pages)).collect(), section, true)
+        };
+        let tags = scholar::tags(item, settings, &address);
+        context! {
+            title,
+            title_lang => card.title_lang,
+            byline => &card.byline,
+            date => &*card.date,
+            summary => &*card.summary,
+            thumbnail => card.thumbnail,
+            thumbnail_url => item.thumbnail.as_ref().map_or("", |picture| &picture.url),
+            url => link.map(|link| links::href(settings, root, link)).unwrap_or_default(),
+            identifier => item.identifier.as_str(),
+            manifest => iiif::manifest_path(item, settings).unwrap_or_default(),
+            cite_as => citation::of(item, settings, &address),
+            citation => pages.list_part("item-scholar.html", tags, |tags| context! { tags }),
+            json_ld => Value::from_safe_string(json_ld::of_item(item, settings, &address)),
+            layout => if media.is_wide { "shown" } else { "" },
+            pictures_html => media.pictures,
+            players_html => media.players,
+            files_html => media.downloads,
+            descriptions_html => section(Section::Descriptions),
+            fields_html => section(Section::Fields),
+            rights_html => section(Section::Rights),
+            sets_html => Value::from_safe_string(sets.map(String::as_str).collect()),
+            records_html => pages.list_part("item-records.html", self.records(entry), |records| {
+                context! { root, records }
+            }),
         }
-        sections
     }
 
-    fn requests(&self, entry: &Entry) -> impl Iterator<Item = &(&'a Prefix, String, String)> {
-        self.requests.iter().filter(|(prefix, ..)| entry.formats.contains(prefix))
+    fn fields_html(&self, fields: Vec<Value>, section: Section, with_labels: bool) -> Value {
+        let are_descriptions = section == Section::Descriptions;
+        self.pages.list_part("item-fields.html", fields, |fields| {
+            context! { root => links::UP, fields, are_descriptions, with_labels }
+        })
     }
 
-    fn record_links(&self, entry: &Entry) -> String {
-        let mut list = String::with_capacity(192 * self.requests.len());
-        let html = &mut list;
-        for (prefix, _, start) in self.requests(entry) {
-            html.extend(["<li><a href=\"", start]);
-            links::push_argument(html, entry.identifier.as_str());
-            html!(html, "\" rel=\"nofollow\">" {prefix.as_str()} "</a></li>\n");
-        }
-        list
+    fn records(&self, entry: &Entry) -> Vec<Value> {
+        let record = |(prefix, start): &(&Prefix, String)| {
+            let mut href = start.clone();
+            links::push_argument(&mut href, entry.identifier.as_str());
+            context! { prefix => prefix.as_str(), href }
+        };
+        let offered = self.requests.iter().filter(|(prefix, _)| entry.formats.contains(prefix));
+        offered.map(record).collect()
     }
 
-    /// The parts that our template takes as HTML, for a template that lays them out itself.
-    fn as_data(&self, entry: &Entry, item: &DigitalObject) -> Vec<(&'static str, Value)> {
+    /// For an archive's own template that lays out the page's parts itself. Ours do not need this.
+    fn as_data(&self, entry: &Entry, item: &DigitalObject) -> Value {
         let settings = self.pages.settings;
-        let section = |section: Section| {
-            let fields = field::all(item, &self.labels).filter(|field| field.section == section);
-            let fields = fields.map(|field| {
-                let mut html = String::new();
-                field.push_values(&mut html, self.pages);
-                values! {
-                    key => field.key.name(),
-                    label => field.label,
-                    html => Value::from_safe_string(html),
-                    texts => field.values.iter().map(|value| value.text.as_str()).collect::<Value>(),
-                }
-            });
-            fields.collect()
+        let field = |field: Field| {
+            context! {
+                key => field.key.name(),
+                label => field.label,
+                html => self.fields_html(vec![field.to_value(self.pages)], field.section, false),
+                texts => field.values.iter().map(|value| value.text.as_str()).collect::<Value>(),
+            }
+        };
+        let section = |section: Section| -> Value {
+            field::all(item, &self.labels).filter(|it| it.section == section).map(field).collect()
         };
         let file = |file: &PublicFile| {
-            values! {
+            context! {
                 name => viewer::file_name(&file.url),
                 href => links::href(settings, links::UP, &file.url),
                 label => file.label.as_deref(),
@@ -178,18 +158,13 @@ impl<'a> ItemPages<'a> {
                 size => file.size.map(|bytes| self.pages.words.size(bytes)),
             }
         };
-        let record = |(prefix, start, _): &(&Prefix, String, String)| {
-            let mut href = start.clone();
-            links::push_argument(&mut href, entry.identifier.as_str());
-            values! { prefix => prefix.as_str(), href }
-        };
-        vec![
-            ("descriptions", section(Section::Descriptions)),
-            ("fields", section(Section::Fields)),
-            ("rights", section(Section::Rights)),
-            ("files", item.files.iter().map(file).collect()),
-            ("sets", item.sets.iter().map(|spec| lists::trail(settings, spec)).collect()),
-            ("records", self.requests(entry).map(record).collect()),
-        ]
+        context! {
+            descriptions => section(Section::Descriptions),
+            fields => section(Section::Fields),
+            rights => section(Section::Rights),
+            files => item.files.iter().map(file).collect::<Value>(),
+            sets => item.sets.iter().map(|spec| lists::trail(settings, spec)).collect::<Value>(),
+            records => self.records(entry),
+        }
     }
 }

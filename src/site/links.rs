@@ -66,7 +66,7 @@ pub fn query(arguments: &[(&str, &str)]) -> String {
     query
 }
 
-/// Appends a value of a query. It is then safe in HTML too.
+/// Appends a value of a query.
 pub fn push_argument(address: &mut String, value: &str) {
     address.extend(utf8_percent_encode(value, ESCAPED_IN_QUERIES));
 }

@@ -1,11 +1,10 @@
 //! The pages of each set and of all items, and the hierarchy of sets.
 
 use foldhash::HashMap;
-use minijinja::Value;
+use minijinja::{Value, context};
 use rayon::prelude::*;
 
 use super::card::Card;
-use super::values::values;
 use super::{Pages, links};
 use crate::base::cuts;
 use crate::base::error::Result;
@@ -30,17 +29,10 @@ pub struct Lists<'a> {
 }
 
 /// The name and page of each set from the top of the hierarchy down to `spec`.
-pub fn steps<'a>(
-    settings: &'a Settings,
-    spec: &'a SetSpec,
-) -> impl Iterator<Item = (&'a str, String)> {
-    let sets = spec.lineage().filter_map(|spec| settings.sets.get_key_value(spec));
-    sets.map(|(spec, set)| (set.name.as_str(), links::list_page(Some(spec), 1)))
-}
-
-/// The [`steps`], for a template.
 pub fn trail(settings: &Settings, spec: &SetSpec) -> Vec<Value> {
-    steps(settings, spec).map(|(name, path)| values! { name, path }).collect()
+    let sets = spec.lineage().filter_map(|spec| settings.sets.get_key_value(spec));
+    let step = |(spec, name): (_, &str)| context! { name, path => links::list_page(Some(spec), 1) };
+    sets.map(|(spec, set)| step((spec, &set.name))).collect()
 }
 
 impl<'a> Lists<'a> {
@@ -74,7 +66,7 @@ impl<'a> Lists<'a> {
     pub fn tree(&self, pages: &Pages, parent: Option<&SetSpec>) -> Value {
         let node = |spec: &&SetSpec| {
             let (set, count) = (&pages.settings.sets[*spec], self.members(spec).len());
-            values! {
+            context! {
                 spec => spec.as_str(),
                 name => set.name.as_str(),
                 description => set.description.as_deref(),
@@ -95,7 +87,7 @@ impl<'a> Lists<'a> {
         let of_set = |(spec, _)| self.write_list(pages, Some(spec), self.members(spec), &cards);
         let of_sets: Vec<_> = pages.settings.sets.par_iter().map(of_set).collect::<Result<_>>()?;
         if !of_sets.is_empty() {
-            pages.put(links::SETS, "sets.html", values! { sets => self.tree(pages, None) })?;
+            pages.put(links::SETS, "sets.html", context! { sets => self.tree(pages, None) })?;
             paths.push(links::SETS.to_owned());
         }
         paths.extend(of_sets.into_iter().flatten());
@@ -120,7 +112,7 @@ impl<'a> Lists<'a> {
             // Counts stand on the first page alone, or every new item would change every page.
             let is_first = number == 1;
             let children = spec.filter(|_| is_first).map(|spec| self.tree(pages, Some(spec)));
-            let page = values! {
+            let page = context! {
                 spec => spec.map(SetSpec::as_str),
                 name => set.map_or(pages.words.text("all_items"), |set| &set.name),
                 description => set.and_then(|set| set.description.as_deref()),
@@ -149,9 +141,9 @@ pub fn pager(path: impl Fn(usize) -> String, present: usize, last: usize) -> Val
     numbers.dedup();
     let link = |(index, &number): (usize, &usize)| {
         let after_gap = index > 0 && numbers[index - 1] + 1 < number;
-        values! { number, path => path(number), after_gap }
+        context! { number, path => path(number), after_gap }
     };
-    values! {
+    context! {
         previous => path(present - 1),
         next => path(present + 1),
         links => numbers.iter().enumerate().map(link).collect::<Value>(),

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use percent_encoding::percent_decode_str;
-use pulldown_cmark::{Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CowStr, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
 
-use super::text::push_with_links;
+use super::text::split_at_links;
 use super::{articles, links};
 use crate::archive::articles::front_matter::Source;
 use crate::archive::articles::{comments, is_markdown};
@@ -66,7 +66,7 @@ fn take_heading(events: &mut Vec<Event>) -> Option<String> {
 /// The title is the only heading of the first level. Addresses in the text become links.
 fn finish(events: Vec<Event>) -> impl Iterator<Item = Event> {
     let mut depth = 0;
-    events.into_iter().map(move |mut event| {
+    events.into_iter().flat_map(move |mut event| {
         match &mut event {
             Event::Start(Tag::Heading { level, .. }) | Event::End(TagEnd::Heading(level)) => {
                 *level = HeadingLevel::H2.max(*level);
@@ -74,14 +74,24 @@ fn finish(events: Vec<Event>) -> impl Iterator<Item = Event> {
             Event::Start(Tag::Link { .. } | Tag::Image { .. } | Tag::CodeBlock(_)) => depth += 1,
             Event::End(TagEnd::Link | TagEnd::Image | TagEnd::CodeBlock) => depth -= 1,
             Event::Text(text) if depth == 0 => {
-                let mut html = String::new();
-                push_with_links(&mut html, text);
-                return Event::InlineHtml(html.into());
+                if let Some(pieces) = split_at_links(text) {
+                    return pieces.into_iter().flat_map(piece_of_text).collect();
+                }
             }
             _ => {}
         }
-        event
+        vec![event]
     })
+}
+
+fn piece_of_text((text, is_link): (&str, bool)) -> Vec<Event<'static>> {
+    let text = CowStr::from(text.to_owned());
+    if !is_link {
+        return vec![Event::Text(text)];
+    }
+    let (dest_url, title, id) = (text.clone(), "".into(), "".into());
+    let link = Tag::Link { link_type: LinkType::Autolink, dest_url, title, id };
+    vec![Event::Start(link), Event::Text(text), Event::End(TagEnd::Link)]
 }
 
 struct Cleaner<'a, 'e> {

@@ -22,14 +22,14 @@ mod pages;
 mod scholar;
 mod search;
 mod sitemap;
-mod stencil;
 pub mod style;
 pub mod templates;
 mod text;
 pub mod theme;
-mod values;
 mod viewer;
 pub mod words;
+
+use minijinja::context;
 
 use crate::base::diagnostic::{self, Diagnostic};
 use crate::base::error::Result;
@@ -43,7 +43,6 @@ use pages::Pages;
 pub use search::fold;
 use templates::Templates;
 use theme::Theme;
-use values::values;
 use words::Words;
 
 /// The folders at the top of a site that this stage writes in.
@@ -146,7 +145,7 @@ fn write_whole(pages: &Pages) -> Result<()> {
         paths.extend(lists.write(pages)?);
         let indexes = browse::gather(&lists, pages.words);
         paths.extend(browse::write(&indexes, pages)?);
-        sitemap::write(pages.publication, paths, pages.site)?;
+        sitemap::write(pages.publication, paths, pages.sink)?;
         write_search(indexes, &lists, pages)
     };
     // Items' pages wait for the disk, and for each other in their one folder; the rest computes.
@@ -156,12 +155,12 @@ fn write_whole(pages: &Pages) -> Result<()> {
 
 /// Returns the paths of the pages that search engines should know.
 fn write_front(pages: &Pages, lists: &Lists) -> Result<Vec<String>> {
-    pages.catalogue.templates.theme.write_assets(pages.settings, pages.site)?;
+    pages.site.templates.theme.write_assets(pages.settings, pages.sink)?;
     home::write(pages, lists)?;
     harvesters::write(pages, lists)?;
     // A host shows it at any depth, so no relative address would do.
-    let not_found = pages.render("404.html", values! { root => pages.settings.site.path() });
-    pages.site.put(NOT_FOUND, not_found.as_bytes())?;
+    let not_found = pages.render("404.html", context! { root => pages.settings.site.path() });
+    pages.sink.put(NOT_FOUND, not_found.as_bytes())?;
     let mut paths = vec![String::new(), links::HARVESTERS.to_owned()];
     paths.extend(articles::write(pages)?);
     Ok(paths)

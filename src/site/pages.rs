@@ -2,10 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use minijinja::Value;
+use minijinja::{Value, context};
 
-use super::stencil::Stencil;
-use super::values::values;
 use super::words::Words;
 use super::{Site, links};
 use crate::base::diagnostic::{self, Diagnostic};
@@ -15,38 +13,44 @@ use crate::ledger::Publication;
 use crate::model::Settings;
 
 pub(super) struct Pages<'a> {
-    pub catalogue: &'a Site,
+    pub site: &'a Site,
     pub publication: &'a Publication,
     pub settings: &'a Settings,
     pub words: &'a Words,
-    pub site: &'a dyn Sink,
-    pub cards: Stencil,
+    pub sink: &'a dyn Sink,
     errors: Mutex<Vec<Diagnostic>>,
 }
 
 impl<'a> Pages<'a> {
-    pub fn new(catalogue: &'a Site, publication: &'a Publication, site: &'a dyn Sink) -> Self {
-        let has_own_cards = catalogue.templates.theme.own("card.html").is_some();
-        Self {
-            catalogue,
-            publication,
-            settings: publication.settings(),
-            words: &catalogue.words,
-            site,
-            cards: Stencil::new("card.html", "card", !has_own_cards),
-            errors: Mutex::default(),
-        }
+    pub fn new(site: &'a Site, publication: &'a Publication, sink: &'a dyn Sink) -> Self {
+        let (settings, words) = (publication.settings(), &site.words);
+        Self { site, publication, settings, words, sink, errors: Mutex::default() }
     }
 
     pub fn put(&self, path: &str, template: &str, page: Value) -> Result<()> {
         let canonical = links::canonical(self.settings, path);
-        let page = values! { root => links::root_from(path), canonical, page };
-        self.site.put(path, self.render(template, page).as_bytes())
+        let page = context! { root => links::root_from(path), canonical, page };
+        self.sink.put(path, self.render(template, page).as_bytes())
+    }
+
+    /// A part of a page, as HTML that another template can print.
+    pub fn part(&self, template: &str, values: Value) -> Value {
+        Value::from_safe_string(self.render(template, values))
+    }
+
+    /// Like [`Self::part`], but no template is run if there is nothing to list.
+    pub fn list_part(
+        &self,
+        template: &str,
+        list: Vec<Value>,
+        values: impl FnOnce(Value) -> Value,
+    ) -> Value {
+        if list.is_empty() { Value::from("") } else { self.part(template, values(list.into())) }
     }
 
     /// An error is noted and the work goes on, so that one run shows them all.
     pub fn render(&self, template: &str, values: Value) -> String {
-        self.catalogue.templates.render(template, values).unwrap_or_else(|error| {
+        self.site.templates.render(template, values).unwrap_or_else(|error| {
             let mut errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
             if !errors.contains(&error) {
                 errors.push(error);

@@ -1,27 +1,24 @@
 //! The `citation_*` tags that Google Scholar and reference managers read.
 
 use chrono::Datelike;
+use minijinja::{Value, context};
 
 use super::citation;
 use super::json_ld::is_thesis;
-use super::text::html;
 use crate::media::DigitalObject;
 use crate::model::terms::kinds::{Class, Kind};
 use crate::model::terms::{articles, data_provider, dates};
 use crate::model::{Date, Detail, Key, Settings};
 
-/// The `<meta>` elements. Scholar takes only writings, so pictures and the like have none.
-pub fn tags(item: &DigitalObject, settings: &Settings, address: &str) -> String {
+/// The name and content of each tag. Scholar takes only writings, so pictures and the like have none.
+pub fn tags(item: &DigitalObject, settings: &Settings, address: &str) -> Vec<Value> {
     if Kind::classes(item).next().is_some_and(|class| !matches!(class, Class::Text | Class::Other))
     {
-        return String::new();
+        return Vec::new();
     }
-    let mut html = String::with_capacity(640);
+    let mut tags = Vec::new();
     let mut tag = |name: &str, content: Option<&str>| {
-        if let Some(content) = content {
-            let html = &mut html;
-            html!(html, "<meta name=\"citation_" {name} "\" content=\"" {content} "\">\n");
-        }
+        tags.extend(content.map(|content| context! { name, content }));
     };
     let all = |key| item.all(key).map(|value| value.text.as_str());
     let first = |key| all(key).next();
@@ -57,7 +54,7 @@ pub fn tags(item: &DigitalObject, settings: &Settings, address: &str) -> String 
     tag("abstract_html_url", Some(address));
     let pdf = item.files.iter().find(|file| file.media_type == Some("application/pdf"));
     tag("pdf_url", pdf.map(|file| file.url.as_str()));
-    html
+    tags
 }
 
 /// `2010/5/12`, or else the year alone. A span of years or a guess has none, as it would become

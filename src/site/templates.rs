@@ -3,15 +3,14 @@
 use std::error::Error as _;
 
 use minijinja::syntax::SyntaxConfig;
-use minijinja::{AutoEscape, Environment, ErrorKind, UndefinedBehavior, Value};
+use minijinja::{AutoEscape, Environment, ErrorKind, UndefinedBehavior, Value, context};
 
 use super::articles::Article;
 use super::links;
-use super::text::escape;
 use super::theme::{self, Theme, is_template};
-use super::values::values;
 use super::words::Words;
 use crate::base::diagnostic::{Diagnostic, Position};
+use crate::base::xml;
 use crate::model::Settings;
 
 /// Under this name an archive's template can extend the one that it replaces.
@@ -89,7 +88,7 @@ pub fn html_environment() -> Environment<'static> {
     environment.set_auto_escape_callback(|_| AutoEscape::Html);
     // Unlike the stock formatter, this leaves the slashes of addresses, and shows none as nothing.
     environment.set_formatter(|out, state, value| match value.as_str() {
-        Some(text) if !value.is_safe() => Ok(out.write_str(&escape(text))?),
+        Some(text) if !value.is_safe() => Ok(xml::write_quotable(out, text)?),
         None if value.is_none() => Ok(()),
         _ => minijinja::escape_formatter(out, state, value),
     });
@@ -98,12 +97,12 @@ pub fn html_environment() -> Environment<'static> {
 
 fn environment(settings: &Settings, words: &Words, articles: &[Article]) -> Environment<'static> {
     let mut environment = html_environment();
-    let in_menu = |page: &Article| values! { title => &page.title, path => &page.path };
+    let in_menu = |page: &Article| context! { title => &page.title, path => &page.path };
     let logo = settings.logo.as_ref().map(|path| settings.url_of(path));
     environment.add_global("words", words.to_value());
     environment.add_global(
         "site",
-        values! {
+        context! {
             name => settings.name.as_str(),
             description => settings.description.as_deref(),
             url => settings.site.as_str(),

@@ -4,15 +4,13 @@ use std::cmp::Reverse;
 use std::ops::{Range, RangeInclusive};
 
 use foldhash::HashMap;
-use minijinja::Value;
+use minijinja::{Value, context};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Heading, Index};
 use crate::base::cuts;
 use crate::base::error::Result;
-use crate::site::text::escape;
-use crate::site::values::values;
 use crate::site::{Pages, links};
 
 const OVERVIEW: &str = "browse/index.html";
@@ -35,11 +33,11 @@ pub fn write(index: Index, headings: &[Heading], pages: &Pages) -> Result<Vec<St
     let parts = cuts::cut(headings, hash, |_| 1, VALUES_A_PAGE);
     let link = |(number, part): (usize, &Range<usize>)| {
         let start: String = headings[part.start].name().chars().take(LETTERS_IN_PAGER).collect();
-        values! { number, start, path => path(index, number) }
+        context! { number, start, path => path(index, number) }
     };
     let pager: Value = (1..).zip(&parts).map(link).collect();
     let write_page = |(before, part): (usize, &Range<usize>)| {
-        let page = values! {
+        let page = context! {
             name => index.title(pages.words),
             values => list(index, &headings[part.clone()], pages),
             number => before + 1,
@@ -58,14 +56,14 @@ pub fn write_overview(all: &[(Index, Vec<Heading>)], pages: &Pages) -> Result<St
         places.sort_by_key(|place| Reverse(headings[*place].items.len()));
         places.truncate(VALUES_IN_OVERVIEW);
         places.sort_unstable();
-        values! {
+        context! {
             name => index.title(pages.words),
             path => path(*index, 1),
             count => pages.words.number(headings.len()),
             values => list(*index, places.iter().map(|place| &headings[*place]), pages),
         }
     };
-    let page = values! { indexes => all.iter().map(summary).collect::<Value>() };
+    let page = context! { indexes => all.iter().map(summary).collect::<Value>() };
     pages.put(OVERVIEW, "browse.html", page).map(|()| OVERVIEW.to_owned())
 }
 
@@ -75,14 +73,14 @@ fn list<'a>(
     headings: impl IntoIterator<Item = &'a Heading<'a>>,
     pages: &Pages,
 ) -> Value {
-    let (mut html, mut numbers) = (String::new(), HashMap::default());
-    for heading in headings {
+    let mut numbers = HashMap::default();
+    let value = |heading: &Heading| {
         let count = heading.items.len();
         let count = numbers.entry(count).or_insert_with(|| pages.words.number(count));
-        html.extend(["<li><a href=\"", links::UP]);
-        index.push_address(&mut html, &heading.value);
-        html.extend(["\"><bdi>", &escape(heading.name()), "</bdi> <span class=\"count\">"]);
-        html.extend([count, "</span></a></li>\n"]);
-    }
-    Value::from_safe_string(html)
+        let mut path = String::new();
+        index.push_address(&mut path, &heading.value);
+        context! { name => heading.name(), path, count => count.as_str() }
+    };
+    let values: Value = headings.into_iter().map(value).collect();
+    pages.part("browse-values.html", context! { root => links::UP, values })
 }

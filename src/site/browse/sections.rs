@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use foldhash::HashMap;
-use minijinja::Value;
+use minijinja::{Value, context};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -13,22 +13,17 @@ use crate::base::cuts;
 use crate::base::error::Result;
 use crate::media::DigitalObject;
 use crate::site::card::Card;
-use crate::site::text::{escape, html};
-use crate::site::values::values;
 use crate::site::{Pages, links};
 
 /// A value with more items goes on in pages of its own.
 const ITEMS_A_SECTION: RangeInclusive<usize> = 300..=1000;
 
-/// An item in such a list. It has no picture: without scripts a browser would fetch those of the
-/// hidden sections too.
+/// An item in such a list, as HTML. It is made once, as an item is in many lists.
 pub fn line(item: &DigitalObject, pages: &Pages) -> String {
     let card = Card::of(item, pages.settings);
-    let title = if card.title.is_empty() { pages.words.text("untitled") } else { &card.title };
-    let mut line = String::with_capacity(card.path.len() + title.len() + 64);
-    let html = &mut line;
-    html!(html, "<li><a href=\"" {links::UP} {card.path} "\" dir=\"auto\">" {title} "</a> " {card.date} "</li>\n");
-    line
+    let (title, date) = (card.title_or_untitled(pages), &*card.date);
+    pages
+        .render("browse-line.html", context! { root => links::UP, path => &card.path, title, date })
 }
 
 pub fn write(index: Index, headings: &[Heading], lines: &[String], pages: &Pages) -> Result<()> {
@@ -41,14 +36,13 @@ pub fn write(index: Index, headings: &[Heading], lines: &[String], pages: &Pages
     let writer = Sections { index, lines, sizes, pages };
     let filled = shared.par_iter().enumerate().filter(|(_, headings)| !headings.is_empty());
     filled.try_for_each(|(page, headings)| {
-        let (mut path, mut html) = (String::new(), String::new());
+        let mut path = String::new();
         index.push_page(&mut path, page);
-        headings.iter().try_for_each(|heading| writer.add(&mut html, heading))?;
-        writer.put(&path, html)
+        let sections = headings.iter().map(|heading| writer.first_section(heading));
+        writer.put(&path, sections.collect::<Result<_>>()?)
     })
 }
 
-/// A loop in a template over so many values and items would be a large part of a build.
 struct Sections<'a> {
     index: Index,
     /// One for each item of the collection.
@@ -59,27 +53,21 @@ struct Sections<'a> {
 }
 
 impl Sections<'_> {
-    /// Appends the value's first section, and writes a page for each further one.
-    fn add(&self, html: &mut String, heading: &Heading) -> Result<()> {
+    /// Returns the value's first section, and writes a page for each further one.
+    fn first_section(&self, heading: &Heading) -> Result<Value> {
         if heading.items.len() <= *ITEMS_A_SECTION.end() {
-            self.push_section(html, heading, &heading.items, true, "");
-            return Ok(());
+            return Ok(self.section(heading, &heading.items, 1, 1));
         }
         let items = &self.pages.publication.collection.items;
         let hash = |place: &u32| items[*place as usize].identifier.hash();
         let parts = cuts::cut(&heading.items, hash, |_| 1, ITEMS_A_SECTION);
-        for (number, part) in (1..).zip(&parts) {
-            let (places, pager) =
-                (&heading.items[part.clone()], self.pager(heading, number, parts.len()));
-            if number == 1 {
-                self.push_section(html, heading, places, true, &pager);
-            } else {
-                let mut own = String::new();
-                self.push_section(&mut own, heading, places, false, &pager);
-                self.put(&self.address(heading, number), own)?;
-            }
+        let section = |number: usize| {
+            self.section(heading, &heading.items[parts[number - 1].clone()], number, parts.len())
+        };
+        for number in 2..=parts.len() {
+            self.put(&self.address(heading, number), vec![section(number)])?;
         }
-        Ok(())
+        Ok(section(1))
     }
 
     fn address(&self, heading: &Heading, number: usize) -> String {
@@ -92,42 +80,27 @@ impl Sections<'_> {
         format!("browse/{}-{hash:016x}~{number}.html", self.index.name())
     }
 
-    fn pager(&self, heading: &Heading, number: usize, last: usize) -> String {
-        let link = |(relation, word, target): (&str, &str, usize)| {
-            let (address, word) = (self.address(heading, target), self.pages.words.text(word));
-            format!("<a rel=\"{relation}\" href=\"{}{address}\">{}</a>", links::UP, escape(word))
-        };
-        let ways = [("prev", "previous", number - 1), ("next", "next", number + 1)];
-        let ways = ways.into_iter().filter(|(.., target)| (1..=last).contains(target));
-        format!("<p class=\"pager\">{}</p>\n", ways.map(link).collect::<String>())
-    }
-
     /// The count stands in the first section alone, or a new item would change them all.
-    fn push_section(
-        &self,
-        html: &mut String,
-        heading: &Heading,
-        places: &[u32],
-        is_first: bool,
-        pager: &str,
-    ) {
-        html.push_str("<section id=\"");
-        self.index.push_anchor(html, &heading.value);
-        html.extend(["\">\n<h2><bdi>", &escape(heading.name()), "</bdi>"]);
-        if is_first {
-            let size = escape(&self.sizes[&heading.items.len()]);
-            html.extend([" <span class=\"count\">", &size, "</span>"]);
+    fn section(&self, heading: &Heading, places: &[u32], number: usize, last: usize) -> Value {
+        let mut anchor = String::new();
+        self.index.push_anchor(&mut anchor, &heading.value);
+        let lines = places.iter().map(|place| self.lines[*place as usize].as_str());
+        context! {
+            anchor,
+            name => heading.name(),
+            size => (number == 1).then(|| self.sizes[&heading.items.len()].as_str()),
+            lines => Value::from_safe_string(lines.collect()),
+            previous => (number > 1).then(|| self.address(heading, number - 1)),
+            next => (number < last).then(|| self.address(heading, number + 1)),
         }
-        html.push_str("</h2>\n<ul>\n");
-        html.extend(places.iter().map(|place| self.lines[*place as usize].as_str()));
-        html.extend(["</ul>\n", pager, "</section>\n"]);
     }
 
-    fn put(&self, path: &str, html: String) -> Result<()> {
-        let page = values! {
+    fn put(&self, path: &str, sections: Vec<Value>) -> Result<()> {
+        let sections = context! { root => links::UP, sections };
+        let page = context! {
             name => self.index.title(self.pages.words),
             path => indexes::path(self.index, 1),
-            sections => Value::from_safe_string(html),
+            sections => self.pages.part("browse-sections.html", sections),
         };
         self.pages.put(path, "browse-items.html", page)
     }

@@ -54,6 +54,6 @@ fn write_values(
             let postings = postings::pack(slots.into_iter().map(|slot| (slot, 0)), 1);
             (&**value, postings, label.as_deref().unwrap_or_default())
         });
-        series::put("terms", &Terms { entries: entries.collect(), positions: None }, pages.site)
+        series::put("terms", &Terms { entries: entries.collect(), positions: None }, pages.sink)
     })
 }

@@ -21,6 +21,7 @@ mod wholes;
 
 use std::collections::BTreeMap;
 
+use minijinja::context;
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
@@ -28,7 +29,6 @@ use serde_json::json;
 use super::browse::Indexes;
 use super::card::Card;
 use super::lists::Lists;
-use super::values::values;
 use super::{Pages, links};
 use crate::base::error::Result;
 use crate::base::sink::Sink;
@@ -69,7 +69,7 @@ impl Layout {
 }
 
 pub fn write(indexes: Indexes, lists: &Lists, pages: &Pages) -> Result<()> {
-    let (items, site) = (&pages.publication.collection.items, pages.site);
+    let (items, site) = (&pages.publication.collection.items, pages.sink);
     let layout = Layout::of(items.len());
     let slots = slots_of(items, layout.slots);
     let mut placed: Vec<Placed> = slots.iter().copied().zip(items).collect();
@@ -104,7 +104,7 @@ pub fn write(indexes: Indexes, lists: &Lists, pages: &Pages) -> Result<()> {
     });
     site.put("catalogue/search.json", to_json(&index).as_bytes())?;
     let forms = to_json(pages.words.group("items"));
-    pages.put(links::SEARCH, "search.html", values! { plural_forms => forms })
+    pages.put(links::SEARCH, "search.html", context! { plural_forms => forms })
 }
 
 /// Gives each item the slot that its hash names, or the next free one. Were items counted off in
@@ -141,7 +141,7 @@ fn write_cards(placed: &[Placed], layout: &Layout, pages: &Pages) -> Result<Stri
             (slot, (path, title, byline, date, summary, thumbnail, title_lang, summary_lang))
         };
         let json = to_json(&run.iter().copied().map(card).collect::<BTreeMap<_, _>>());
-        pages.site.put(&format!("catalogue/{start}{}.json", file_of(&run[0])), json.as_bytes())
+        pages.sink.put(&format!("catalogue/{start}{}.json", file_of(&run[0])), json.as_bytes())
     })?;
     Ok(start)
 }

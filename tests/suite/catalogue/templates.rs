@@ -112,12 +112,19 @@ fn varied() -> Archive {
 }
 
 #[test]
-fn filling_in_our_templates_gives_what_running_them_does() {
+fn a_theme_can_replace_each_part_of_a_page() {
     let archive = varied();
-    let filled = catalogue(&archive);
-    archive.write("templates/card.html", "{% include \"default/card.html\" %}");
+    let parts = ["item-fields", "item-files", "item-records", "item-scholar", "item-set"];
+    let parts = [&parts[..], &["browse-line", "browse-sections", "browse-values"]].concat();
+    for part in &parts {
+        let template = format!("<!-- our {part} -->{{% include \"default/{part}.html\" %}}");
+        archive.write(&format!("templates/{part}.html"), &template);
+    }
     archive.ok(&["build"]);
-    assert_eq!(catalogue(&archive), filled);
+    let site = String::from_iter(catalogue(&archive).into_values());
+    for part in parts {
+        assert!(site.contains(&format!("<!-- our {part} -->")), "{part}");
+    }
 }
 
 #[test]
