@@ -1,7 +1,6 @@
 //! Lets in only the person who started the editor, and only from the editor's own pages.
 
 use ::url::Url;
-use aws_lc_rs::{constant_time, rand};
 use axum::extract::{Request, State};
 use axum::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, COOKIE, HOST, ORIGIN, SET_COOKIE,
@@ -11,6 +10,8 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use ring::rand::{SecureRandom, SystemRandom};
+use subtle::ConstantTimeEq;
 
 use super::{Editor, Fields, words};
 use crate::base::error::{Error, Result};
@@ -74,14 +75,15 @@ impl Secrets {
 
 fn random_text() -> Result<String> {
     let mut bytes = [0; 24];
-    rand::fill(&mut bytes)
+    SystemRandom::new()
+        .fill(&mut bytes)
         .map_err(|_| Error::Outside("this computer gives no random numbers for a key".into()))?;
     Ok(URL_SAFE_NO_PAD.encode(bytes))
 }
 
 /// The time that it takes does not show how much of a guess was right.
 fn is_same(given: impl AsRef<[u8]>, secret: &str) -> bool {
-    constant_time::verify_slices_are_equal(given.as_ref(), secret.as_bytes()).is_ok()
+    given.as_ref().ct_eq(secret.as_bytes()).into()
 }
 
 /// A layer around every route.

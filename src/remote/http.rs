@@ -1,9 +1,11 @@
 //! The one HTTP client.
 
 use std::io::{ErrorKind, Read};
+use std::sync::Arc;
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
+use rustls::crypto::CryptoProvider;
 use ureq::ResponseExt;
 use ureq::http::{HeaderMap, Response};
 use ureq::tls::{RootCerts, TlsConfig};
@@ -69,6 +71,13 @@ pub enum NoReply {
     Unreachable(String),
 }
 
+/// The ciphers for TLS. rustls discourages `ring` because it has no post-quantum key exchange. That
+/// costs us nothing: what we fetch is public, and FTPS uses TLS 1.2, which has none either.
+#[allow(deprecated)]
+pub fn cryptography() -> Arc<CryptoProvider> {
+    Arc::new(rustls::crypto::ring::default_provider())
+}
+
 impl Client {
     pub fn new(patience: Patience, follows_redirects: bool) -> Self {
         Self::configured(patience, follows_redirects, None)
@@ -83,8 +92,11 @@ impl Client {
     /// Trusts the system's certificates, as institutions add their own, and takes the proxy that
     /// the environment names.
     fn configured(patience: Patience, follows_redirects: bool, limit: Option<Duration>) -> Self {
+        let tls = TlsConfig::builder()
+            .unversioned_rustls_crypto_provider(cryptography())
+            .root_certs(RootCerts::PlatformVerifier);
         let config = ureq::Agent::config_builder()
-            .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
+            .tls_config(tls.build())
             .timeout_global(limit)
             .http_status_as_error(false)
             .max_redirects(if follows_redirects { 10 } else { 0 })

@@ -136,7 +136,7 @@ fn convert_old_hashes(ours: &mut List, site: &BuiltSite) {
 /// The first 32 digits.
 fn sha256(path: &Path) -> Option<String> {
     let mut file = BufReader::with_capacity(1 << 16, File::open(path).ok()?);
-    let mut hash = aws_lc_rs::digest::Context::new(&aws_lc_rs::digest::SHA256);
+    let mut hash = ring::digest::Context::new(&ring::digest::SHA256);
     while let piece @ [_, ..] = file.fill_buf().ok()? {
         hash.update(piece);
         let length = piece.len();

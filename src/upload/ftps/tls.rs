@@ -10,6 +10,8 @@ use rustls::{ClientConfig, ClientConnection, StreamOwned};
 use rustls_platform_verifier::BuilderVerifierExt;
 use socket2::{SockRef, TcpKeepalive};
 
+use crate::remote::http;
+
 pub type Stream = StreamOwned<ClientConnection, TcpStream>;
 
 /// Routers forget a connection that is silent for minutes, as the one for commands is while a
@@ -25,8 +27,7 @@ pub struct Tls {
 
 impl Tls {
     pub fn new(host: &str) -> io::Result<Self> {
-        let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
-        let config = ClientConfig::builder_with_provider(provider)
+        let config = ClientConfig::builder_with_provider(http::cryptography())
             // With TLS 1.3, uploads to ProFTPD stall.
             .with_protocol_versions(&[&rustls::version::TLS12])
             .and_then(BuilderVerifierExt::with_platform_verifier)

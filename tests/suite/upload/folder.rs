@@ -79,7 +79,7 @@ fn the_list_of_the_earlier_action_is_carried_on() {
     let (archive, outer) = (built(), Archive::bare());
     let mut files = serde_json::Map::new();
     for (name, bytes) in site_of(&archive).into_iter().chain([("old/gone.txt".into(), vec![1])]) {
-        let digest = aws_lc_rs::digest::digest(&aws_lc_rs::digest::SHA256, &bytes);
+        let digest = ring::digest::digest(&ring::digest::SHA256, &bytes);
         let hash = String::from_iter(digest.as_ref()[..16].iter().map(|it| format!("{it:02x}")));
         outer.write(&format!("site/{name}"), bytes);
         files.insert(name, json!(hash));
