@@ -19,7 +19,10 @@ impl Lock {
     /// Locks only one folder of the archive, if that is there. The caller holds the archive's own
     /// lock meanwhile, so that the folder cannot come or go.
     pub fn acquire_part(&self, root: &Path, name: &str) -> Result<Option<Self>> {
-        root.join(name).is_dir().then(|| Self::open(root, name)?.wait(root)).transpose()
+        let part = root.join(name);
+        // A link may lead back to the archive, and we would then wait for our own lock for ever.
+        let is_other_folder = part.is_dir() && part.canonicalize().ok() != root.canonicalize().ok();
+        is_other_folder.then(|| Self::open(root, name)?.wait(root)).transpose()
     }
 
     fn wait(self, root: &Path) -> Result<Self> {
