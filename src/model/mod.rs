@@ -13,6 +13,7 @@ mod likeness;
 pub mod oai;
 pub mod settings;
 pub mod terms;
+pub mod titles;
 
 pub use asset::{Asset, LocalFile};
 pub use date::Date;

@@ -8,7 +8,7 @@ use super::controls::Control::{
 use crate::base::named::Named;
 use crate::editor::Request;
 use crate::model::format::PREFIXES;
-use crate::model::settings::THUMBNAIL_ELEMENTS;
+use crate::model::settings::{Sort, THUMBNAIL_ELEMENTS};
 use crate::model::terms::languages;
 use crate::model::terms::rights::Statement;
 use crate::model::{Aggregator, Host, Settings};
@@ -36,6 +36,7 @@ const LOOK: &[Field] = &[
     field("logo", Logo),
     field("accent", Colour).showing(accent),
     field("language", Menu(catalogue_languages)).showing(|it| it.language.as_str().to_owned()),
+    field("sort", Menu(orders)).showing(|it| it.sort.name().to_owned()),
     switch("catalogue", |it| it.catalogue.to_string()).rare(),
     switch("search", |it| it.search.to_string()).rare(),
     switch("search_files", |it| it.search_files.to_string()).rare(),
@@ -128,6 +129,10 @@ fn labelled<'a>(request: &Request, kind: &str, names: impl Iterator<Item = &'a s
 
 fn hosts(request: &Request) -> Choices {
     labelled(request, "host", Host::all().map(Host::name))
+}
+
+fn orders(request: &Request) -> Choices {
+    labelled(request, "sort", Sort::all().map(Sort::name))
 }
 
 fn formats(request: &Request) -> Choices {

@@ -20,7 +20,7 @@ pub use destination::{Account, Branch, Destination};
 pub use originals::Originals;
 pub use read::KEYS;
 pub use sets::{Set, SetRules};
-pub use syntax::{THUMBNAIL_ELEMENTS, base_url, email, repository_id, site, web_address};
+pub use syntax::{THUMBNAIL_ELEMENTS, base_url, email, repository_id, site, switch, web_address};
 
 use super::oai::SetSpec;
 use super::{Format, Host, Key};
@@ -43,6 +43,16 @@ pub enum Aggregator {
     Base,
     Primo,
     Worldcat,
+}
+
+/// What a list of the catalogue is in the order of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray, IntoStaticStr, EnumMessage)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Sort {
+    #[default]
+    Id,
+    Date,
+    Title,
 }
 
 #[derive(Clone, Debug)]
@@ -95,6 +105,8 @@ pub struct Settings {
     pub logo: Option<String>,
     /// The red, green and blue of the catalogue's accent colour.
     pub accent: Option<[u8; 3]>,
+    /// The order of all items, and of each set that has none of its own or from above.
+    pub sort: Sort,
     positions: Vec<(&'static str, Position)>,
     /// False if the file is not even YAML; items are then not held against the settings.
     pub(crate) readable: bool,

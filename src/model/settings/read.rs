@@ -18,7 +18,7 @@ use crate::model::{Host, Settings, format};
 /// The environment variable by which a workflow says that its repository is public.
 const SOURCE_IS_PUBLIC: &str = "OAIGEN_SOURCE_IS_PUBLIC";
 
-pub const KEYS: [&str; 30] = [
+pub const KEYS: [&str; 31] = [
     "name",
     "description",
     "site",
@@ -35,6 +35,7 @@ pub const KEYS: [&str; 30] = [
     "aggregators",
     "catalogue",
     "search",
+    "sort",
     "language",
     "metadata_rights",
     "friends",
@@ -139,6 +140,7 @@ impl Settings {
                 .many("aggregators", faults, |text| Aggregator::named(text, "an aggregator")),
             catalogue: fields.one("catalogue", faults, syntax::switch).unwrap_or(true),
             search: fields.one("search", faults, syntax::switch).unwrap_or(true),
+            sort: fields.one("sort", faults, syntax::sort).unwrap_or_default(),
             language: language.or_else(|| text("en").ok()).unwrap_or_default(),
             metadata_rights: fields.one("metadata_rights", faults, syntax::web_address),
             friends: fields.many("friends", faults, syntax::web_address),

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::{Sort, syntax};
 use crate::base::diagnostic::{Faults, Position, suggest};
 use crate::base::xml::XmlText;
 use crate::base::yaml::{self, Fields, Kind, Node};
@@ -15,6 +16,9 @@ use crate::model::{Key, Value};
 pub struct Set {
     pub name: XmlText,
     pub description: Option<XmlText>,
+    /// The id of the item whose picture stands for the set, and where that is written.
+    pub cover: Option<(XmlText, Position)>,
+    pub sort: Option<Sort>,
     /// For each key, the values of which an item must have one.
     rule: Vec<Vec<Wanted>>,
     pub at: Position,
@@ -39,7 +43,7 @@ impl Wanted {
 impl Set {
     fn unnamed(spec: &SetSpec, at: Position) -> Self {
         let name = XmlText::new(spec.last_part()).unwrap_or_default();
-        Self { name, description: None, rule: Vec::new(), at }
+        Self { name, description: None, cover: None, sort: None, rule: Vec::new(), at }
     }
 }
 
@@ -106,10 +110,13 @@ pub fn read(node: &Node, faults: &mut Faults) -> BTreeMap<SetSpec, Set> {
         let Some(spec) = faults.accept(pair.at, pair.key.parse::<SetSpec>()) else { continue };
         let mut set = Set::unnamed(&spec, pair.at);
         if let Kind::Map(pairs) = &pair.value.kind {
-            let fields = Fields::new(pairs, &["name", "description", "match"], "a set", faults);
+            let keys = ["name", "description", "cover", "sort", "match"];
+            let fields = Fields::new(pairs, &keys, "a set", faults);
             let text = |text: &str| XmlText::new(text);
             set.name = fields.one("name", faults, text).unwrap_or(set.name);
             set.description = fields.one("description", faults, text);
+            set.cover = fields.one("cover", faults, text).zip(fields.get("cover").map(|it| it.at));
+            set.sort = fields.one("sort", faults, syntax::sort);
             set.rule = fields.get("match").map(|node| read_rule(node, faults)).unwrap_or_default();
         } else {
             set.name = pair.value.text(&pair.key, faults).unwrap_or(set.name);

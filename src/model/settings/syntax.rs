@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use url::Url;
 
+use super::Sort;
 use crate::base::diagnostic::{Refusal, choose};
+use crate::base::named::Named;
 use crate::base::xml::XmlText;
 use crate::model::Key;
 
@@ -85,6 +87,10 @@ pub fn delay(text: &str) -> Result<Duration, Refusal> {
         let remedy = "write a number with its unit, such as 30m, 2h or 3 days, up to a year";
         Refusal::new(format!("`{text}` is not a delay"), remedy)
     })
+}
+
+pub fn sort(text: &str) -> Result<Sort, Refusal> {
+    Sort::named(text, "an order")
 }
 
 pub fn switch(text: &str) -> Result<bool, Refusal> {

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{described, mapping, one_of, one_or_many, text};
 use crate::base::named::Named;
+use crate::model::settings::Sort;
 use crate::model::terms::access::LEVELS;
 use crate::model::{Aggregator, Host, Key, format, settings};
 
@@ -44,6 +45,7 @@ fn setting(key: &str) -> Value {
         }
         "catalogue" => (switch(), "Whether the site has pages for people. By default it has."),
         "search" => (switch(), "Whether the catalogue can be searched. By default it can."),
+        "sort" => (variant::<Sort>(), "The order of the catalogue's lists. By default, id."),
         "language" => (text(), "The language of the catalogue's own words, such as en."),
         "metadata_rights" => (address(), "The terms on which the records may be used."),
         "friends" => (one_or_many(&address()), "The base URLs of related repositories."),
@@ -108,6 +110,12 @@ fn sets() -> Value {
         "propertyNames": one_of(content),
         "additionalProperties": one_or_many(&text()),
     });
-    let set = mapping([("name", text()), ("description", text()), ("match", rule)]);
+    let set = mapping([
+        ("name", text()),
+        ("description", text()),
+        ("cover", described(text(), "The id of the item whose picture stands for the set.")),
+        ("sort", described(variant::<Sort>(), "The order of its items.")),
+        ("match", rule),
+    ]);
     json!({"type": ["object", "null"], "additionalProperties": {"anyOf": [text(), set]}})
 }

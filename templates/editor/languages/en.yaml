@@ -636,6 +636,11 @@ site_logo_now: The logo as it is now
 site_logo_remove: Remove the logo
 site_accent: Colour
 site_accent_hint: For links and buttons. It is made darker or lighter if text would be hard to read.
+site_sort: Order of the items
+site_sort_hint: For the list of all items, and for each collection that has no order of its own.
+site_sort_id: By number
+site_sort_date: By date, oldest first
+site_sort_title: By title
 site_language: Language of the site
 site_language_hint: For the site's own words, such as “Search”. Your descriptions stay as you wrote them.
 site_catalogue: Make pages for people to read
