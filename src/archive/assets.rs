@@ -12,7 +12,7 @@ use url::Url;
 
 use crate::base::diagnostic::{Diagnostic, Refusal};
 use crate::base::error::Result;
-use crate::base::text::natural_key;
+use crate::base::text::file_order_key;
 use crate::base::{copy_names, folder, litter};
 use crate::model::layout::FILES;
 use crate::model::settings::web_address;
@@ -97,7 +97,7 @@ impl Files {
         let below = below.map_while(|(path, file)| Some((path.strip_prefix(&start)?, file)));
         let mut below: Vec<_> = below.collect();
         below.first()?;
-        below.sort_by_cached_key(|(name, _)| natural_key(name));
+        below.sort_by_cached_key(|(name, _)| file_order_key(name));
         // A sync tool's copy of a page may be from before that was redacted.
         let names: HashSet<_> =
             below.iter().map(|(name, _)| copy_names::name_of(Path::new(name))).collect();

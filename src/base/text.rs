@@ -50,6 +50,13 @@ pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
+/// A key that sorts files as people number them: `scan.jpg`, `scan 2.jpg`, `scan 10.jpg`.
+pub fn file_order_key(path: &str) -> Vec<u8> {
+    // The ending is left out, because its dot would sort after the space or dash of `scan 2`.
+    let stem = path.rsplit_once('.').filter(|(_, ending)| !ending.contains('/'));
+    [&natural_key(stem.map_or(path, |(stem, _)| stem))[..], &[0], path.as_bytes()].concat()
+}
+
 /// A key that sorts `box-9` before `box-10`.
 pub fn natural_key(text: &str) -> Vec<u8> {
     let mut key = Vec::with_capacity(text.len() + 8);

@@ -13,7 +13,7 @@ use super::merge::{
 use crate::archive::{Files, Target, is_page};
 use crate::base::diagnostic::{self, Diagnostic, Position};
 use crate::base::error::{Error, IoContext, Result};
-use crate::base::text::natural_key;
+use crate::base::text::file_order_key;
 use crate::base::{folder, progress, source, write};
 use crate::model::layout::FILES;
 use crate::model::{Detail, Key, LocalFile};
@@ -107,7 +107,7 @@ impl Drafts {
                 files.extend(pages.into_iter().filter(|page| !is_named(page)).cloned());
             }
         }
-        files.sort_by_cached_key(|file| natural_key(file));
+        files.sort_by_cached_key(|file| file_order_key(file));
 
         let candidates = candidates(archive, &files, set);
         let mut plan = merge::plan(archive, &Source::default(), candidates.into_par_iter())?;

@@ -59,7 +59,8 @@ pub fn prepare(archive: PublicArchive, store: Store) -> Result<(Collection, Vec<
         let Offer { files, thumbnail, files_hash, sources } = offer;
         scans.extend(sources.into_iter().map(|(file, hash)| Scan { item: place, file, hash }));
         let content_hash = item.content_hash();
-        DigitalObject { item: item.into_item(), content_hash, files, thumbnail, files_hash }
+        let item = item.into_item().with_default_language(settings.metadata_language.as_ref());
+        DigitalObject { item, content_hash, files, thumbnail, files_hash }
     };
     let items = items.into_iter().zip(offered).enumerate().map(object).collect();
     let mut static_contents = Vec::new();

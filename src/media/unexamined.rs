@@ -19,7 +19,7 @@ impl DigitalObject {
         let own = item.thumbnail.as_deref().filter(is_offered);
         let thumbnail = own.or_else(|| files().find(|asset| gets_copies(asset, settings)));
         Self {
-            item: item.item.clone(),
+            item: item.item.clone().with_default_language(settings.metadata_language.as_ref()),
             content_hash: 0,
             files: files().map(|asset| file(asset, settings)).collect(),
             thumbnail: thumbnail.map(|asset| Box::new(image(asset, settings))),

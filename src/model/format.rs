@@ -15,6 +15,8 @@ pub enum BuiltIn {
     OaiOpenaire,
     Edm,
     Marc21,
+    /// The same records as `Marc21`, under the only name that Koha can ask for.
+    MarcXml,
 }
 
 pub const PREFIXES: &[(&str, BuiltIn)] = &[
@@ -25,6 +27,7 @@ pub const PREFIXES: &[(&str, BuiltIn)] = &[
     ("oai_openaire", BuiltIn::OaiOpenaire),
     ("edm", BuiltIn::Edm),
     ("marc21", BuiltIn::Marc21),
+    ("marcxml", BuiltIn::MarcXml),
 ];
 
 /// What one of the archive's own formats is declared with.
@@ -52,7 +55,7 @@ impl BuiltIn {
                 "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
                 "http://www.europeana.eu/schemas/edm/EDM.xsd",
             ),
-            Self::Marc21 => (
+            Self::Marc21 | Self::MarcXml => (
                 "http://www.loc.gov/MARC21/slim",
                 "http://www.loc.gov/standards/marcxml/schema/MARC21slim.xsd",
             ),
@@ -84,9 +87,9 @@ impl Format {
 }
 
 /// Reads the setting `formats`. `oai_dc` is always offered, and comes first.
-pub fn read(node: Option<&Node>, faults: &mut Faults) -> Vec<Format> {
+pub fn read<'n>(entries: impl Iterator<Item = &'n Node<'n>>, faults: &mut Faults) -> Vec<Format> {
     let mut formats = vec![Format::of(&PREFIXES[0])];
-    for entry in node.map_or(&[][..], Node::entries) {
+    for entry in entries {
         for new in read_entry(entry, faults) {
             let prefix = &new.name.prefix;
             match formats.iter().find(|old| old.name.prefix == *prefix) {

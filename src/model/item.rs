@@ -4,6 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::oai::{Identifier, Prefix, SetSpec};
+use super::terms::is_media_type;
+use super::terms::kinds::DCMI;
+use super::terms::links::Scheme;
 use super::{Detail, Key};
 use crate::base::diagnostic::Position;
 use crate::base::xml::XmlText;
@@ -76,6 +79,22 @@ impl Value {
     pub fn lang(&self) -> &str {
         self.detail(Detail::Lang).unwrap_or_default()
     }
+
+    /// Names, dates, codes and addresses are the same in every language.
+    fn is_in_words(&self) -> bool {
+        let text = self.text.as_str();
+        let has_words = match self.key {
+            Key::Type => !DCMI.iter().any(|term| term.eq_ignore_ascii_case(text)),
+            Key::Format => !is_media_type(text),
+            Key::Title | Key::Alternative | Key::Subject | Key::Note | Key::Rights => true,
+            Key::Description | Key::Abstract | Key::TableOfContents | Key::Provenance => true,
+            Key::Coverage | Key::Spatial | Key::Temporal | Key::Medium | Key::Extent => true,
+            Key::Source | Key::Relation | Key::IsPartOf | Key::HasPart => true,
+            Key::References | Key::IsReferencedBy => true,
+            _ => false,
+        };
+        has_words && text.contains(char::is_alphabetic) && Scheme::of(text).is_none()
+    }
 }
 
 /// Values are equal when they say the same, wherever they stand.
@@ -113,6 +132,21 @@ impl Item {
     /// The values of a Dublin Core element, then those of the terms that fall back to it.
     pub fn under(&self, element: Key) -> impl Iterator<Item = &Value> + Clone {
         self.values.iter().filter(move |value| value.key.element() == Some(element))
+    }
+
+    /// Gives `language` to each value that is in words and has no language of its own.
+    pub fn with_default_language(mut self, language: Option<&XmlText>) -> Self {
+        let Some(language) = language else { return self };
+        let lang = || [(Detail::Lang, language.clone())];
+        // Most values have nothing else, and can share this.
+        let only_lang = Rare::of(lang().into(), None);
+        for value in self.values.iter_mut().filter(|it| it.lang().is_empty() && it.is_in_words()) {
+            match value.rare.0 {
+                None => value.rare = only_lang.clone(),
+                Some(_) => value.set_details([&lang(), value.details()].concat()),
+            }
+        }
+        self
     }
 
     /// The file in which one of the item's values stands.

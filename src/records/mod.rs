@@ -33,7 +33,7 @@ fn writer(format: BuiltIn) -> Writer {
         BuiltIn::Mods => mods::WRITER,
         BuiltIn::OaiOpenaire => oai_openaire::WRITER,
         BuiltIn::Edm => edm::WRITER,
-        BuiltIn::Marc21 => marc21::WRITER,
+        BuiltIn::Marc21 | BuiltIn::MarcXml => marc21::WRITER,
     }
 }
 

@@ -146,20 +146,21 @@ def test_leave_contentdm_or_omeka(kind, tmp_path):
     assert len(list((archive / "public/pictures/large").rglob("*.jpg"))) == len(old.files)
 
 
-@pytest.mark.parametrize(
-    ("aggregator", "prefix", "rights"),
-    [("DPLA", "mods", "/NoC-US/1.0/"), ("Europeana", "edm", "/publicdomain/mark/1.0/")],
-)
-def test_get_into_an_aggregator(aggregator, prefix, rights, archive):
-    oaigen("check", archive, "--for", aggregator.lower(), status=1)
-    follow(section("aggregators.md", f"Get into {aggregator}"), archive)
+def test_get_into_dpla_and_then_europeana(tmp_path):
     place = Place.new("php")
-    place.configure(archive)
+    archive = start_tutorial(tmp_path, place.site.replace("127.0.0.1", "localhost"))
+    for aggregator in ("dpla", "europeana"):
+        oaigen("check", archive, "--for", aggregator, status=1)
+    follow(section("aggregators.md", "Get into DPLA"), archive)
+    assert "metadata tier 0" not in follow(section("aggregators.md", "Get into Europeana"), archive)
     oaigen("build", archive)
     with running(archive, place):
         oaigen("verify", archive)
-        offered = records(place, prefix).split("<metadata>")[1:]
-    assert len(offered) == 2 and all(rights in it and "pictures/small/" in it for it in offered)
+        offered = [
+            it for to in ("mods", "edm") for it in records(place, to).split("<metadata>")[1:]
+        ]
+    assert len(offered) == 4
+    assert all("/publicdomain/mark/1.0/" in it and "pictures/small/" in it for it in offered)
 
 
 def test_hand_over_to_a_volunteer(archive, place, tmp_path):

@@ -100,6 +100,19 @@ fn an_album_keeps_a_numbered_series_and_leaves_out_copies() {
 }
 
 #[test]
+fn an_albums_unnumbered_page_comes_first() {
+    let archive = Archive::new("");
+    let pages = ["scan", "scan (2)", "scan 3", "scan 10", "scan-back"];
+    for (width, name) in (10..).zip(pages) {
+        archive.write(&format!("files/album/{name}.png"), crate::formats::grey_png(width, 10));
+    }
+    archive.write("items/a.yaml", "title: A\nfile: album/\n");
+    let item = &crate::formats::load(&archive).items[0];
+    let widths = item.pictures().map(|(_, picture)| picture.access.pixels.unwrap().0);
+    assert_eq!(Vec::from_iter(widths), [10, 11, 12, 13, 14]);
+}
+
+#[test]
 fn a_strange_file_in_public_stops_the_build_until_it_is_gone() {
     let archive = with_scan();
     archive.ok(&["build"]);

@@ -30,10 +30,24 @@ impl Tree {
         match &node.kind {
             Kind::Text { text, .. } => Self::Text(text.to_string()),
             Kind::List { entries, .. } => Self::List(entries.iter().map(Self::of).collect()),
-            Kind::Map(pairs) => Self::Map(
-                pairs.iter().map(|it| (it.key.to_string(), Self::of(&it.value))).collect(),
-            ),
+            Kind::Map(pairs) => Self::of_pairs(pairs),
         }
+    }
+
+    /// A key that is given twice has the entries of both, as `formats` has in the settings.
+    fn of_pairs(pairs: &[Pair]) -> Self {
+        let (mut joined, mut places) = (Vec::<(String, Self)>::new(), foldhash::HashMap::default());
+        for pair in pairs {
+            let value = Self::of(&pair.value);
+            let place = *places.entry(&*pair.key).or_insert(joined.len());
+            match joined.get_mut(place) {
+                Some((_, first)) => {
+                    *first = Self::List([first.entries(), value.entries()].concat())
+                }
+                None => joined.push((pair.key.to_string(), value)),
+            }
+        }
+        Self::Map(joined)
     }
 
     /// The entries of a list, or the value alone: one value and many are written alike.
@@ -115,13 +129,13 @@ pub fn rewrite(text: &str, wanted: &Tree) -> Result<String, Obstacle> {
 /// `lines` ends where the last of `pairs` does.
 fn edit_map(lines: &Lines, pairs: &[Pair], wanted: &[(String, Tree)]) -> Vec<Edit> {
     let indent = " ".repeat(pairs.first().map_or(0, |pair| pair.at.column as usize - 1));
-    let wanted_by_key: foldhash::HashMap<_, _> =
+    let mut wanted_by_key: foldhash::HashMap<_, _> =
         wanted.iter().map(|(key, value)| (key.as_str(), value)).collect();
     let mut edits = Vec::new();
     for (index, pair) in pairs.iter().enumerate() {
         let range = lines.of_pair(pairs, index);
-        match wanted_by_key.get(&*pair.key) {
-            Some(value) if **value == Tree::of(&pair.value) => {}
+        match wanted_by_key.remove(&*pair.key) {
+            Some(value) if *value == Tree::of(&pair.value) => {}
             Some(value) => edits.extend(edit_pair(lines, range, pair, value)),
             None => edits.push((range.clone(), indented(&comments(&lines.all[range]), &indent))),
         }

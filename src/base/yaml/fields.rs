@@ -13,6 +13,17 @@ impl<'n, 'a> Fields<'n, 'a> {
         owner: &str,
         faults: &mut Faults,
     ) -> Self {
+        Self::with_repeatable(pairs, known, &[], owner, faults)
+    }
+
+    /// As [`Self::new`], but the lists named in `repeatable` may be given in several parts.
+    pub fn with_repeatable(
+        pairs: &'n [Pair<'a>],
+        known: &[&'static str],
+        repeatable: &[&str],
+        owner: &str,
+        faults: &mut Faults,
+    ) -> Self {
         let mut fields = Self(Vec::new());
         for pair in pairs {
             let Some(name) = known.iter().find(|name| same_key(&pair.key, name)) else {
@@ -24,7 +35,7 @@ impl<'n, 'a> Fields<'n, 'a> {
                 faults.add(pair.at, format!("`{}` is not a key of {owner}", pair.key), remedy);
                 continue;
             };
-            match fields.get(name) {
+            match fields.get(name).filter(|_| !repeatable.contains(name)) {
                 Some(first) => repeated_key(name, first.at, pair.at, faults),
                 None => fields.0.push((name, pair)),
             }
@@ -34,6 +45,11 @@ impl<'n, 'a> Fields<'n, 'a> {
 
     pub fn get(&self, key: &str) -> Option<&'n Node<'a>> {
         self.0.iter().find(|(name, _)| *name == key).map(|(_, pair)| &pair.value)
+    }
+
+    pub fn entries(&self, key: &str) -> impl Iterator<Item = &'n Node<'a>> {
+        let parts = self.0.iter().filter(move |(name, _)| *name == key);
+        parts.flat_map(|(_, pair)| pair.value.entries())
     }
 
     pub fn positions(&self) -> Vec<(&'static str, Position)> {
@@ -60,7 +76,6 @@ impl<'n, 'a> Fields<'n, 'a> {
         faults: &mut Faults,
         parse: impl Fn(&str) -> Result<T, Refusal>,
     ) -> Vec<T> {
-        let entries = self.get(key).map_or(&[][..], Node::entries);
-        entries.iter().filter_map(|entry| entry.parsed(key, faults, &parse)).collect()
+        self.entries(key).filter_map(|entry| entry.parsed(key, faults, &parse)).collect()
     }
 }

@@ -25,7 +25,7 @@ pub const SHOWN: Rule = Rule::new(
 pub const LANGUAGE_TAGS: Rule = Rule::new(
     "language-tags",
     "less than a quarter of the item's descriptive fields say which language they are in",
-    "write them like `title: {value: Mill bridge, lang: en}`; three quarters earn the highest tier",
+    "give `metadata_language` in oaigen.yaml, such as en; three quarters earn the highest tier",
     Test::Item(None, |item| metadata::LanguageTags::of(&Description::of(item)).tier() > 0),
 );
 

@@ -127,7 +127,10 @@ pub fn standing(item: &DigitalObject) -> Standing {
         TAGGED.into_iter().filter(|key| tags.0.get(key) == Some(&false)).collect();
     untagged.sort_by_key(|key| item.all(*key).all(|value| value.defaults().is_none()));
     untagged.truncate((tags.0.len() * (tier + 1)).div_ceil(4).saturating_sub(tags.tagged()));
-    steps.extend((!untagged.is_empty()).then(|| format!("put `lang` on {}", listed(&untagged))));
+    steps.extend(
+        (!untagged.is_empty())
+            .then(|| format!("set `metadata_language`, or put `lang` on {}", listed(&untagged))),
+    );
     Standing { tier: Some(tier), step: Some(steps.join("; ").into()) }
 }
 

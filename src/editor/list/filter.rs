@@ -10,7 +10,7 @@ use url::form_urlencoded;
 use super::findings;
 use crate::archive::Status;
 use crate::base::named::Named;
-use crate::base::text::natural_key;
+use crate::base::text::file_order_key;
 use crate::editor::{Entry, Snapshot, url};
 use crate::model::{Aggregator, Key};
 use crate::site::fold;
@@ -37,7 +37,7 @@ pub fn item_address(path: &str, list: &str) -> String {
 
 /// The item at `path` need not pass the filter, since saving it may have mended what was missing.
 pub fn next_after(snapshot: &Snapshot, list: &str, path: &str) -> Option<String> {
-    let (order, key) = (order(snapshot), order_key(path));
+    let (order, key) = (order(snapshot), file_order_key(path));
     let later = &order.0[order.0.partition_point(|(other, _)| *other <= key)..];
     let mut places = later.iter().map(|(_, place)| *place);
     let filter = Filter::parse(list);
@@ -110,17 +110,11 @@ impl Filter {
 
 fn order(snapshot: &Snapshot) -> Arc<Order> {
     snapshot.computed_from_paths(|snapshot| {
-        let keys = snapshot.items.par_iter().map(|entry| order_key(&entry.relative_path));
+        let keys = snapshot.items.par_iter().map(|entry| file_order_key(&entry.relative_path));
         let mut order: Vec<_> = keys.zip(0..snapshot.items.len()).collect();
         order.par_sort_unstable();
         Order(order)
     })
-}
-
-/// Without the ending, `7` comes before `7-back`. The path itself tells `7` from `007`.
-fn order_key(path: &str) -> Vec<u8> {
-    let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
-    [&natural_key(stem)[..], &[0], path.as_bytes()].concat()
 }
 
 fn search_text(entry: &Entry) -> &str {

@@ -57,6 +57,7 @@ const AGGREGATORS: &[Field] = &[
     field("aggregators", Ticks(aggregators)),
     field("formats", Ticks(formats)),
     field("thumbnail_element", Menu(thumbnail_elements)),
+    field("metadata_language", Line),
     field("metadata_rights", Menu(rights)),
     switch("iiif", |it| it.iiif.to_string()),
     field("page_size", Line).rare(),

@@ -83,6 +83,8 @@ pub struct Settings {
     pub search: bool,
     /// The language tag of the catalogue's own words.
     pub language: XmlText,
+    /// The language tag of the items' descriptions, wherever a value does not give its own.
+    pub metadata_language: Option<XmlText>,
     /// The address of the terms on which the metadata may be used.
     pub metadata_rights: Option<Url>,
     /// The base URLs of related repositories.

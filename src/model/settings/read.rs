@@ -18,7 +18,7 @@ use crate::model::{Host, Settings, format};
 /// The environment variable by which a workflow says that its repository is public.
 const SOURCE_IS_PUBLIC: &str = "OAIGEN_SOURCE_IS_PUBLIC";
 
-pub const KEYS: [&str; 31] = [
+pub const KEYS: [&str; 32] = [
     "name",
     "description",
     "site",
@@ -37,6 +37,7 @@ pub const KEYS: [&str; 31] = [
     "search",
     "sort",
     "language",
+    "metadata_language",
     "metadata_rights",
     "friends",
     "gateway",
@@ -51,6 +52,9 @@ pub const KEYS: [&str; 31] = [
     "logo",
     "accent",
 ];
+
+/// Each aggregator's recipe in the manual adds these lines, and a keeper may follow several.
+const REPEATABLE: [&str; 2] = ["formats", "aggregators"];
 
 const REQUIRED: [(&str, &str); 4] = [
     ("name", "Riverside Historical Society"),
@@ -99,7 +103,7 @@ impl Settings {
         let document = text.and_then(|text| yaml::parse(text, faults));
         let pairs =
             document.as_ref().map_or(&[][..], |node| node.pairs("name: Our archive", faults));
-        let fields = Fields::new(pairs, &KEYS, "the settings", faults);
+        let fields = Fields::with_repeatable(pairs, &KEYS, &REPEATABLE, "the settings", faults);
         for (key, example) in REQUIRED {
             if document.is_some() && fields.lacks(key) {
                 let remedy = format!("add a line such as `{key}: {example}`");
@@ -128,7 +132,7 @@ impl Settings {
             admin_emails: fields.many("admin_email", faults, syntax::email),
             repository_id: repository_id.unwrap_or_default(),
             host,
-            formats: format::read(fields.get("formats"), faults),
+            formats: format::read(fields.entries("formats"), faults),
             page_size: fields.one("page_size", faults, syntax::page_size).unwrap_or(200),
             sets: fields.get("sets").map(|node| sets::read(node, faults)).unwrap_or_default(),
             publish_delay: delay.unwrap_or(Duration::from_secs(60 * 60)),
@@ -142,6 +146,7 @@ impl Settings {
             search: fields.one("search", faults, syntax::switch).unwrap_or(true),
             sort: fields.one("sort", faults, syntax::sort).unwrap_or_default(),
             language: language.or_else(|| text("en").ok()).unwrap_or_default(),
+            metadata_language: fields.one("metadata_language", faults, language_tag),
             metadata_rights: fields.one("metadata_rights", faults, syntax::web_address),
             friends: fields.many("friends", faults, syntax::web_address),
             gateway: fields.one("gateway", faults, syntax::web_address),

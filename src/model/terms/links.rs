@@ -44,6 +44,12 @@ impl Scheme {
     }
 }
 
+/// The identifier from its `10.` on, if it is a DOI in any spelling.
+pub fn doi(identifier: &str) -> Option<&str> {
+    let start = identifier.find("10.").filter(|_| Scheme::of(identifier) == Some(Scheme::Doi))?;
+    Some(&identifier[start..])
+}
+
 fn is_bare_doi(text: &str) -> bool {
     let registrant = text.strip_prefix("10.").and_then(|rest| rest.split_once('/'));
     registrant.is_some_and(|(digits, _)| digits.len() >= 4 && digits.parse::<u32>().is_ok())

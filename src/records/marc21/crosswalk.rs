@@ -6,7 +6,7 @@ use crate::model::terms::access::Access;
 use crate::model::terms::links::{self, Scheme};
 use crate::model::terms::rights::Statement;
 use crate::model::terms::{self, articles, eu_repo, languages};
-use crate::model::{Detail, Key, Settings, Value};
+use crate::model::{Detail, Key, Settings, Value, titles};
 use crate::records::{dublin_core, files};
 
 pub fn fields<'a>(item: &'a DigitalObject, settings: &'a Settings) -> Vec<Field<'a>> {
@@ -17,13 +17,13 @@ pub fn fields<'a>(item: &'a DigitalObject, settings: &'a Settings) -> Vec<Field<
     };
     let mut fields = vec![
         Field::new("042  ", "a", "dc"),
-        // Catalogues refuse a record without this field.
-        Field::new("24500", "a", title.map_or("[Untitled]", |title| &title.text)),
+        title_statement(item, settings),
         publication(item),
         journal(item),
         Field::new("852  ", "a", terms::data_provider(item, settings)),
     ];
     fields.extend(item.values.iter().filter(|value| !is_elsewhere(value)).filter_map(field_of));
+    fields.extend(item.all(Key::Identifier).filter_map(|value| doi(&value.text)));
     fields.extend(dublin_core::coordinates(item).map(|point| {
         let (east, north) =
             (format!("{:+011.6}", point.longitude), format!("{:+011.6}", point.latitude));
@@ -67,7 +67,7 @@ fn field_of(value: &Value) -> Option<Field<'_>> {
         Key::Format | Key::Medium => field("340  ", "a"),
         Key::Extent => field("300  ", "a"),
         Key::Identifier if links::is_web(text) => Field::new("85640", "u", links::strict(text)),
-        Key::Identifier => field("0248 ", "a"),
+        Key::Identifier if links::doi(text).is_none() => field("0248 ", "a"),
         Key::BibliographicCitation => field("524  ", "a"),
         Key::Language => match languages::catalogue_code(text) {
             Some(code) => Field::new("041  ", "a", code),
@@ -106,6 +106,22 @@ fn field_of(value: &Value) -> Option<Field<'_>> {
         }
         _ => return None,
     })
+}
+
+/// Catalogues refuse a record without this field. Its second indicator is the number of characters
+/// that they pass over when they sort, such as the four of "The ".
+fn title_statement<'a>(item: &'a DigitalObject, settings: &Settings) -> Field<'a> {
+    const HEADS: [&str; 10] =
+        ["24500", "24501", "24502", "24503", "24504", "24505", "24506", "24507", "24508", "24509"];
+    let Some(title) = item.first(Key::Title) else {
+        return Field::new(HEADS[0], "a", "[Untitled]");
+    };
+    let skipped = titles::skipped_characters(title, item, settings);
+    Field::new(HEADS.get(skipped).unwrap_or(&HEADS[0]), "a", title.text.as_str())
+}
+
+fn doi(identifier: &str) -> Option<Field<'_>> {
+    Some(Field::new("0247 ", "a", links::doi(identifier)?).and("2", "doi"))
 }
 
 /// Publishers, and the dates of the work.

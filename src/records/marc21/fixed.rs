@@ -8,6 +8,10 @@ use crate::model::terms::{dates, languages};
 use crate::model::{Date, Key};
 use crate::records::edm;
 
+/// MARC requires the day on which a record was made, and that day may never change. No item says
+/// it, so every record gives 1 January 2000.
+const DATE_ENTERED: &str = "000101";
+
 /// A new record in Unicode, at the abbreviated level. Lengths mean nothing in XML.
 pub fn leader(item: &DigitalObject) -> String {
     let is_collection =
@@ -38,7 +42,7 @@ pub fn leader(item: &DigitalObject) -> String {
     format!("00000n{kind}{level} a22000003u 4500")
 }
 
-/// Field 008. The day on which the record was made stays blank, as no item says it.
+/// Field 008.
 pub fn general_information(item: &DigitalObject) -> String {
     let any_date = || dates::of_the_work(item).find_map(|value| Date::covering(&value.text));
     let date = dates::issued(item).and_then(Date::covering).or_else(any_date);
@@ -61,5 +65,5 @@ pub fn general_information(item: &DigitalObject) -> String {
         }
     };
     let language = item.all(Key::Language).find_map(|value| languages::catalogue_code(&value.text));
-    format!("{:6}{dates}xx {}{} d", "", "|".repeat(17), language.unwrap_or("|||"))
+    format!("{DATE_ENTERED}{dates}xx {}{} d", "|".repeat(17), language.unwrap_or("|||"))
 }

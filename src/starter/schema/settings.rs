@@ -47,6 +47,7 @@ fn setting(key: &str) -> Value {
         "search" => (switch(), "Whether the catalogue can be searched. By default it can."),
         "sort" => (variant::<Sort>(), "The order of the catalogue's lists. By default, id."),
         "language" => (text(), "The language of the catalogue's own words, such as en."),
+        "metadata_language" => (text(), "The language in which items are described, such as en."),
         "metadata_rights" => (address(), "The terms on which the records may be used."),
         "friends" => (one_or_many(&address()), "The base URLs of related repositories."),
         "gateway" => (address(), "The gateway that serves the Static Repository file."),

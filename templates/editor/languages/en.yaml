@@ -709,6 +709,9 @@ site_format_mods: MODS, for DPLA's hubs
 site_format_oai_openaire: OpenAIRE 4
 site_format_edm: EDM, for Europeana
 site_format_marc21: MARC 21, for library catalogues
+site_format_marcxml: MARC 21 under the name marcxml, for Koha
+site_metadata_language: The language in which you describe items
+site_metadata_language_hint: A code such as en or es. Europeana ranks your items higher if you give it.
 site_thumbnail_element: Field for the thumbnail in Dublin Core
 site_thumbnail_element_hint: Ask your DPLA hub where it looks. The other formats have thumbnails already.
 site_metadata_rights: Licence of your descriptions

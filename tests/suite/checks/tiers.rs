@@ -41,19 +41,39 @@ fn content_goes_by_the_best_file_and_by_the_rights() {
 }
 
 #[test]
+fn one_setting_gives_the_values_their_language() {
+    let item = "title: Mill\ndescription: {value: Molino, lang: es}\ntype: Image\ncreator: Alder\n\
+                subject: {value: Mills, uri: 'https://example.org/mills'}\ndate: 1914\n\
+                rights: http://rightsstatements.org/vocab/InC/1.0/\n";
+    let record = crate::formats::record("metadata_language: en", item, "oai_dc").unwrap();
+    let tagged = [r#"lang="en">Mill<"#, r#"lang="en">Mills<"#, r#"lang="es">Molino<"#];
+    assert_has(&record, &tagged);
+    assert_has(&record, &["type>Image<", "creator>Alder<", "date>1914<", "rights>http:"]);
+
+    let (archive, item) = (fit_archive(), item.replace("{value: Molino, lang: es}", "A mill"));
+    assert_eq!(standing(&archive, &item, "metadata").0, "0");
+    archive.write("oaigen.yaml", archive.read("oaigen.yaml") + "metadata_language: en\n");
+    assert_eq!(standing(&archive, &item, "metadata").0, "B");
+}
+
+#[test]
 fn each_step_that_is_named_reaches_the_next_metadata_tier() {
     let archive = fit_archive();
     let tagged = |key: &str| format!("{key}: {{value: Words, lang: en}}\n");
     let fixed = "rights: http://rightsstatements.org/vocab/InC/1.0/\ntype: Image\n";
     let at_b = format!("{}{}publisher: P\ndate: 1914\n", tagged("title"), tagged("spatial"));
     for (item, tier, step) in [
-        ("title: A".to_owned(), "0", "put `lang` on `title`"),
+        ("title: A".to_owned(), "0", "set `metadata_language`, or put `lang` on `title`"),
         (
             tagged("title"),
             "A",
-            "give it a date with a start and an end, such as 1914 or 1914/1918; add `publisher`, `spatial`; put `lang` on `type`",
+            "give it a date with a start and an end, such as 1914 or 1914/1918; add `publisher`, `spatial`; set `metadata_language`, or put `lang` on `type`",
         ),
-        (at_b.clone(), "B", "add `coordinates`, `created`; put `lang` on `type`"),
+        (
+            at_b.clone(),
+            "B",
+            "add `coordinates`, `created`; set `metadata_language`, or put `lang` on `type`",
+        ),
         (format!("{at_b}{}coordinates: 1.5, 2\ncreated: 1914", tagged("subject")), "C", ""),
     ] {
         let found = standing(&archive, &format!("{fixed}{item}"), "metadata");

@@ -91,6 +91,20 @@ fn the_recipes_change_only_their_lines() {
 }
 
 #[test]
+fn lists_that_two_recipes_added_are_one_list() {
+    let recipes = "formats: [mods]\naggregators: [dpla]\nformats: [edm]\naggregators: [europeana]";
+    let archive = Archive::new(recipes);
+    let formats = || {
+        let formats = oaigen::model::Settings::load(archive.root()).unwrap().formats;
+        Vec::from_iter(formats.iter().map(|format| format.name.prefix.to_string()))
+    };
+    assert_eq!(formats(), ["oai_dc", "mods", "edm"]);
+    save(&Editor::start(&archive), "/site?part=aggregators", &[("page_size", "50")]);
+    assert_eq!(formats(), ["oai_dc", "mods", "edm"]);
+    assert_has(&archive.read("oaigen.yaml"), &["[mods, edm]", "[dpla, europeana]"]);
+}
+
+#[test]
 fn a_refused_form_keeps_what_was_typed() {
     let archive = Archive::new("");
     let (editor, before) = (Editor::start(&archive), archive.read("oaigen.yaml"));

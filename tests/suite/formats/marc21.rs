@@ -31,10 +31,10 @@ fn each_key_has_its_field() {
     assert_eq!(texts(&xml, "leader"), ["00000naa a22000003u 4500"]);
     assert_eq!(
         texts(&xml, "controlfield"),
-        ["oai:example.org:a", "      s2019    xx |||||||||||||||||ger d"]
+        ["oai:example.org:a", "000101s2019    xx |||||||||||||||||ger d"]
     );
     let expected = [
-        "0248# $adoi:10.5555/floods",
+        "0247# $a10.5555/floods $2doi",
         "0340# $aa $d-117.000000 $e-117.000000 $f+046.730000 $g+046.730000",
         "041## $ager",
         "042## $adc",
@@ -58,6 +58,29 @@ fn each_key_has_its_field() {
         "85642 $3Thumbnail $uhttps://example.org/floods.png $qimage/png",
     ];
     assert_eq!(fields(&xml), expected);
+}
+
+#[test]
+fn a_leading_article_is_not_sorted_and_a_doi_has_its_field() {
+    for (item, field) in [
+        ("title: The river", "24504 $aThe river"),
+        ("title: Theatre", "24500 $aTheatre"),
+        ("identifier: https://doi.org/10.5555/a", "0247# $a10.5555/a $2doi"),
+        ("identifier: https://doi.org/10.5555/a", "85640 $uhttps://doi.org/10.5555/a"),
+        ("identifier: Box 10.5", "0248# $aBox 10.5"),
+    ] {
+        assert!(fields(&record(item)).iter().any(|it| it == field), "{item}");
+    }
+}
+
+#[test]
+fn koha_gets_the_same_records_as_marcxml() {
+    let archive = Archive::new("formats: [marcxml]");
+    archive.write("items/a.yaml", "title: Mill");
+    assert_eq!(record_in(&archive, "marcxml").unwrap(), record("title: Mill"));
+    let server = archive.serve();
+    assert_has(&server.ask("verb=ListRecords&metadataPrefix=marcxml"), &["MARC21/slim", "Mill"]);
+    assert_has(&server.ask("verb=ListRecords&metadataPrefix=marc21"), &["cannotDisseminateFormat"]);
 }
 
 #[test]
