@@ -74,7 +74,7 @@ fn text_and_link<'a>(value: &'a Value, pages: &Pages) -> (Cow<'a, str>, Option<S
     let name_or_typed = |name: Option<String>| name.map_or(Cow::Borrowed(typed), Cow::Owned);
     if let Some(index) = browse::Index::of(value) {
         let mut href = links::UP.to_owned();
-        index.push_address(&mut href, typed);
+        index.push_address(&mut href, &index.entry(typed, words));
         return (name_or_typed(index.label(typed, words)), Some(href));
     }
     let (name, href) = match value.key.element().unwrap_or(value.key) {

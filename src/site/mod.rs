@@ -126,7 +126,10 @@ impl Site {
                 Part::Front => _ = write_front(pages, &lists())?,
                 Part::Item(path) => item::write_one(pages, path)?,
                 Part::Lists => _ = lists().write(pages)?,
-                Part::Browse => _ = browse::write(&browse::gather(&lists(), &self.words), pages)?,
+                Part::Browse => {
+                    let lists = lists();
+                    browse::write(&browse::gather(&lists, &self.words), &lists, pages)?;
+                }
                 Part::Search => {
                     let lists = lists();
                     write_search(browse::gather(&lists, &self.words), &lists, pages)?;
@@ -144,7 +147,7 @@ fn write_whole(pages: &Pages) -> Result<()> {
         let mut paths = write_front(pages, &lists)?;
         paths.extend(lists.write(pages)?);
         let indexes = browse::gather(&lists, pages.words);
-        paths.extend(browse::write(&indexes, pages)?);
+        paths.extend(browse::write(&indexes, &lists, pages)?);
         sitemap::write(pages.publication, paths, pages.sink)?;
         write_search(indexes, &lists, pages)
     };

@@ -45,20 +45,27 @@ const BUILT_IN: &[(&str, &str)] = embed![
     "item-set.html",
     "item.html",
     "list.html",
+    "map-line.html",
+    "map.html",
     "page.html",
     "pager.html",
     "search-form.html",
     "search.html",
     "set-tree.html",
     "sets.html",
+    "timeline.html",
     "withdrawn.html",
     "style.css",
     "search.css",
+    "timeline.css",
+    "map.css",
     "viewer.css",
     "icon.svg",
     "copy.js",
     "viewer.js",
     "browse.js",
+    "map.js",
+    "map-groups.js",
     "find-files.js",
     "find-forms.js",
     "find-words.js",
@@ -175,6 +182,7 @@ impl Theme {
         let is_for_search =
             |name: &str| ["search", "find", "browse"].iter().any(|start| name.starts_with(start));
         let names = Self::built_in_files().map(|(name, _)| name).filter(|name| is_asset(name));
+        let names = names.filter(|name| settings.map.is_on || !name.starts_with("map"));
         for name in names.filter(|name| settings.search || !is_for_search(name)) {
             let text = match name {
                 style::SHEET => style::sheet(self, settings),

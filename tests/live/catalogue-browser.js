@@ -37,9 +37,10 @@ const LAUNCH = {
 
 /**
  * Requests for anything that starts with none of `allowed` are problems, and are not let out.
+ * `answer` may return a response for a request, which then goes nowhere.
  * `delay` is given each request, and may return a promise for which that request waits.
  */
-export async function open(name, allowed, { scripts = true, looks = LOOKS, delay } = {}) {
+export async function open(name, allowed, { scripts = true, looks = LOOKS, delay, answer } = {}) {
   const browser = await puppeteer.launch({ ...LAUNCH[name], timeout: PATIENCE });
   const page = await browser.newPage();
   const problems = [];
@@ -49,6 +50,8 @@ export async function open(name, allowed, { scripts = true, looks = LOOKS, delay
   if (!scripts) await page.setJavaScriptEnabled(false);
   await page.setRequestInterception(true);
   page.on("request", async (request) => {
+    const response = answer?.(request);
+    if (response) return void request.respond(response).catch(() => {});
     const isAllowed = ["data:", "blob:", ...allowed].some((it) => request.url().startsWith(it));
     if (!isAllowed) problem(`requested ${request.url()}`);
     await delay?.(request);

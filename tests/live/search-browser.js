@@ -118,7 +118,7 @@ const STEPS = {
           const { slots } = await find(index, { text: "", filters, sort: "title" }, "en");
           return [filters[0][1], await Promise.all(slots.map(pageOf))];
         };
-        return Promise.all([...document.querySelectorAll(".values a")].map(ask));
+        return Promise.all([...document.querySelectorAll(".values a, .decade a")].map(ask));
       }, site);
     }
     return found;

@@ -96,6 +96,14 @@ def test_what_people_ask_of_idaho(tmp_path):
     assert towns["address"] == "search.html?subject=towns"
 
 
+def entry(index, value):
+    """Types are listed under their names."""
+    value = " ".join(value.split())
+    if index != "type":
+        return value
+    return value.capitalize() if value.islower() else value.replace("StillImage", "Still image")
+
+
 def values_in_yaml(archive):
     """For each index, the titles of the items that have each value."""
     keys = {"subject": "subject", "creator": "person", "contributor": "person"}
@@ -109,7 +117,7 @@ def values_in_yaml(archive):
         name = item.get("oai_identifier", [f"oai:idaho.example.org:{path.stem}"])[0]
         for key, index in keys.items():
             for value in item.get(key, []):
-                indexes[index][value.strip()].add(name)
+                indexes[index][entry(index, value)].add(name)
         dates = item.get("date", [])
         for date in [date for date in dates if not date.endswith("Z")] or dates:
             indexes["decade"][re.search(r"\d{3}(?=\d)", date)[0] + "0"].add(name)
@@ -139,13 +147,13 @@ def test_every_value_leads_to_exactly_its_items(tmp_path, name):
         return [*section.xpath("ul/li/a/@href"), *further]
 
     for path, values in zip(paths, expected.values(), strict=True):
-        links = page(path).xpath("//ul[contains(@class, 'values')]/li/a")
+        links = page(path).xpath("//ul[contains(@class, 'values')]/li/a | //*[@class='decade']//a")
         assert sorted(value for value, _ in by_script[path]) == sorted(values)
         for link, (value, found) in zip(links, by_script[path], strict=True):
             assert (
                 identifiers(found) == identifiers(listed(link.get("href"))) == sorted(values[value])
             )
-            assert link.findtext("span") == f"{len(found):,}"
+            assert link.findtext("span").split()[0] == f"{len(found):,}"
 
 
 MARKUP = 'zebra </script><img src=x onerror=alert(2)>"\'<!--#echo var="DATE_LOCAL" --> &amp; ~41 %'

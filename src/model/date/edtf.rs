@@ -70,6 +70,20 @@ fn days(text: &str) -> Option<(NaiveDate, NaiveDate)> {
     Some((first, all.next_back().unwrap_or(first)))
 }
 
+/// The first and the last day that a season such as `1990-21` has in the north, within its year.
+pub fn usual_days_of_season(text: &str) -> Option<(NaiveDate, NaiveDate)> {
+    let (year, season) = unmarked(text).split_once('-')?;
+    let (first_month, last_month, last_day) = match season {
+        "21" => (3, 5, 31),
+        "22" => (6, 8, 31),
+        "23" => (9, 11, 30),
+        "24" => (12, 12, 31),
+        _ => return None,
+    };
+    let day = |month, day| NaiveDate::from_ymd_opt(year.parse().ok()?, month, day);
+    day(first_month, 1).zip(day(last_month, last_day))
+}
+
 fn is_season(part: &str) -> bool {
     matches!(part, "21" | "22" | "23" | "24")
 }

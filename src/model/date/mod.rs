@@ -1,6 +1,7 @@
 //! Dates, in the Library of Congress's Extended Date/Time Format (EDTF) or as people type them.
 
 mod edtf;
+mod likely;
 mod typed;
 mod words;
 
@@ -68,8 +69,8 @@ impl Date {
         }
     }
 
-    /// The date or, for an ambiguous text, the years that hold both readings. It serves to sort
-    /// and to search, and is not for writing back.
+    /// The date or, for an ambiguous text, the years that hold both readings. It is not for
+    /// writing back.
     pub fn covering(text: &str) -> Option<Self> {
         match text.parse() {
             Ok(date) => Some(date),
@@ -114,9 +115,13 @@ impl Date {
         Some(first?.year()..=last?.year())
     }
 
-    /// Orders dates by their start, then by their end.
+    /// Orders dates by their start, then by their end. Seasons are in the order of EDTF, from
+    /// spring to winter.
     pub fn sort_key(&self) -> (Option<NaiveDate>, Option<NaiveDate>) {
-        (self.first.or(self.last), self.last.or(self.first))
+        let (start, end) = self.edtf.split_once('/').unwrap_or((&self.edtf, &self.edtf));
+        let first = edtf::usual_days_of_season(start).map(|days| days.0).or(self.first);
+        let last = edtf::usual_days_of_season(end).map(|days| days.1).or(self.last);
+        (first.or(last), last.or(first))
     }
 
     /// Whether it is one year, month or day, neither approximate nor uncertain.

@@ -2,6 +2,7 @@
 
 mod access;
 mod destination;
+mod map;
 mod originals;
 mod read;
 mod sets;
@@ -17,6 +18,7 @@ use url::Url;
 
 pub use access::Statements;
 pub use destination::{Account, Branch, Destination};
+pub use map::Map;
 pub use originals::Originals;
 pub use read::KEYS;
 pub use sets::{Set, SetRules};
@@ -81,6 +83,7 @@ pub struct Settings {
     pub catalogue: bool,
     /// Whether the catalogue has a search page and its index.
     pub search: bool,
+    pub map: Map,
     /// The language tag of the catalogue's own words.
     pub language: XmlText,
     /// The language tag of the items' descriptions, wherever a value does not give its own.

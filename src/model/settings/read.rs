@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use url::Url;
 
-use super::{Aggregator, Destination, FILE, Originals, access, sets, stand_ins, syntax};
+use super::{Aggregator, Destination, FILE, Map, Originals, access, sets, stand_ins, syntax};
 use crate::base::diagnostic::{self, Diagnostic, Faults, Position, Refusal};
 use crate::base::error::{Error, Result};
 use crate::base::named::Named;
@@ -18,7 +18,7 @@ use crate::model::{Host, Settings, format};
 /// The environment variable by which a workflow says that its repository is public.
 const SOURCE_IS_PUBLIC: &str = "OAIGEN_SOURCE_IS_PUBLIC";
 
-pub const KEYS: [&str; 32] = [
+pub const KEYS: [&str; 35] = [
     "name",
     "description",
     "site",
@@ -36,6 +36,9 @@ pub const KEYS: [&str; 32] = [
     "catalogue",
     "search",
     "sort",
+    "map",
+    "map_tiles",
+    "map_attribution",
     "language",
     "metadata_language",
     "metadata_rights",
@@ -145,6 +148,7 @@ impl Settings {
             catalogue: fields.one("catalogue", faults, syntax::switch).unwrap_or(true),
             search: fields.one("search", faults, syntax::switch).unwrap_or(true),
             sort: fields.one("sort", faults, syntax::sort).unwrap_or_default(),
+            map: Map::read(&fields, faults),
             language: language.or_else(|| text("en").ok()).unwrap_or_default(),
             metadata_language: fields.one("metadata_language", faults, language_tag),
             metadata_rights: fields.one("metadata_rights", faults, syntax::web_address),

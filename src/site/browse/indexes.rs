@@ -8,7 +8,7 @@ use minijinja::{Value, context};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Heading, Index};
+use super::{Heading, Index, map};
 use crate::base::cuts;
 use crate::base::error::Result;
 use crate::site::{Pages, links};
@@ -35,16 +35,22 @@ pub fn write(index: Index, headings: &[Heading], pages: &Pages) -> Result<Vec<St
         let start: String = headings[part.start].name().chars().take(LETTERS_IN_PAGER).collect();
         context! { number, start, path => path(index, number) }
     };
-    let pager: Value = (1..).zip(&parts).map(link).collect();
+    let pager: Option<Value> = (parts.len() > 1).then(|| (1..).zip(&parts).map(link).collect());
+    let (template, map) = match index {
+        Index::Map => ("map.html", Some(map::page_values(pages))),
+        _ => ("browse-index.html", None),
+    };
     let write_page = |(before, part): (usize, &Range<usize>)| {
         let page = context! {
             name => index.title(pages.words),
             values => list(index, &headings[part.clone()], pages),
             number => before + 1,
-            pager => (parts.len() > 1).then(|| pager.clone()),
+            pager => pager.clone(),
+            has_values => !headings.is_empty(),
+            map => map.clone(),
         };
         let path = path(index, before + 1);
-        pages.put(&path, "browse-index.html", page).map(|()| path)
+        pages.put(&path, template, page).map(|()| path)
     };
     parts.par_iter().enumerate().map(write_page).collect()
 }
@@ -63,7 +69,11 @@ pub fn write_overview(all: &[(Index, Vec<Heading>)], pages: &Pages) -> Result<St
             values => list(*index, places.iter().map(|place| &headings[*place]), pages),
         }
     };
-    let page = context! { indexes => all.iter().map(summary).collect::<Value>() };
+    let has_decades = all.iter().any(|(index, _)| *index == Index::Decade);
+    let page = context! {
+        indexes => all.iter().map(summary).collect::<Value>(),
+        timeline => has_decades.then(|| path(Index::Decade, 1)),
+    };
     pages.put(OVERVIEW, "browse.html", page).map(|()| OVERVIEW.to_owned())
 }
 
@@ -77,8 +87,7 @@ fn list<'a>(
     let value = |heading: &Heading| {
         let count = heading.items.len();
         let count = numbers.entry(count).or_insert_with(|| pages.words.number(count));
-        let mut path = String::new();
-        index.push_address(&mut path, &heading.value);
+        let path = index.address(&heading.value);
         context! { name => heading.name(), path, count => count.as_str() }
     };
     let values: Value = headings.into_iter().map(value).collect();

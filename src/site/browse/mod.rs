@@ -1,10 +1,13 @@
-//! The indexes of subjects, people, places, types and decades, as pages that need no script.
+//! The indexes of subjects, people, places, types and decades, and the map, as pages that need no
+//! script.
 //!
 //! A page for each value would pass the hosts' limits on files. So the values of an index share
 //! a fixed number of pages, and an address names the one section that the style sheet shows.
 
 mod indexes;
+mod map;
 mod sections;
+mod timeline;
 mod values;
 
 use std::borrow::Cow;
@@ -42,7 +45,7 @@ pub type Indexes<'a> = Vec<(Index, Vec<Heading<'a>>)>;
 pub fn gather<'a>(lists: &Lists<'a>, words: &Words) -> Indexes<'a> {
     let mut groups = vec![HashMap::<Cow<str>, Vec<u32>>::default(); Index::VARIANTS.len()];
     for &place in &lists.all {
-        for (index, value) in values_of(&lists.items[place]) {
+        for (index, value) in values_of(&lists.items[place], words) {
             let known = groups[index as usize].entry(value).or_default();
             if known.last() != Some(&(place as u32)) {
                 known.push(place as u32);
@@ -54,15 +57,22 @@ pub fn gather<'a>(lists: &Lists<'a>, words: &Words) -> Indexes<'a> {
 }
 
 /// Returns the paths of the pages that search engines should know.
-pub fn write(all: &Indexes, pages: &Pages) -> Result<Vec<String>> {
+pub fn write(all: &Indexes, lists: &Lists, pages: &Pages) -> Result<Vec<String>> {
     let items = &pages.publication.collection.items;
     let lines: Vec<String> = items.par_iter().map(|item| sections::line(item, pages)).collect();
     let write_index = |(index, headings): &(Index, Vec<Heading>)| {
         sections::write(*index, headings, &lines, pages)?;
-        indexes::write(*index, headings, pages)
+        match index {
+            Index::Decade => timeline::write(headings, pages).map(|path| vec![path]),
+            _ => indexes::write(*index, headings, pages),
+        }
     };
     let mut paths = all.par_iter().map(write_index).collect::<Result<Vec<_>>>()?.concat();
     paths.push(indexes::write_overview(all, pages)?);
+    drop(lines);
+    if pages.settings.map.is_on {
+        paths.extend(map::write(&lists.all, pages)?);
+    }
     Ok(paths)
 }
 
@@ -72,14 +82,18 @@ fn headings<'a>(
     words: &Words,
 ) -> Vec<Heading<'a>> {
     let heading = |(value, items): (Cow<'a, str>, _)| Heading {
-        label: index.label(&value, words),
+        label: index.label(&value, words).filter(|_| index == Index::Decade),
         value,
         items,
     };
     let mut headings: Vec<_> = values.into_iter().map(heading).collect();
     match index {
         Index::Decade => headings.sort_by_key(|heading| heading.value.parse::<i32>().ok()),
-        _ => headings.par_sort_by_cached_key(|each| (sort_key(each.name()), each.value.clone())),
+        _ => sort_by_name(&mut headings),
     }
     headings
+}
+
+fn sort_by_name(headings: &mut [Heading]) {
+    headings.par_sort_by_cached_key(|each| (sort_key(each.name()), each.value.clone()));
 }

@@ -71,10 +71,8 @@ impl Sections<'_> {
     }
 
     fn address(&self, heading: &Heading, number: usize) -> String {
-        let mut address = String::new();
         if number == 1 {
-            self.index.push_address(&mut address, &heading.value);
-            return address;
+            return self.index.address(&heading.value);
         }
         let hash = xxh3_64(heading.value.as_bytes());
         format!("browse/{}-{hash:016x}~{number}.html", self.index.name())

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use strum::{IntoStaticStr, VariantArray};
+use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::model::date::without_time;
@@ -26,6 +27,8 @@ pub enum Index {
     Place,
     Type,
     Decade,
+    /// Its values are points. It is no filter of the search, and only `map` fills it.
+    Map,
 }
 
 impl Index {
@@ -34,11 +37,11 @@ impl Index {
         self.into()
     }
 
-    /// The index that lists the value as it was typed.
+    /// The index that lists the value.
     pub fn of(value: &Value) -> Option<Self> {
         let is_time = |text: &str| {
             text.contains(|c: char| c.is_ascii_digit())
-                && (Date::covering(text).is_some() || periods::is_period(text))
+                && (!Date::likely(text).is_empty() || periods::is_period(text))
         };
         match value.key {
             Key::Subject => Some(Self::Subject),
@@ -51,7 +54,30 @@ impl Index {
     }
 
     pub fn title(self, words: &Words) -> &str {
-        words.group("indexes").get(self.name()).map_or("", String::as_str)
+        match self {
+            Self::Map => words.text("map"),
+            _ => words.group("indexes").get(self.name()).map_or("", String::as_str),
+        }
+    }
+
+    /// The entry under which a typed value is listed. Values that are shown alike share one,
+    /// however their accents and spaces are encoded. A type is listed under its name.
+    pub fn entry<'a>(self, typed: &'a str, words: &Words) -> Cow<'a, str> {
+        let text = match self {
+            Self::Type => labels::kind(typed, words).map_or(typed.into(), Cow::Owned),
+            _ => typed.into(),
+        };
+        let is_simple =
+            text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) && !text.contains("  ");
+        let text = match is_simple {
+            true => text,
+            false => Vec::from_iter(text.split_whitespace()).join(" ").nfc().collect(),
+        };
+        if self != Self::Type || text.contains(char::is_uppercase) {
+            return text;
+        }
+        let mut letters = text.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
     }
 
     /// What readers see of a value that is a code.
@@ -92,7 +118,13 @@ impl Index {
         }
     }
 
-    /// Appends the address, from the site's root, at which the value's items are listed.
+    pub(super) fn address(self, value: &str) -> String {
+        let mut address = String::new();
+        self.push_address(&mut address, value);
+        address
+    }
+
+    /// Appends the address, from the site's root, at which an entry's items are listed.
     pub fn push_address(self, out: &mut String, value: &str) {
         self.push_page(out, Self::page_of(value));
         out.push('#');
@@ -100,14 +132,14 @@ impl Index {
     }
 }
 
-/// The item's values in all indexes. One may come twice.
-pub fn values_of(item: &Item) -> impl Iterator<Item = (Index, Cow<'_, str>)> {
+/// The item's entries in all indexes. One may come twice.
+pub fn values_of<'a>(item: &'a Item, words: &Words) -> impl Iterator<Item = (Index, Cow<'a, str>)> {
     let mut decades: Vec<_> = dates_of(item).iter().flat_map(years_of).map(decade_of).collect();
     decades.dedup();
     let typed = item
         .values
         .iter()
-        .filter_map(|value| Some((Index::of(value)?, value.text.as_str().into())));
+        .filter_map(|value| Index::of(value).map(|index| (index, index.entry(&value.text, words))));
     typed.chain(decades.into_iter().map(|decade| (Index::Decade, decade.to_string().into())))
 }
 
@@ -117,7 +149,7 @@ pub fn dates_of(item: &Item) -> Vec<Date> {
     let has_time = |text: &str| without_time(text).is_some_and(|day| day != text);
     let read = |with_time| -> Vec<Date> {
         let values = dates::of_the_work(item).filter(|value| has_time(&value.text) == with_time);
-        values.filter_map(|value| Date::covering(&value.text)).collect()
+        values.flat_map(|value| Date::likely(&value.text)).collect()
     };
     Some(read(false)).filter(|dates| !dates.is_empty()).unwrap_or_else(|| read(true))
 }

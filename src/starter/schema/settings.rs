@@ -46,6 +46,11 @@ fn setting(key: &str) -> Value {
         "catalogue" => (switch(), "Whether the site has pages for people. By default it has."),
         "search" => (switch(), "Whether the catalogue can be searched. By default it can."),
         "sort" => (variant::<Sort>(), "The order of the catalogue's lists. By default, id."),
+        "map" => (switch(), "Whether the catalogue has a map of the items with coordinates."),
+        "map_tiles" => {
+            (address(), "Where the map's background is from. By default, OpenStreetMap.")
+        }
+        "map_attribution" => (text(), "Whom the map's background is by."),
         "language" => (text(), "The language of the catalogue's own words, such as en."),
         "metadata_language" => (text(), "The language in which items are described, such as en."),
         "metadata_rights" => (address(), "The terms on which the records may be used."),

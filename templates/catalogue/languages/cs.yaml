@@ -41,6 +41,23 @@ nothing_found: Nic nebylo nalezeno. Zkontrolujte pravopis nebo zkuste jiná slov
 search_failed: Vyhledávání se nepodařilo načíst. Zkuste to prosím za chvíli znovu.
 search_needs_script: Vyhledávání vyžaduje JavaScript. Procházet lze vše i bez něj.
 browse: Procházet
+timeline: Časová osa
+map: Mapa
+map_page:
+  show: Zobrazit mapu
+  terms: "Program mapy se načítá z {library} a její podklad z {tiles}. Tyto servery uvidí vaši internetovou adresu. Dokud o to nepožádáte, nic se z nich nenačte."
+  needs_script: Mapa vyžaduje JavaScript. Stejná místa jsou v seznamu níže.
+  loading: Mapa se načítá…
+  failed: Mapu se nepodařilo načíst. Zkuste to znovu, nebo použijte seznam míst.
+  no_tiles: Podklad mapy se nepodařilo načíst.
+  skip: Přejít na seznam míst
+  keys: Mapa. Šipkami ji posunete, klávesami plus a minus přiblížíte a oddálíte.
+  zoom_in: Přiblížit
+  zoom_out: Oddálit
+  around: "{place} a okolí"
+  hint: Vyberte místo na mapě a uvidíte jeho položky.
+  chosen: Položky vybraného místa
+  list: Místa na mapě
 indexes:
   subject: Témata
   person: Osoby

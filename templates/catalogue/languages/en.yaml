@@ -41,6 +41,23 @@ nothing_found: Nothing was found. Check the spelling, or try other words.
 search_failed: The search could not be loaded. Please try again in a moment.
 search_needs_script: Searching needs JavaScript. Everything can be browsed without it.
 browse: Browse
+timeline: Timeline
+map: Map
+map_page:
+  show: Show the map
+  terms: "The map’s program is loaded from {library}, and its background from {tiles}. Those sites will see your internet address. Nothing is loaded from them until you ask."
+  needs_script: The map needs JavaScript. The list below has the same places.
+  loading: Loading the map…
+  failed: The map could not be loaded. Please try again, or use the list of places.
+  no_tiles: The map’s background could not be loaded.
+  skip: Skip to the list of places
+  keys: Map. The arrow keys move it, and plus and minus zoom.
+  zoom_in: Zoom in
+  zoom_out: Zoom out
+  around: "{place} and nearby"
+  hint: Choose a place on the map to see its items.
+  chosen: Items of the chosen place
+  list: Places on the map
 indexes:
   subject: Subjects
   person: People

@@ -40,6 +40,23 @@ nothing_found: No se encontró nada. Revise la ortografía o pruebe con otras pa
 search_failed: No se pudo cargar la búsqueda. Inténtelo de nuevo en un momento.
 search_needs_script: La búsqueda necesita JavaScript. Todo se puede consultar sin él.
 browse: Explorar
+timeline: Cronología
+map: Mapa
+map_page:
+  show: Mostrar el mapa
+  terms: "El programa del mapa se carga desde {library}, y su fondo desde {tiles}. Esos sitios verán su dirección de internet. No se carga nada de ellos hasta que usted lo pida."
+  needs_script: El mapa necesita JavaScript. La lista de abajo tiene los mismos lugares.
+  loading: Cargando el mapa…
+  failed: No se pudo cargar el mapa. Inténtelo de nuevo o use la lista de lugares.
+  no_tiles: No se pudo cargar el fondo del mapa.
+  skip: Ir a la lista de lugares
+  keys: Mapa. Las flechas lo mueven, y las teclas más y menos lo acercan y lo alejan.
+  zoom_in: Acercar
+  zoom_out: Alejar
+  around: "{place} y alrededores"
+  hint: Elija un lugar en el mapa para ver sus documentos.
+  chosen: Documentos del lugar elegido
+  list: Lugares del mapa
 indexes:
   subject: Materias
   person: Personas

@@ -645,6 +645,12 @@ site_language: Language of the site
 site_language_hint: For the site's own words, such as “Search”. Your descriptions stay as you wrote them.
 site_catalogue: Make pages for people to read
 site_catalogue_hint: Without them, the site has only records for aggregators.
+site_map: Show a map
+site_map_hint: Items that have coordinates appear on it. When a visitor asks to see the map, it is loaded from other sites.
+site_map_tiles: Address of the map’s background
+site_map_tiles_hint: "Leave this empty to use OpenStreetMap. Another maker of maps gives you an address with {z}, {x} and {y} in it."
+site_map_attribution: Credit for the map’s background
+site_map_attribution_hint: The words that its maker asks you to show. You need them only with another address.
 site_search: Let visitors search
 site_search_hint: This adds a search box to the site.
 site_search_files: Search the text of documents too

@@ -114,6 +114,43 @@ fn nothing_is_guessed() {
     }
 }
 
+#[test]
+fn what_a_text_likely_means_serves_to_browse() {
+    for (text, meant) in [
+        ("1900s", "190X"),
+        ("Early 1900's", "190X"),
+        ("1890s-1900s", "189X/190X"),
+        ("1928 circa", "1928"),
+        ("May 1928 (ca.)", "1928-05"),
+        ("1918, 1942", "1918 1942"),
+        ("1918, 1920-1922, and 1942, circa", "1918 1920/1922 1942"),
+        ("March 3, 1914; 1900s", "1914-03-03 190X"),
+        ("1910 or 1912", "1910 1912"),
+        ("{1918, 1940..1942}", "1918 1940/1942"),
+        ("3/4/1914", "1914"),
+        ("Box 12, 1914", ""),
+        (", circa", ""),
+    ] {
+        let dates = Vec::from_iter(Date::likely(text).iter().map(Date::to_string));
+        assert_eq!(dates.join(" "), meant, "{text}");
+    }
+}
+
+#[test]
+fn seasons_are_in_order_within_their_year() {
+    let texts = [
+        "1990",
+        "Spring 1990",
+        "Spring 1990 - Fall 1990",
+        "1990-04-21",
+        "1990-22~",
+        "Fall 1990",
+        "Winter 1990",
+        "1991-01",
+    ];
+    assert!(texts.map(|text| date(text).sort_key()).is_sorted_by(|a, b| a < b));
+}
+
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::with_cases(2000) })]
 

@@ -18,7 +18,7 @@ fn index(archive: &Archive, name: &str) -> Vec<String> {
         let titles: String = between(section, "dir=\"auto\">", "<").collect();
         format!("{}: {titles}", between(line, "<bdi>", "<").next().unwrap())
     };
-    between(&page, &format!("<li><a href=\"../browse/{name}-"), "</li>").map(value).collect()
+    between(&page, &format!("><a href=\"../browse/{name}-"), "</a>").map(value).collect()
 }
 
 #[test]
@@ -62,4 +62,38 @@ fn twenty_thousand_subjects_make_few_files_and_all_are_listed() {
     };
     assert_eq!(count("browse/subject", "#subject="), 20_000);
     assert_eq!(count("browse/subject-", "<section id="), 20_000);
+}
+
+#[test]
+fn dates_as_people_type_them_are_in_the_decades_that_they_mean() {
+    let dates = ["1900s", "1928 circa", "1918, 1942"];
+    let items =
+        dates.iter().zip('A'..).map(|(date, title)| format!("title: {title}\ndate: {date}"));
+    let archive = built("", items);
+    assert_eq!(index(&archive, "decade"), ["1900s: A", "1910s: C", "1920s: B", "1940s: C"]);
+}
+
+#[test]
+fn values_that_are_shown_alike_have_one_entry_and_one_filter() {
+    let items = [
+        "title: A\ntype: [Image, StillImage]\ncreator: M\u{fc}ller, Eva",
+        "title: B\ntype: [image, still image]\ncreator: Mu\u{308}ller, Eva",
+        "title: C\ntype: [http://purl.org/dc/dcmitype/Image, Image]\ncreator: M\u{fc}ller,\u{a0} Eva",
+    ];
+    for (language, types) in
+        [("en", ["Image: ABC", "Still image: AB"]), ("es", ["Imagen: ABC", "Imagen fija: AB"])]
+    {
+        let archive = built(&format!("language: {language}\n"), items.map(str::to_owned));
+        assert_eq!(index(&archive, "type"), types);
+        assert_eq!(index(&archive, "person"), ["M\u{fc}ller, Eva: ABC"]);
+        let links = |page: &str| {
+            let page = archive.read(&format!("public/items/{page}.html"));
+            Vec::from_iter(between(&page, "href=\"../browse/", "\"").map(str::to_owned))
+        };
+        assert_eq!(links("n0"), links("n1"));
+        assert!(links("n2").iter().all(|link| links("n0").contains(link)));
+        let terms: String = below(&archive, "catalogue/terms/").into_values().collect();
+        assert_eq!(terms.matches("ller, Eva").count(), 1, "{terms}");
+        assert!(!terms.contains("StillImage") && !terms.contains("dcmitype/"), "{terms}");
+    }
 }

@@ -3,9 +3,12 @@
 mod browse;
 mod changes;
 mod files;
+mod map;
+mod timeline;
 
 use std::collections::BTreeMap;
 
+use crate::media::samples::png;
 use crate::support::Archive;
 
 fn built(settings: &str, items: impl IntoIterator<Item = String>) -> Archive {
@@ -24,4 +27,10 @@ fn below(archive: &Archive, folder: &str) -> BTreeMap<String, String> {
         Some((path.to_owned(), String::from_utf8(bytes).unwrap()))
     };
     archive.files().into_iter().filter_map(within).collect()
+}
+
+/// Writes `files/NAME.png`. It holds its name, so that no two are copies of each other.
+fn put_picture(archive: &Archive, name: &str) {
+    let comment = format!("Title\0{name}").into_bytes();
+    archive.write(&format!("files/{name}.png"), png(20, 20, &[(b"tEXt", comment)]));
 }
