@@ -6,6 +6,7 @@ import re
 import shutil
 import statistics
 import sys
+import tempfile
 import time
 import timeit
 from collections import deque
@@ -13,7 +14,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from hosts import HOSTS, Place, free_port, process, running, settings
+from hosts import HOSTS, Place, free_port, nginx, php_fpm, process, running, settings
 from tools import ask, oaigen, run
 
 from .archives import Workshop, stamp
@@ -82,13 +83,23 @@ def beside_pyoai(workshop: Workshop) -> None:
             row(name, "Harvest", f"{ours:.3g} s", f"{theirs:.3g} s", times(theirs, ours), "")
 
 
+@contextmanager
+def php_behind_nginx(archive: Path, place: Place) -> Iterator[None]:
+    """PHP-FPM with a process for each of two cores. Debian's settings turn OPcache on."""
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch).chmod(0o755)
+        handler = f"include /etc/nginx/fastcgi.conf; fastcgi_pass unix:{scratch}/php.sock;"
+        server = f"index index.php; location ~ [.]php$ {{ {handler} }}"
+        with php_fpm(Path(scratch)), nginx(archive, place, http="", server=server):
+            yield
+
+
 def php_beside_pyoai(workshop: Workshop) -> None:
-    """One process of each: PHP's own server, which needs no web server before it."""
-    heading("Items", "Request", "PHP", "pyoai on SQLite", "As fast")
+    heading("Items", "Request", "PHP-FPM", "pyoai on SQLite", "As fast")
     for items in workshop.counts(100, 10_000):
         archive = workshop.invented(items)
         place = published(archive, "php")
-        with running(archive, place), pyoai(archive, place) as (theirs_url, page_size):
+        with php_behind_nginx(archive, place), pyoai(archive, place) as (theirs_url, page_size):
             for kind, query in ((f"Page of {page_size}", LIST), ("GetRecord", get_record(77))):
                 ours, theirs = (rate(url, query) for url in (place.base_url, theirs_url))
                 rates = f"{ours:,.0f} a second", f"{theirs:,.0f}"

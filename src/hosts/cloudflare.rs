@@ -3,7 +3,7 @@
 use indicatif::{HumanBytes, HumanCount};
 use minijinja::context;
 
-use super::json::{self, Json};
+use super::json;
 use super::limits::{Excess, Sizes};
 use super::redirects::{self, Redirect, SHARDS};
 use super::setup::{Setup, template};
@@ -30,7 +30,7 @@ impl Adapter for Cloudflare {
     }
 
     fn dialect(&self) -> &'static dyn Dialect {
-        &Json
+        &json::FOR_WORKERS
     }
 
     fn install(&self, setup: &Setup) -> Result<Hosting> {

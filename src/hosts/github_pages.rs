@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use indicatif::HumanBytes;
 
-use super::json::{self, Json};
+use super::json;
 use super::limits::{Excess, Sizes};
 use super::redirects::{self, Redirect, Redirects};
 use super::setup::{Setup, site_folders, template};
@@ -39,7 +39,7 @@ impl Adapter for GithubPages {
     }
 
     fn dialect(&self) -> &'static dyn Dialect {
-        &Json
+        &json::FOR_WORKERS
     }
 
     fn install(&self, setup: &Setup) -> Result<Hosting> {

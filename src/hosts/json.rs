@@ -16,7 +16,12 @@ pub fn worker(setup: &Setup, start: &str) -> Result<String> {
     Ok(format!("{}\n{filled}\n", template!("worker.js")))
 }
 
-pub struct Json;
+pub struct Json {
+    pub fan_out: usize,
+}
+
+/// For a worker, each file is a request to the origin, so it is given few and wide routers.
+pub const FOR_WORKERS: Json = Json { fan_out: 64 };
 
 impl Dialect for Json {
     /// Hosts compress text, and Cloudflare does not cache this ending, nor a 404 for it.
@@ -24,9 +29,8 @@ impl Dialect for Json {
         "txt"
     }
 
-    /// For a worker, each file is a request to the origin.
     fn fan_out(&self) -> usize {
-        64
+        self.fan_out
     }
 
     fn spell(&self, program: &Program, out: &mut Vec<u8>) {

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use indicatif::HumanCount;
 use minijinja::context;
 
-use super::json::{self, Json};
+use super::json;
 use super::limits::{Excess, Sizes};
 use super::redirects::Redirect;
 use super::setup::{Setup, template};
@@ -30,7 +30,7 @@ impl Adapter for Netlify {
     }
 
     fn dialect(&self) -> &'static dyn Dialect {
-        &Json
+        &json::FOR_WORKERS
     }
 
     fn install(&self, setup: &Setup) -> Result<Hosting> {

@@ -35,7 +35,8 @@ impl Adapter for Php {
     }
 
     fn dialect(&self) -> &'static dyn Dialect {
-        &Json
+        // Opening a file costs PHP less than parsing a wide router.
+        &Json { fan_out: 12 }
     }
 
     fn install(&self, setup: &Setup) -> Result<Hosting> {
