@@ -45,3 +45,5 @@ jobs:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v7
       - run: cargo test --locked
+      - run: bash .github/start-the-editor.sh
+        shell: bash
