@@ -17,9 +17,9 @@ def test_the_readmes_first_command_builds_the_sample(tmp_path):
     command = (
         blocks((REPO / "README.md").read_text(), "sh")[0].splitlines()[0].split("#")[0].split()
     )
-    assert command[:4] == ["cargo", "run", "--release", "--"]
+    assert command[:3] == ["cargo", "run", "--"]
     shutil.copytree(REPO / "sample-repo", tmp_path / "sample-repo")
-    assert "Built " in oaigen(*command[4:], cwd=tmp_path)
+    assert "Built " in oaigen(*command[3:], cwd=tmp_path)
 
 
 def test_the_references_examples_are_an_archive(tmp_path):
