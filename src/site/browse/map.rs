@@ -1,12 +1,12 @@
 //! The map: an index of the points that items' `coordinates` name.
 //!
-//! Its pages are the plain list of these points. When a visitor asks for the map, `map.js` draws
-//! them from `map.json`, and shows a point's items by fetching their section of the index.
+//! Its pages are the plain list of places. When a visitor asks for the map, `map.js` draws the
+//! points from `map.json`, and shows a point's items by fetching their section of the index.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use foldhash::HashMap;
+use foldhash::HashSet;
 use minijinja::{Value, context};
 use rayon::prelude::*;
 use serde_json::json;
@@ -54,19 +54,25 @@ pub fn write(order: &[usize], pages: &Pages) -> Result<Vec<String>> {
         Point::all_of(&items[place])
             .for_each(|it| points.entry(it).or_default().push(place as u32));
     }
-    let positions = Vec::from_iter(points.keys().map(|point| point.degrees()));
-    let mut headings = headings(points, pages);
-    let marker = |([latitude, longitude], heading): (&[f64; 2], &Heading)| {
-        let path = Index::Map.address(&heading.value);
-        json!([latitude, longitude, heading.items.len(), heading.name(), path]).to_string()
-    };
-    let markers = Vec::from_iter(positions.iter().zip(&headings).map(marker)).join(",\n");
-    pages.sink.put(POINTS, format!("[{markers}]").as_bytes())?;
+    let (mut headings, mut markers) = (Vec::new(), Vec::new());
+    for (point, mut items) in points {
+        items.dedup();
+        let heading = Heading { value: point.text().into(), label: name(&items, pages), items };
+        let ([latitude, longitude], path) = (point.degrees(), Index::Map.address(&heading.value));
+        let marker = json!([latitude, longitude, heading.items.len(), heading.name(), path]);
+        markers.push(marker.to_string());
+        headings.push(heading);
+    }
+    pages.sink.put(POINTS, format!("[{}]", markers.join(",\n")).as_bytes())?;
 
     sort_by_name(&mut headings);
+    let namesakes = || headings.chunk_by(|a, b| a.name() == b.name());
+    let listed = Vec::from_iter(namesakes().map(joined));
+    // The map leads to each point's own section, also where the list has joined it with others.
+    let unlisted = namesakes().filter(|points| points.len() > 1).flatten();
     let lines: Vec<String> = items.par_iter().map(|item| line(item, pages)).collect();
-    sections::write(Index::Map, &headings, &lines, pages)?;
-    indexes::write(Index::Map, &headings, pages)
+    sections::write(Index::Map, listed.iter().chain(unlisted), &lines, pages)?;
+    indexes::write(Index::Map, &listed, pages)
 }
 
 /// What `map.html` knows beyond the values of any index's page.
@@ -85,24 +91,15 @@ pub fn page_values(pages: &Pages) -> Value {
     }
 }
 
-/// In the order of the points. Where several have one name, their coordinates tell them apart.
-fn headings<'a>(points: BTreeMap<Point, Vec<u32>>, pages: &Pages) -> Vec<Heading<'a>> {
-    let heading = |(point, mut items): (Point, Vec<u32>)| {
-        items.dedup();
-        Heading { value: point.text().into(), label: name(&items, pages), items }
+/// The one entry that the list has for points with the same name, such as a town's many corners.
+fn joined<'a>(points: &[Heading<'a>]) -> Heading<'a> {
+    let mut seen = HashSet::default();
+    let items = points.iter().flat_map(|point| &point.items).filter(|item| seen.insert(**item));
+    let value = match points {
+        [only] => only.value.clone(),
+        _ => format!("all {}", points[0].name()).into(),
     };
-    let mut headings = Vec::from_iter(points.into_iter().map(heading));
-    let mut uses = HashMap::<String, usize>::default();
-    headings
-        .iter()
-        .flat_map(|it| it.label.clone())
-        .for_each(|it| *uses.entry(it).or_default() += 1);
-    for Heading { value, label, .. } in &mut headings {
-        if let Some(name) = label.as_mut().filter(|name| uses[name.as_str()] > 1) {
-            *name = format!("{name} ({value})");
-        }
-    }
-    headings
+    Heading { value, label: points[0].label.clone(), items: items.copied().collect() }
 }
 
 /// The place that most of a point's items name first, or else the title of its only item. An item

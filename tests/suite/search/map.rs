@@ -5,17 +5,29 @@ use serde_json::Value;
 use super::{below, built, put_picture};
 use crate::support::{Archive, assert_has};
 
-/// Each point's position, name and count, with the titles that its address leads to.
+/// The titles that an address from the site's root leads to.
+fn titles(archive: &Archive, path: &str) -> String {
+    let (page, anchor) = path.split_once('#').unwrap();
+    let page = archive.read(&format!("public/{page}"));
+    let (_, section) = page.split_once(&format!("<section id=\"{anchor}\"")).unwrap();
+    let lines = section.split("</section>").next().unwrap().split("dir=\"auto\">").skip(1);
+    lines.map(|line| line.split('<').next().unwrap()).collect()
+}
+
+/// Each name in the plain list, with its titles.
+fn listed(archive: &Archive) -> Vec<String> {
+    let entry = |line: &str| {
+        let (path, rest) = line.split_once("\"><bdi>")?;
+        Some(format!("{}: {}", rest.split_once('<')?.0, titles(archive, path)))
+    };
+    let page = archive.read("public/browse/map.html");
+    page.lines().filter_map(|line| entry(line.strip_prefix("<li><a href=\"../")?)).collect()
+}
+
+/// Each point's position, name, count and titles.
 fn points(archive: &Archive) -> Vec<String> {
-    let list = archive.read("public/browse/map.html");
     let point = |[latitude, longitude, count, name, path]: [Value; 5]| {
-        let (name, path) = (name.as_str().unwrap(), path.as_str().unwrap());
-        assert_has(&list, &[&format!("href=\"../{path}\"><bdi>{name}<")]);
-        let (page, anchor) = path.split_once('#').unwrap();
-        let page = archive.read(&format!("public/{page}"));
-        let section = page.split("<section id=\"").find(|it| it.starts_with(anchor)).unwrap();
-        let lines = section.split("</section>").next().unwrap().split("dir=\"auto\">").skip(1);
-        let titles: String = lines.map(|line| line.split('<').next().unwrap()).collect();
+        let (name, titles) = (name.as_str().unwrap(), titles(archive, path.as_str().unwrap()));
         format!("{latitude} {longitude} {name}, {count}: {titles}")
     };
     let rows: Vec<_> = serde_json::from_str(&archive.read("public/browse/map.json")).unwrap();
@@ -39,10 +51,11 @@ fn items_at_one_point_are_grouped_under_the_name_that_most_give_it() {
         [
             "1.0 2.0 E, 1: E",
             "3.0 4.0 3, 4, 2: EF",
-            "46.73 -117.0 Moscow (46.73, -117), 3: ABC",
-            "55.75 37.62 Moscow (55.75, 37.62), 1: D",
+            "46.73 -117.0 Moscow, 3: ABC",
+            "55.75 37.62 Moscow, 1: D",
         ]
     );
+    assert_eq!(listed(&archive), ["3, 4: EF", "E: E", "Moscow: ABCD"]);
     assert_has(&archive.read("public/sitemap.xml"), &["/browse/map.html<"]);
     assert_has(&archive.read("public/index.html"), &["browse/map.html\">Map<"]);
     let server = archive.serve();
