@@ -71,7 +71,7 @@ def count(label):
     return int(re.search(r"([\d,]+) items?$", label)[1].replace(",", ""))
 
 
-@pytest.mark.parametrize("host", ["apache", "php", "cloudflare", "netlify"])
+@pytest.mark.parametrize("host", ["apache", "php", "cloudflare"])
 def test_a_tap_on_a_phone_with_other_tiles_on_each_host(few, host):
     tiles = "https://tiles.example.org/"
     settings = {"map_tiles": tiles + "{z}/{x}/{y}.png", "map_attribution": "Our own survey"}

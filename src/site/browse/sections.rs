@@ -26,7 +26,12 @@ pub fn line(item: &DigitalObject, pages: &Pages) -> String {
         .render("browse-line.html", context! { root => links::UP, path => &card.path, title, date })
 }
 
-pub fn write<'a>(index: Index, headings: impl IntoIterator<Item = &'a Heading<'a>>, lines: &[String], pages: &Pages) -> Result<()> {
+pub fn write<'a>(
+    index: Index,
+    headings: impl IntoIterator<Item = &'a Heading<'a>>,
+    lines: &[String],
+    pages: &Pages,
+) -> Result<()> {
     let mut shared = vec![Vec::new(); SHARED_PAGES];
     let mut sizes = HashMap::default();
     for heading in headings {
