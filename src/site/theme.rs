@@ -16,7 +16,7 @@ pub const CUSTOM_STYLE: &str = "custom.css";
 
 const ICON: &str = "icon.svg";
 /// Stands in the scripts that another form of the search's index would break.
-const INDEX_MARK: &str = "// For index 2.";
+const INDEX_MARK: &str = "// For index 3.";
 
 macro_rules! embed {
     ($($name:literal,)*) => {

@@ -1,12 +1,13 @@
 // Reads the index that the build wrote, fetching only the files that a query needs.
+// For index 3.
 
 /**
  * @typedef {[start: string, name: string][]} Files
  * @typedef {object} Index
  * @property {number} items
- * @property {number} slots One more than the highest of the numbers that stand for items.
- * @property {[start: string, slotsAFile: number]} cards
- * @property {[start: string, hashesAFile: number]} wholes
+ * @property {number} idLimit One more than the highest document id. These numbers stand for items.
+ * @property {[start: string, idsAFile: number]} cards
+ * @property {[start: string, hashesAFile: number]} exactMatches
  * @property {Record<"title" | "date", string>} orders
  * @property {{terms: Files, spellings: Files, endings: [ending: string, inStem: string][]}} dictionary
  * @property {number} k1
@@ -19,7 +20,7 @@
  * @property {string} more
  *
  * @typedef {{key: string, packed: string, note: string, positions: string, at: number}} Entry
- * @typedef {{slots: number[], levels: number[]}} Postings
+ * @typedef {{documentIds: number[], levels: number[]}} Postings
  */
 
 const STALLED_MS = 8000;
@@ -131,15 +132,15 @@ export function unpack(packed) {
  */
 export function postingsOf(packed = "", steps = 1) {
   const numbers = unpack(packed);
-  let slot = -1;
+  let documentId = -1;
   return {
-    slots: numbers.map((number) => (slot += 1 + Math.floor(number / steps))),
+    documentIds: numbers.map((number) => (documentId += 1 + Math.floor(number / steps))),
     levels: numbers.map((number) => number % steps),
   };
 }
 
 /**
- * For each slot that has the word, where in the item it stands.
+ * For each item that has the word, where in the item it stands.
  * @param {Index} index
  * @param {Entry} entry
  */
@@ -154,7 +155,7 @@ export async function positionsOf(index, entry) {
     position = (isFirst ? 0 : position) + Math.floor(number / 2);
     lists[lists.length - 1].push(position);
   }
-  return new Map(postingsOf(entry.packed, index.levels).slots.map((slot, at) => [slot, lists[at]]));
+  return new Map(postingsOf(entry.packed, index.levels).documentIds.map((documentId, at) => [documentId, lists[at]]));
 }
 
 /**
@@ -170,7 +171,7 @@ export const valuesOf = (index, name) => index.filters.find(([known]) => known =
  * @param {Index} index
  * @param {string} words
  */
-export async function withWholeValue({ wholes: [start, hashesAFile] }, words) {
+export async function exactMatchesOf({ exactMatches: [start, hashesAFile] }, words) {
   let hash = 0xcbf29ce484222325n;
   for (const byte of new TextEncoder().encode(words)) {
     hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
@@ -183,8 +184,8 @@ export async function withWholeValue({ wholes: [start, hashesAFile] }, words) {
 /**
  * What a result shows, unless the item has just been withdrawn.
  * @param {Index} index
- * @param {number} slot
- * @returns {Promise<string[] | undefined>}
+ * @param {number} documentId
+ * @returns {Promise<[texts: string[], hasFileText: number] | undefined>}
  */
-export const cardOf = async ({ cards: [start, slotsAFile] }, slot) =>
-  (await load(start + Math.floor(slot / slotsAFile), "no-cache"))[slot];
+export const cardOf = async ({ cards: [start, idsAFile] }, documentId) =>
+  (await load(start + Math.floor(documentId / idsAFile), "no-cache"))[documentId];

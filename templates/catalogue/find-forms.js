@@ -1,4 +1,5 @@
 // Decides which of the index's words a typed word stands for.
+// For index 3.
 
 import { entriesFrom, entryOf, filesFor, load } from "./find-files.js";
 

@@ -1,4 +1,5 @@
 // Cuts text into words as the build does, by the tables that the index carries.
+// For index 3.
 
 /**
  * @typedef {[first: string, last: string][]} Ranges

@@ -1,5 +1,5 @@
 // Answers a query: which items match, and in what order.
-// For index 2.
+// For index 3.
 
 import {
   entriesFrom,
@@ -9,7 +9,7 @@ import {
   postingsOf,
   unpack,
   valuesOf,
-  withWholeValue,
+  exactMatchesOf,
 } from "./find-files.js";
 import { formsOf } from "./find-forms.js";
 import { Reader } from "./find-words.js";
@@ -27,8 +27,8 @@ import { Reader } from "./find-words.js";
  * @property {string} [near]
  *
  * @typedef {{text: string, filters: [name: string, value: string][], sort: string}} Query
- * @typedef {{slots: number[], complete: number, terms: Term[]}} Answer The first `complete` of
- *   the slots have all the words.
+ * @typedef {{documentIds: number[], complete: number, terms: Term[]}} Answer The first `complete` of
+ *   the documentIds have all the words.
  */
 
 const MOST_WORDS = 100;
@@ -113,7 +113,7 @@ async function looseTerms(index, reader, text, hasPhrase, language) {
 }
 
 /**
- * The terms of a phrase, and the slots of the items in which they follow each other.
+ * The terms of a phrase, and the documentIds of the items in which they follow each other.
  * @param {Index} index
  * @param {Word[]} words
  */
@@ -136,22 +136,22 @@ async function findPhrase(index, words) {
     .slice(0, MOST_WORDS)
     .flatMap((word, at) => (word.kind === "last" ? [] : read(word, at)));
   const all = await Promise.all(sought);
-  /** @type {(slot: number, start: number) => boolean} */
-  const startsAt = (slot, start) =>
+  /** @type {(documentId: number, start: number) => boolean} */
+  const startsAt = (documentId, start) =>
     all.every(({ offset, places }) =>
-      places.some((one) => one.get(slot)?.includes(start + offset)),
+      places.some((one) => one.get(documentId)?.includes(start + offset)),
     );
   const first = all[0].places.flatMap((places) => [...places]);
-  const found = first.filter(([slot, starts]) => starts.some((start) => startsAt(slot, start)));
-  return { terms: all.map(({ term }) => term), slots: [...new Set(found.map(([slot]) => slot))] };
+  const found = first.filter(([documentId, starts]) => starts.some((start) => startsAt(documentId, start)));
+  return { terms: all.map(({ term }) => term), documentIds: [...new Set(found.map(([documentId]) => documentId))] };
 }
 
 /**
- * Each slot's BM25 score, and how many of the needed terms it has.
+ * Each documentId's BM25 score, and how many of the needed terms it has.
  * @param {Index} index
  * @param {Term[]} terms
  */
-function score({ slots: size, items, k1, levels: steps }, terms) {
+function score({ idLimit: size, items, k1, levels: steps }, terms) {
   const [scores, counts] = [new Float32Array(size), new Uint16Array(size)];
   const frequencies = new Float32Array(size);
   for (const { same, longer, isNeeded } of terms) {
@@ -160,33 +160,33 @@ function score({ slots: size, items, k1, levels: steps }, terms) {
     // The forms of a word count as one, so their frequencies are taken off the curve and added.
     for (const forms of [same, longer]) {
       const before = met.length;
-      for (const { slots, levels } of forms) {
-        slots.forEach((slot, at) => {
-          if (!frequencies[slot]) met.push(slot);
-          frequencies[slot] += (k1 * (levels[at] + 0.5)) / (steps - levels[at] - 0.5);
+      for (const { documentIds, levels } of forms) {
+        documentIds.forEach((documentId, at) => {
+          if (!frequencies[documentId]) met.push(documentId);
+          frequencies[documentId] += (k1 * (levels[at] + 0.5)) / (steps - levels[at] - 0.5);
         });
       }
       const rarity = Math.log(1 + (items - met.length + 0.5) / (met.length + 0.5));
       const worth = forms === same ? rarity : LONGER_WORTH * rarity;
-      for (const slot of met.slice(before)) {
-        scores[slot] += (worth * frequencies[slot]) / (frequencies[slot] + k1);
-        if (isNeeded && forms === same) counts[slot]++;
+      for (const documentId of met.slice(before)) {
+        scores[documentId] += (worth * frequencies[documentId]) / (frequencies[documentId] + k1);
+        if (isNeeded && forms === same) counts[documentId]++;
       }
     }
-    for (const slot of met) frequencies[slot] = 0;
+    for (const documentId of met) frequencies[documentId] = 0;
   }
   return { scores, counts };
 }
 
 /**
- * For each slot, a number that is lower the earlier it comes. Items without a date come last.
+ * For each documentId, a number that is lower the earlier it comes. Items without a date come last.
  * @param {Index} index
  * @param {string} sort
  */
 async function ranksBy(index, sort) {
   const order = unpack(await load(`orders/${index.orders[sort === "title" ? "title" : "date"]}`));
-  const ranks = new Int32Array(index.slots);
-  order.forEach((slot, at) => (ranks[slot] = sort === "newest" ? -1 - at : at - order.length));
+  const ranks = new Int32Array(index.idLimit);
+  order.forEach((documentId, at) => (ranks[documentId] = sort === "newest" ? -1 - at : at - order.length));
   return ranks;
 }
 
@@ -206,47 +206,47 @@ export async function find(index, { text, filters, sort }, language) {
     .map((word) => word.text)
     .join(" ");
   /** @param {[string, string]} filter */
-  const slotsOf = async ([name, value]) =>
-    postingsOf((await entryOf(valuesOf(index, name), value))?.packed).slots;
+  const itemsWith = async ([name, value]) =>
+    postingsOf((await entryOf(valuesOf(index, name), value))?.packed).documentIds;
   const [phrases, others, narrowed, exact, ranks] = await Promise.all([
     Promise.all(quoted.filter((words) => words.length).map((words) => findPhrase(index, words))),
     text ? looseTerms(index, reader, loose, quoted.flat().length > 0, language) : [],
-    Promise.all(filters.map(slotsOf)),
-    whole ? withWholeValue(index, whole) : postingsOf(),
+    Promise.all(filters.map(itemsWith)),
+    whole ? exactMatchesOf(index, whole) : postingsOf(),
     sort === "best" ? undefined : ranksBy(index, sort),
   ]);
   const terms = [...phrases.flatMap((phrase) => phrase.terms), ...others];
   const { scores, counts } = score(index, terms);
   const needed = terms.filter(({ isNeeded }) => isNeeded).length;
 
-  const conditions = [...narrowed, ...phrases.map(({ slots }) => slots)];
-  const [met, closeness] = [new Uint16Array(index.slots), new Uint8Array(index.slots)];
-  for (const slots of conditions) for (const slot of slots) met[slot]++;
-  exact.slots.forEach((slot, at) => (closeness[slot] = 1 + exact.levels[at]));
+  const conditions = [...narrowed, ...phrases.map(({ documentIds }) => documentIds)];
+  const [met, closeness] = [new Uint16Array(index.idLimit), new Uint8Array(index.idLimit)];
+  for (const documentIds of conditions) for (const documentId of documentIds) met[documentId]++;
+  exact.documentIds.forEach((documentId, at) => (closeness[documentId] = 1 + exact.levels[at]));
   /** @type {number[][]} */
   const [complete, partial] = [[], []];
-  for (let slot = 0; slot < index.slots; slot++) {
-    const matches = text ? scores[slot] || closeness[slot] : conditions.length;
-    if (!matches || met[slot] < conditions.length) continue;
-    (counts[slot] === needed || closeness[slot] ? complete : partial).push(slot);
+  for (let documentId = 0; documentId < index.idLimit; documentId++) {
+    const matches = text ? scores[documentId] || closeness[documentId] : conditions.length;
+    if (!matches || met[documentId] < conditions.length) continue;
+    (counts[documentId] === needed || closeness[documentId] ? complete : partial).push(documentId);
   }
   /** @type {(a: number, b: number) => number} */
   const best = (a, b) => closeness[b] - closeness[a] || scores[b] - scores[a];
-  for (const slots of [complete, partial]) slots.sort(ranks ? (a, b) => ranks[a] - ranks[b] : best);
-  return { slots: complete.concat(partial), complete: complete.length, terms };
+  for (const documentIds of [complete, partial]) documentIds.sort(ranks ? (a, b) => ranks[a] - ranks[b] : best);
+  return { documentIds: complete.concat(partial), complete: complete.length, terms };
 }
 
 /**
- * The values of a filter that some of the slots have, with how many do.
+ * The values of a filter that some of the documentIds have, with how many do.
  * @param {Index} index
  * @param {string} name
- * @param {number[]} slots
+ * @param {number[]} documentIds
  */
-export async function valuesAmong(index, name, slots) {
-  const isAmong = new Uint8Array(index.slots);
-  for (const slot of slots) isAmong[slot] = 1;
+export async function valuesAmong(index, name, documentIds) {
+  const isAmong = new Uint8Array(index.idLimit);
+  for (const documentId of documentIds) isAmong[documentId] = 1;
   return (await entriesFrom(valuesOf(index, name), "")).flatMap(({ key: value, packed, note }) => {
-    const count = postingsOf(packed).slots.reduce((sum, slot) => sum + isAmong[slot], 0);
+    const count = postingsOf(packed).documentIds.reduce((sum, documentId) => sum + isAmong[documentId], 0);
 
     return count ? [{ value, label: note || value, count }] : [];
   });

@@ -1,4 +1,5 @@
 // Shows a result, with the words by which it was found.
+// For index 3.
 
 import { cardOf, fetchText } from "./find-files.js";
 import { make } from "./search-html.js";
@@ -96,16 +97,16 @@ async function passages(path, marker) {
  * The same elements as card.html, or nothing for an item that has just been withdrawn.
  * @param {Index} index
  * @param {Reader} reader
- * @param {number} slot
+ * @param {number} documentId
  * @param {import("./find.js").Term[]} terms
  * @param {string} untitled
  */
-export async function showCard(index, reader, slot, terms, untitled) {
-  const card = await cardOf(index, slot);
+export async function showCard(index, reader, documentId, terms, untitled) {
+  const card = await cardOf(index, documentId);
   if (!card) return "";
-  const [path, title, names, date, summary, thumbnail, titleLang, summaryLang] = card;
+  const [[path, title, names, date, summary, thumbnail, titleLang, summaryLang]] = card;
   const matches = terms.map(({ typed, same, longer }) => {
-    const forms = [...same, ...longer].filter(({ slots }) => slots.includes(slot));
+    const forms = [...same, ...longer].filter(({ documentIds }) => documentIds.includes(documentId));
     return { typed, words: forms.map(({ word }) => word) };
   });
   const marker = new Marker(

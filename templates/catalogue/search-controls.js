@@ -1,4 +1,5 @@
 // The links that narrow and sort the results. Each leads to an address, so that Back undoes it.
+// For index 3.
 
 import { entryOf, valuesOf } from "./find-files.js";
 import { valuesAmong } from "./find.js";
@@ -51,10 +52,10 @@ export function chosenValues(index, { filters }, labels) {
  * @param {Index} index
  * @param {Query} query
  * @param {string} name
- * @param {number[]} slots
+ * @param {number[]} documentIds
  */
-async function valueList(index, { filters }, name, slots) {
-  const all = await valuesAmong(index, name, slots);
+async function valueList(index, { filters }, name, documentIds) {
+  const all = await valuesAmong(index, name, documentIds);
   const values = all.filter(
     ({ value }) => !filters.some((one) => one[0] === name && one[1] === value),
   );
@@ -87,10 +88,10 @@ async function valueList(index, { filters }, name, slots) {
  * A button for each filter, whose values are fetched only when it is pressed, and the orders.
  * @param {Index} index
  * @param {Query} query
- * @param {number[]} slots
+ * @param {number[]} documentIds
  * @param {DOMStringMap} messages
  */
-export function controls(index, query, slots, { busy = "", failed = "" }) {
+export function controls(index, query, documentIds, { busy = "", failed = "" }) {
   const panel = make("div", { className: "panel", hidden: true });
   let chosen = "";
   /** @param {string} name */
@@ -102,7 +103,7 @@ export function controls(index, query, slots, { busy = "", failed = "" }) {
     panel.hidden = !chosen;
     if (!chosen) return;
     panel.replaceChildren(busy);
-    const content = await valueList(index, query, name, slots).catch(() => [failed]);
+    const content = await valueList(index, query, name, documentIds).catch(() => [failed]);
     if (chosen === name) panel.replaceChildren(...content);
   }
   const buttons = index.filters.map(([name, title]) =>

@@ -1,5 +1,5 @@
 // Shows the results of the query in the page's address, so that they can be linked to.
-// For index 2.
+// For index 3.
 
 import { loadIndex } from "./find-files.js";
 import { Reader } from "./find-words.js";
@@ -28,13 +28,13 @@ function readQuery() {
  * @param {import("./find.js").Answer} answer
  * @param {Record<string, string>} words
  */
-function summary({ slots, complete }, words) {
-  if (!slots.length) return status.dataset.nothing ?? "";
+function summary({ documentIds, complete }, words) {
+  if (!documentIds.length) return status.dataset.nothing ?? "";
   const forms = JSON.parse(status.dataset.forms ?? "{}");
   const form = forms[new Intl.PluralRules(language).select(complete)] ?? forms.other;
   const counts = [complete ? fill(form, { n: complete }) : words.none_complete];
-  if (slots.length > complete)
-    counts.push(fill(words.partial_count, { n: slots.length - complete }));
+  if (documentIds.length > complete)
+    counts.push(fill(words.partial_count, { n: documentIds.length - complete }));
   return counts.join(" · ");
 }
 
@@ -59,15 +59,15 @@ async function search(query) {
     find(index, query, language),
     labelsOf(index, query),
   ]);
-  const { slots, complete, terms } = answer;
-  const last = Math.ceil(slots.length / RESULTS_A_PAGE);
+  const { documentIds, complete, terms } = answer;
+  const last = Math.ceil(documentIds.length / RESULTS_A_PAGE);
   const wanted = parseInt(new URLSearchParams(location.search).get("page") ?? "") || 1;
   const page = Math.max(1, Math.min(wanted, last));
   const first = (page - 1) * RESULTS_A_PAGE;
   const [reader, untitled] = [new Reader(index.rules), results.dataset.untitled ?? ""];
-  const shown = slots.slice(first, first + RESULTS_A_PAGE);
+  const shown = documentIds.slice(first, first + RESULTS_A_PAGE);
   const cards = await Promise.all(
-    shown.map((slot) => showCard(index, reader, slot, terms, untitled)),
+    shown.map((documentId) => showCard(index, reader, documentId, terms, untitled)),
   );
   if (complete < first + shown.length) {
     const heading = make("li", { className: "partial" }, [make("h2", {}, [index.words.partial])]);
@@ -83,8 +83,8 @@ async function search(query) {
         make("span", { className: "near" }, [" ", fill(index.words.near, { typed, near })]),
       );
   }
-  const counted = complete ? slots.slice(0, complete) : slots;
-  if (slots.length > 1) status.after(controls(index, query, counted, status.dataset));
+  const counted = complete ? documentIds.slice(0, complete) : documentIds;
+  if (documentIds.length > 1) status.after(controls(index, query, counted, status.dataset));
   results.replaceChildren(...cards);
   showPager(page, last);
 }

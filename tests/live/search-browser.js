@@ -112,11 +112,11 @@ const STEPS = {
         const { cardOf, loadIndex } = await import(`${site}catalogue/find-files.js`);
         const { find } = await import(`${site}catalogue/find.js`);
         const index = await loadIndex();
-        const pageOf = async (slot) => (await cardOf(index, slot))[0];
+        const pageOf = async (documentId) => (await cardOf(index, documentId))[0][0];
         const ask = async (link) => {
           const filters = [...new URL(link.href).searchParams];
-          const { slots } = await find(index, { text: "", filters, sort: "title" }, "en");
-          return [filters[0][1], await Promise.all(slots.map(pageOf))];
+          const { documentIds } = await find(index, { text: "", filters, sort: "title" }, "en");
+          return [filters[0][1], await Promise.all(documentIds.map(pageOf))];
         };
         return Promise.all([...document.querySelectorAll(".values a, .decade a")].map(ask));
       }, site);

@@ -31,7 +31,7 @@ pub struct Dictionary {
 
 struct Entry<'a> {
     key: &'a str,
-    /// The word as each run of items has it. Joining them beforehand would double the memory.
+    /// The word's postings, a piece for each run of items. Joining them beforehand would double the memory.
     runs: &'a [&'a Word],
     note: String,
 }
@@ -44,7 +44,8 @@ pub fn write(
 ) -> Result<Dictionary> {
     let mut runs = Vec::from_iter(words.iter().flatten().filter(|word| word.postings.count() > 0));
     runs.par_sort_unstable_by(|a, b| {
-        compare(&a.text, &b.text).then(a.postings.first_slot().cmp(&b.postings.first_slot()))
+        compare(&a.text, &b.text)
+            .then(a.postings.first_document_id().cmp(&b.postings.first_document_id()))
     });
     let words = runs.chunk_by(|a, b| a.text == b.text);
     let mut entries: Vec<_> =
@@ -76,14 +77,15 @@ fn add_stems<'a>(entries: &mut Vec<Entry<'a>>, stemmed: &'a [(String, usize)]) {
             note.extend([if note.is_empty() { "" } else { "," }, stem]);
         }
     }
-    // The words are in order, and so nearly are the stems, which this sort makes use of.
+    // The words and the stems are each nearly in order already, so a stable sort is the fastest.
     entries.sort_by(|a, b| compare(a.key, b.key));
 }
 
 /// The words' positions go in files of their own, as only phrases need them.
 fn write_entries(entries: &[Entry], layout: &Layout, site: &dyn Sink) -> Result<Files> {
     let keys: Vec<&str> = entries.iter().map(|entry| entry.key).collect();
-    // How the items were shared out must not move a cut, so postings are counted, not measured.
+    // A size is estimated from the number of postings. Their real bytes depend on how the items
+    // were divided among threads, and the files must be the same on every computer.
     let size = |at: usize| {
         let postings: usize = entries[at].runs.iter().map(|word| word.postings.count()).sum();
         ENTRY_BYTES + entries[at].note.len() + 5 * postings / 2

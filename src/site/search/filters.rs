@@ -12,11 +12,11 @@ use crate::site::lists::Lists;
 const SETS: &str = "set";
 
 /// Returns the name, the title and the files of each filter that some item has a value for.
-/// `slots` has one for each item of the collection.
+/// `document_ids` has the id of each item, in the order of the collection.
 pub fn write<'a>(
     indexes: &Indexes,
     lists: &Lists,
-    slots: &[u32],
+    document_ids: &[u32],
     layout: &Layout,
     pages: &Pages<'a>,
 ) -> Result<Vec<(&'static str, &'a str, Files)>> {
@@ -31,7 +31,7 @@ pub fn write<'a>(
     all.chain(Some((SETS, &sets)).filter(|_| !sets.is_empty()))
         .filter_map(|(name, headings)| Some((name, titles.get(name)?.as_str(), headings)))
         .map(|(name, title, headings)| {
-            Ok((name, title, write_values(headings, slots, layout, pages)?))
+            Ok((name, title, write_values(headings, document_ids, layout, pages)?))
         })
         .collect()
 }
@@ -39,7 +39,7 @@ pub fn write<'a>(
 /// An entry's note is what readers see of the value, if that differs.
 fn write_values(
     headings: &[Heading],
-    slots: &[u32],
+    document_ids: &[u32],
     layout: &Layout,
     pages: &Pages,
 ) -> Result<Files> {
@@ -49,9 +49,11 @@ fn write_values(
     let size = |at: usize| 10 + 2 * headings[at].items.len();
     series::write(&keys, size, layout.most_term_bytes, |part| {
         let entries = headings[part].iter().map(|Heading { value, label, items }| {
-            let mut slots: Vec<_> = items.iter().map(|place| slots[*place as usize]).collect();
-            slots.sort_unstable();
-            let postings = postings::pack(slots.into_iter().map(|slot| (slot, 0)), 1);
+            let mut document_ids: Vec<_> =
+                items.iter().map(|place| document_ids[*place as usize]).collect();
+            document_ids.sort_unstable();
+            let postings =
+                postings::pack(document_ids.into_iter().map(|document_id| (document_id, 0)), 1);
             (&**value, postings, label.as_deref().unwrap_or_default())
         });
         series::put("terms", &Terms { entries: entries.collect(), positions: None }, pages.sink)

@@ -1,6 +1,7 @@
 //! Lists of items, packed as text that JSON can hold as it is. `find-files.js` unpacks them.
 
-/// A number's last digit is one of this many characters, and each other digit one of the rest.
+/// Numbers are written with 91 characters. The last digit of a number is one of the first 64 and
+/// any earlier digit is one of the other 27, so numbers need no separator.
 const LAST_DIGITS: u32 = 64;
 const OTHER_DIGITS: u32 = 27;
 
@@ -15,20 +16,21 @@ pub fn push_number(text: &mut String, number: u32) {
     text.push(character(number % LAST_DIGITS));
 }
 
-/// Rising slots, each with a level of weight. Each is written as the slots skipped, times the
-/// number of levels, plus its level.
+/// Document ids in rising order, each with a level of weight. Each is written as one number: how
+/// many ids were skipped before it, times the number of levels, plus its level.
 #[derive(Default)]
 pub struct Postings {
-    /// Kept apart, as it is counted from the end of any list that this one is joined to.
+    /// The first id and level stay unpacked, because the number of ids skipped depends on the list
+    /// that this one is joined to.
     first: (u32, u32),
     rest: String,
-    /// The slot after the last.
+    /// The id after the last.
     next: u32,
     count: u32,
 }
 
 impl Postings {
-    pub fn first_slot(&self) -> Option<u32> {
+    pub fn first_document_id(&self) -> Option<u32> {
         (self.count > 0).then_some(self.first.0)
     }
 
@@ -36,12 +38,12 @@ impl Postings {
         self.count as usize
     }
 
-    pub fn push(&mut self, slot: u32, level: u32, levels: u32) {
+    pub fn push(&mut self, document_id: u32, level: u32, levels: u32) {
         match self.count {
-            0 => self.first = (slot, level),
-            _ => push_number(&mut self.rest, (slot - self.next) * levels + level),
+            0 => self.first = (document_id, level),
+            _ => push_number(&mut self.rest, (document_id - self.next) * levels + level),
         }
-        (self.next, self.count) = (slot + 1, self.count + 1);
+        (self.next, self.count) = (document_id + 1, self.count + 1);
     }
 
     /// The text of lists that follow each other.
@@ -56,9 +58,9 @@ impl Postings {
     }
 }
 
-/// The text of these slots and their levels.
-pub fn pack(slots: impl Iterator<Item = (u32, u32)>, levels: u32) -> String {
+/// The text of these document ids and their levels.
+pub fn pack(document_ids: impl Iterator<Item = (u32, u32)>, levels: u32) -> String {
     let mut list = Postings::default();
-    slots.for_each(|(slot, level)| list.push(slot, level, levels));
+    document_ids.for_each(|(document_id, level)| list.push(document_id, level, levels));
     Postings::join([&list], levels)
 }

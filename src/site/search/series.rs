@@ -32,7 +32,8 @@ pub fn compare(one: &str, other: &str) -> Ordering {
     }
 }
 
-/// Cuts where neighbours differ soonest, so that a word and its forms are mostly in one file.
+/// Starts a new file where two neighbouring keys have the shortest start in common, so that a word
+/// and its forms are mostly in one file.
 /// `size` is about how many bytes go with a key, and `write` returns a file's name.
 pub fn write(
     keys: &[&str],
@@ -58,7 +59,7 @@ pub fn write(
     cuts::cut(&places, rank, bytes, most_bytes / 6..=most_bytes).into_par_iter().map(file).collect()
 }
 
-/// Returns the name that the content gives the file.
+/// Writes a file that is named by the hash of its content, and returns that name.
 pub fn put(folder: &str, content: &impl Serialize, site: &dyn Sink) -> Result<String> {
     let json = super::to_json(content);
     let name = format!("{:012x}", xxh3_64(json.as_bytes()) >> 16);

@@ -1,7 +1,8 @@
 //! What the index knows of languages: stems, endings and the words that say little.
 //!
-//! The browser has no stemmer. The index lists the words of each stem, and the endings that the
-//! stemmers took off, by which a word that is in no item is brought to a stem that is.
+//! The browser has no stemmer. So the index lists the words of each stem, and the endings that the
+//! stemmers took off. If no item has a typed word, the browser takes these endings off it to look
+//! for a stem that the index has.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -63,7 +64,7 @@ const CZECH_STOP_WORDS: [&str; 24] = [
     "o", "od", "po", "pod", "pro", "s", "se", "u", "v", "z",
 ];
 
-/// Some of [`STEMMERS`].
+/// A set of languages, with one bit for each of [`STEMMERS`].
 #[derive(Clone, Copy, Default)]
 pub struct Languages(u64);
 
@@ -135,7 +136,8 @@ impl Tally {
         counts
     }
 
-    /// Those of the languages of most items. One language's are another's nouns, as `war` is.
+    /// The stop words of each language that more than half of the items are in. Those of other
+    /// languages would hide real words: `war` is a stop word in German.
     pub fn stop_words(&self) -> BTreeSet<String> {
         let total: usize = self.items.values().sum();
         let main = self.by_language().into_iter().filter(|(_, count)| 2 * count > total);
@@ -143,7 +145,7 @@ impl Tally {
             "cs" => &CZECH_STOP_WORDS,
             _ => stop_words::lookup(code).unwrap_or_default(),
         });
-        // `she'll` is not `shell`.
+        // Words with an apostrophe are left out, or `she'll` would make a stop word of `shell`.
         listed.filter(|word| terms::is_spelt(word)).map(|word| terms::fold(word)).collect()
     }
 
@@ -164,8 +166,9 @@ impl Tally {
     }
 }
 
-/// Where a word and its stem part. A single letter keeps the one before it, or `mined` would
-/// teach that `card` is a form of `car`.
+/// The ends of a word and its stem, from where they differ. An ending of one letter includes the
+/// letter before it. Otherwise `mined` and `mine` would give the ending `d`, and a search for
+/// `card` would find `car`.
 fn ending<'a>((word, stem): (&'a str, &'a str)) -> Option<(&'a str, &'a str)> {
     let shared = word.chars().zip(stem.chars()).take_while(|(a, b)| a == b).count();
     let left = word.chars().count() - shared;
@@ -173,8 +176,8 @@ fn ending<'a>((word, stem): (&'a str, &'a str)) -> Option<(&'a str, &'a str)> {
     (shared >= 2 && left <= LONGEST_ENDING).then(|| (&word[at..], &stem[at..]))
 }
 
-/// The stem of a word, as some runs of items have it, in each of its languages,
-/// followed by a space and the language's code.
+/// A word's stem in each language of the items that have it, followed by a space and the
+/// language's code.
 pub fn of(runs: &[&Word]) -> Vec<String> {
     let text = &runs[0].text;
     if !terms::is_spelt(text) {

@@ -1,6 +1,7 @@
 //! Turns text into the terms that are searched. `find-words.js` does the same to a query, by
 //! the tables here, which the index carries.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde_json::json;
@@ -12,7 +13,7 @@ use crate::base::text::natural_key;
 const MOST_CHARACTERS: usize = 40;
 
 /// What people leave out when they type: accents, the vowel points of Hebrew and Arabic, and
-/// signs that are not seen. The vowel signs of Indic scripts are no such thing.
+/// signs that are not seen. The vowel signs of Indic scripts are typed, so they are kept.
 const IGNORED: [(char, char); 11] = [
     ('\u{ad}', '\u{ad}'),
     ('\u{2b9}', '\u{2bf}'),
@@ -29,6 +30,9 @@ const IGNORED: [(char, char); 11] = [
 
 /// What is typed or printed as an apostrophe, with the ʻokina and the signs for hamza and ayn.
 const APOSTROPHES: [char; 13] = ['\'', '`', '´', '‘', '’', '′', 'ʹ', 'ʻ', 'ʼ', 'ʽ', 'ʾ', 'ʿ', '׳'];
+
+/// What printers, typists and text recognition put where a word is broken at the end of a line.
+const HYPHENS: [char; 5] = ['-', '\u{ad}', '¬', '‐', '⸗'];
 
 /// Letters that Unicode does not take apart, with what is typed for them.
 const LETTERS: [(char, &str); 14] = [
@@ -76,6 +80,7 @@ pub fn rules() -> serde_json::Value {
     json!({
         "longest": MOST_CHARACTERS,
         "apostrophes": String::from_iter(APOSTROPHES),
+        "hyphens": String::from_iter(HYPHENS),
         "ignored": IGNORED,
         "letters": BTreeMap::from(LETTERS),
         "unspaced": UNSPACED,
@@ -88,7 +93,7 @@ fn is_in(ranges: &[(char, char)], character: char) -> bool {
         && ranges.iter().any(|(first, last)| (*first..=*last).contains(&character))
 }
 
-/// Whether the term is of the kind that has a stem and a spelling.
+/// Whether the term is made of letters, so that it can have a stem and can be misspelt.
 pub fn is_spelt(term: &str) -> bool {
     term.chars().all(is_letter)
 }
@@ -98,7 +103,28 @@ fn is_letter(character: char) -> bool {
     is_inside && !character.is_numeric() && !is_in(&UNSPACED, character)
 }
 
-/// The text cut at the ASCII spaces and punctuation that no term spans.
+/// Puts an apostrophe in place of the hyphen and line break inside a word. Like `O'Brien`, it is
+/// then indexed both whole and in parts, as nothing tells `com-mission` from `well-known`.
+pub fn join_broken_words(text: &str) -> Cow<'_, str> {
+    if memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_none() {
+        return text.into();
+    }
+    let mut joined = String::with_capacity(text.len());
+    for line in text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()) {
+        let continues = |half: &&str| {
+            let has_case = |case: fn(char) -> bool| half.ends_with(case) && line.starts_with(case);
+            has_case(char::is_lowercase) || has_case(char::is_uppercase)
+        };
+        match joined.strip_suffix(HYPHENS).filter(continues).map(str::len) {
+            Some(end) => joined.replace_range(end.., "'"),
+            None => joined.push(' '),
+        }
+        joined.push_str(line);
+    }
+    joined.into()
+}
+
+/// A quick first cut of the text, at the ASCII spaces and punctuation that are never in a term.
 pub fn rough_words(text: &str) -> impl Iterator<Item = &str> {
     const IS_INSIDE: [bool; 256] = {
         let (mut table, mut byte) = ([true; 256], 0u8);
@@ -157,7 +183,8 @@ pub fn of(text: &str) -> Vec<Term> {
         let is_unspaced =
             |c: &&char| is_in(&UNSPACED, **c) && (c.is_alphanumeric() || is_combining_mark(**c));
         let run = &text[at..at + text[at..].iter().take_while(is_unspaced).count()];
-        // With the last character alone, each one starts a term, and so can be found.
+        // The last character is a term by itself, so that a search for any one character finds a
+        // term that starts with it.
         terms.extend((0..run.len()).map(|at| term(run[at..].iter().take(2), false)));
         let word = if run.is_empty() { word_at(&text, at) } else { &[] };
         if !word.is_empty() {
@@ -172,8 +199,8 @@ pub fn of(text: &str) -> Vec<Term> {
     terms
 }
 
-/// Initials such as `i.o.o.f`, or else any digits, then letters, which apostrophes may join. So
-/// `1910s` is one word, and `p118` is two, as `p 118` is.
+/// The word that starts here. It is either initials, such as `i.o.o.f`, or any digits followed by
+/// any letters and apostrophes. So `1910s` is one word, but `p118` is two, like `p 118`.
 fn word_at(text: &[char], start: usize) -> &[char] {
     let has_letter = |at: usize| text.get(at).copied().is_some_and(is_letter);
     let is_initial = |at: usize| has_letter(at) && !has_letter(at + 1);
@@ -216,8 +243,11 @@ mod tests {
             ("abc東京都。川 ｶﾞｽ", "abc 東京 京都 都 川 ガス ス"),
             ("हिन्दी", "हिन्दी"),
             ("-- … . --", ""),
+            ("com-\nmission ZU¬ \r\n CKER", "commission com mission zucker zu cker"),
+            ("Mary-\nAnn 1914-\n18 so -\nfar re-do", "mary ann 1914 18 so far re do"),
         ] {
-            let terms: Vec<_> = rough_words(text).flat_map(of).map(|term| term.text).collect();
+            let text = join_broken_words(text);
+            let terms: Vec<_> = rough_words(&text).flat_map(of).map(|term| term.text).collect();
             assert_eq!(terms.join(" "), expected);
         }
     }

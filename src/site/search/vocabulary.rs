@@ -10,14 +10,17 @@ use super::postings::{Postings, push_number};
 use super::stems::Languages;
 use super::terms;
 
-/// Each value starts at a multiple of this, after a gap that no phrase crosses.
+/// Positions skip ahead to a multiple of this after each value. The gap keeps a phrase from
+/// matching across two values, and a small edit seldom moves the values after it.
 const VALUE_STEP: u32 = 4;
-/// A longer rough word is a passage in a script without spaces, and will not come again.
+/// A longer rough word is a passage in a script without spaces. It will not come again, so its
+/// terms are not cached.
 const MOST_BYTES_REMEMBERED: usize = 64;
-/// Texts that go on doubling would leave half of their memory unused.
+/// A frequent word's positions are kept in pieces of about this size. One long string would
+/// double its capacity as it grew, and leave up to half of it unused.
 const MOST_BYTES_IN_A_RUN: usize = 4000;
 
-/// A word, as a run of items has it.
+/// A word, and where it stands in some consecutive items, which are called a run.
 #[derive(Default)]
 pub struct Word {
     pub text: String,
@@ -29,8 +32,9 @@ pub struct Word {
     pub languages: Languages,
     /// Its spellings with accents.
     pub accented: Vec<String>,
-    /// In the item that is being read.
+    /// Its weighted frequency in the item that is being read.
     frequency: f32,
+    /// Its last position in that item, counted from 1, or 0 if it has not been met there.
     position: u32,
 }
 
@@ -39,8 +43,10 @@ pub struct Vocabulary {
     words: Vec<Word>,
     /// The earlier runs of frequent words.
     full: Vec<Word>,
+    /// Each word's place in `words`.
     places: HashMap<String, u32>,
-    /// Where in `spelt` the terms of each rough word are. Folding is slow, and most come again.
+    /// A cache of where each rough word's terms are in `spelt`. Making terms is slow, and most
+    /// words come many times.
     spellings: HashMap<Box<str>, Range<u32>>,
     /// Places in `words`, each with whether it is a part of the word before it.
     spelt: Vec<(u32, bool)>,
@@ -55,6 +61,7 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     pub fn add_value(&mut self, text: &str) {
+        let text = &*terms::join_broken_words(text);
         let has_address = |text: &str| {
             (text.contains(':') && (text.contains("://") || text.contains("info:")))
                 || text.contains("www.")
@@ -83,7 +90,7 @@ impl Vocabulary {
         let weight = field.weight(self.field.len());
         for (place, position) in self.field.drain(..) {
             let word = &mut self.words[place as usize];
-            let is_first = word.frequency == 0.0;
+            let is_first = word.position == 0;
             if is_first {
                 self.met.push(place);
                 if word.positions.len() > MOST_BYTES_IN_A_RUN {
@@ -99,10 +106,10 @@ impl Vocabulary {
         }
     }
 
-    pub fn end_item(&mut self, slot: u32, levels: u32, languages: Languages) {
+    pub fn end_item(&mut self, document_id: u32, levels: u32, languages: Languages) {
         for place in self.met.drain(..) {
             let word = &mut self.words[place as usize];
-            word.postings.push(slot, fields::level(word.frequency, levels), levels);
+            word.postings.push(document_id, fields::level(word.frequency, levels), levels);
             word.languages.extend(languages);
             (word.frequency, word.position) = (0.0, 0);
         }
@@ -161,16 +168,17 @@ mod tests {
 
     #[test]
     fn the_runs_of_a_frequent_word_join_to_its_whole_list() {
-        let (mut vocabulary, slots) = (Vocabulary::default(), (0..10_000).map(|item| 3 * item));
-        for slot in slots.clone() {
+        let (mut vocabulary, document_ids) =
+            (Vocabulary::default(), (0..10_000).map(|item| 3 * item));
+        for document_id in document_ids.clone() {
             vocabulary.add_value("mill");
             vocabulary.end_field(Field::Title);
-            vocabulary.end_item(slot, 1, Languages::default());
+            vocabulary.end_item(document_id, 1, Languages::default());
         }
         let runs = Vec::from_iter(vocabulary.into_words().into_iter().flatten());
         assert!(runs.len() > 1);
         let joined = Postings::join(runs.iter().map(|run| &run.postings), 1);
-        assert_eq!(joined, postings::pack(slots.map(|slot| (slot, 0)), 1));
+        assert_eq!(joined, postings::pack(document_ids.map(|document_id| (document_id, 0)), 1));
         assert_eq!(runs.iter().map(|run| run.positions.len()).sum::<usize>(), 10_000);
     }
 }

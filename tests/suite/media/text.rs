@@ -27,7 +27,7 @@ fn the_words_of_each_kind_of_file_are_read() {
             Vec::from_iter(words),
             [
                 "The mill was rebuilt twice",
-                "Salt & flour",
+                "Ann: Salt & flour",
                 "Mlýn",
                 "In 1914",
                 "NOTE the date",
@@ -35,6 +35,28 @@ fn the_words_of_each_kind_of_file_are_read() {
             ]
         );
     }
+}
+
+#[test]
+fn markup_leaves_speakers_and_words_as_they_were_written() {
+    let captions = "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Mary Quill><i>Mary</i>'s mill</v>\n\
+                    <v.loud Jo> 1 < 2, un<00:01.500><c.red>less</c> 3 > 4";
+    let alto = r#"<?xml version="1.0"?><a:alto xmlns:a="http://www.loc.gov/standards/alto/ns-v4#">
+        <a:Description><a:fileName>scan.tif</a:fileName></a:Description><a:TextBlock><a:TextLine>
+        <a:String CONTENT="Mill&amp;Co"/><a:SP/><a:String CONTENT="com" SUBS_TYPE="HypPart1"/>
+        <a:HYP CONTENT="-"/></a:TextLine><a:TextLine><a:String CONTENT="mission"/><a:Str"#;
+    let cases = [
+        ("a.vtt", captions, "Mary Quill: Mary's mill\nJo: 1 < 2, unless 3 > 4"),
+        ("b.srt", "1\n00:00:01,000 --> 00:00:02,000\n{\\an8}<B>M</B>ill", "Mill"),
+        ("c.html", "<td>A</td><td><I>Mary</I>'s<br>mill", "A  Mary's\nmill"),
+        ("d.xml", "<p><persName>Jo</persName>'s com\n <lb break='no'/>mission", "Jo's commission"),
+        ("e.xml", alto, "Mill&Co com-\nmission"),
+    ];
+    let files = cases.map(|(name, text, _)| (name, Vec::from(text)));
+    let archive = archive_of("originals: [xml, html]\n", &files);
+    let items = collection(&archive, Cache::ReadOnly).items;
+    let read = items.iter().map(|item| item.files[0].text().unwrap().unwrap().trim().to_owned());
+    assert_eq!(Vec::from_iter(read), cases.map(|(.., words)| words));
 }
 
 #[test]

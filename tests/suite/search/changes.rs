@@ -49,7 +49,16 @@ fn a_change_rewrites_only_the_files_that_hold_the_item() {
     kinds.dedup();
     assert_eq!(
         kinds,
-        ["browse", "cards", "orders", "positions", "search.json", "spellings", "terms", "wholes"]
+        [
+            "browse",
+            "cards",
+            "exact-matches",
+            "orders",
+            "positions",
+            "search.json",
+            "spellings",
+            "terms"
+        ]
     );
     assert!(changed.len() <= 11, "{:?}", changed.keys());
 

@@ -1,11 +1,13 @@
 //! The words in a file, for the search.
 
+mod alto;
+mod markup;
+
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use regex::bytes::Regex;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::bytes::{Bytes, HashedFile};
@@ -13,7 +15,9 @@ use super::collection::Source;
 use super::facts::{Derivative, Facts};
 use super::store::Store;
 use crate::base::error::{IoContext, Result};
-use crate::base::{source, write};
+use crate::base::write;
+
+pub use markup::Markup;
 
 /// How much of one file's text is read: about ten thousand pages.
 pub const MAX_TEXT: usize = 20 << 20;
@@ -30,32 +34,6 @@ pub struct CachedText {
     hash: u64,
     pdf: PathBuf,
     may_write: bool,
-}
-
-/// What stands in a text file beside its words.
-#[derive(Clone, Copy)]
-pub enum Markup {
-    None,
-    Captions,
-    Tags,
-}
-
-impl Markup {
-    /// `None` for a media type whose words are not read.
-    pub fn of(media_type: Option<&str>) -> Option<Self> {
-        match media_type? {
-            "text/plain"
-            | "text/markdown"
-            | "text/x-markdown"
-            | "text/csv"
-            | "text/tab-separated-values" => Some(Self::None),
-            "text/vtt" | "application/x-subrip" => Some(Self::Captions),
-            "text/html" | "text/xml" | "application/xml" | "application/tei+xml" => {
-                Some(Self::Tags)
-            }
-            _ => None,
-        }
-    }
 }
 
 impl TextSource {
@@ -79,9 +57,7 @@ impl TextSource {
         Ok(match self {
             Self::InMemory(text) => text.to_string(),
             Self::Cached(cached) => cached.read()?,
-            Self::File(path, Markup::None) => start_of(path)?,
-            Self::File(path, Markup::Captions) => without_tags(&cues(&start_of(path)?)),
-            Self::File(path, Markup::Tags) => without_tags(&start_of(path)?),
+            Self::File(path, markup) => markup.words(start_of(path)?),
         })
     }
 }
@@ -126,28 +102,4 @@ fn start_of(path: &Path) -> Result<String> {
 
 fn decoded(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.replace('\0', "")
-}
-
-/// What is spoken: the lines from each cue's times to the next empty one.
-fn cues(captions: &str) -> String {
-    let (mut spoken, mut is_in_cue) = (String::new(), false);
-    for line in source::lines(captions).map(str::trim) {
-        if line.contains("-->") || line.is_empty() {
-            is_in_cue = !line.is_empty();
-        } else if is_in_cue {
-            spoken.extend([line, "\n"]);
-        }
-    }
-    spoken
-}
-
-fn without_tags(text: &str) -> String {
-    // What is never closed runs to the end, or each such start would be followed that far.
-    static TAGS: LazyLock<Regex> = LazyLock::new(|| {
-        let blocks =
-            r"<!--.*?(?:-->|\z)|<(?:script|style)(?:\s[^<>]*[^<>/])?>.*?(?:</(?:script|style)>|\z)";
-        Regex::new(&format!("(?is-u){blocks}|<[^<>]*>")).expect("the pattern is valid")
-    });
-    let words = TAGS.replace_all(text.as_bytes(), b" ");
-    html_escape::decode_html_entities(&String::from_utf8_lossy(&words)).into_owned()
 }
