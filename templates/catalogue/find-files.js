@@ -21,13 +21,14 @@
  *
  * @typedef {{key: string, packed: string, note: string, positions: string, at: number}} Entry
  * @typedef {{documentIds: number[], levels: number[]}} Postings
+ * @typedef {Postings & {word: string}} Form A word to mark in the results, with its items.
  */
 
 const STALLED_MS = 8000;
 const [LAST_DIGITS, OTHER_DIGITS] = [64, 27];
 
 /**
- * Fails once nothing has come for a while, however long the whole takes.
+ * Gives up when no data has come for a while. A slow download that keeps coming is let finish.
  * @param {URL | string} address
  * @param {RequestCache} cache
  */
@@ -69,8 +70,20 @@ export function load(path, cache = "default") {
 /** @returns {Promise<Index>} */
 export const loadIndex = () => load("search", "no-cache");
 
+/** Forgets all that was fetched. Once the site is published again, those files may be gone. */
+export const forgetFiles = () => files.clear();
+
 /**
- * The names of the files that may have keys which start so.
+ * Whether the site has been published with another index since this one was fetched.
+ * @param {Index} index
+ */
+export async function isOutdated(index) {
+  files.delete("search");
+  return JSON.stringify(await loadIndex()) !== JSON.stringify(index);
+}
+
+/**
+ * The names of the files that may have keys that begin with `start`.
  * @param {Files} series
  * @param {string} start
  */
@@ -83,7 +96,7 @@ export function filesFor(series, start) {
 }
 
 /**
- * The entries whose keys start so.
+ * The entries whose keys begin with `start`.
  * @param {Files} series
  * @param {string} start
  * @returns {Promise<Entry[]>}
@@ -140,6 +153,16 @@ export function postingsOf(packed = "", steps = 1) {
 }
 
 /**
+ * @param {Index} index
+ * @param {Entry} entry
+ * @returns {Form}
+ */
+export const formOf = (index, entry, word = entry.key) => ({
+  word,
+  ...postingsOf(entry.packed, index.levels),
+});
+
+/**
  * For each item that has the word, where in the item it stands.
  * @param {Index} index
  * @param {Entry} entry
@@ -155,7 +178,12 @@ export async function positionsOf(index, entry) {
     position = (isFirst ? 0 : position) + Math.floor(number / 2);
     lists[lists.length - 1].push(position);
   }
-  return new Map(postingsOf(entry.packed, index.levels).documentIds.map((documentId, at) => [documentId, lists[at]]));
+  return new Map(
+    postingsOf(entry.packed, index.levels).documentIds.map((documentId, at) => [
+      documentId,
+      lists[at],
+    ]),
+  );
 }
 
 /**

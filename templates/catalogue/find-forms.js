@@ -6,26 +6,34 @@ import { entriesFrom, entryOf, filesFor, load } from "./find-files.js";
 /**
  * @typedef {import("./find-files.js").Index} Index
  * @typedef {import("./find-files.js").Entry} Entry
- * @typedef {object} Forms
- * @property {Entry[]} same The word, and those with its stem.
- * @property {Entry[]} longer Other words that start with it.
- * @property {string} [near] The spelling that was taken in its place.
+ * @typedef {import("./find-words.js").Word} Word
  */
 
-/** Shorter words start too many others to be taken for beginnings or stems. */
+/** A shorter word is not taken for a stem or for the start of a word, as too many would match. */
 const SHORTEST_START = 3;
 /** The lengths from which a word may have one mistake, and two. */
 const [ONE_MISTAKE, TWO_MISTAKES] = [4, 8];
-const [MOST_FILES, MOST_NEAR] = [4, 6];
-const SPELT = /^[\p{L}\p{M}]+$/u;
+const [MOST_FILES, MOST_NEAR, MOST_NAMED] = [4, 6, 3];
 
-/** @param {(Entry | undefined)[]} entries */
+/**
+ * Whether the word is made of letters, so that it can have a stem and can be misspelt.
+ * @param {Word} word
+ */
+export const isSpelt = ({ text, kind }) => kind === "spaced" && /^[\p{L}\p{M}]+$/u.test(text);
+
+/** @type {(a: Entry, b: Entry) => number} */
+const commonestFirst = (a, b) => b.packed.length - a.packed.length;
+
+/**
+ * Each entry once, without the stems, which have no items of their own.
+ * @param {(Entry | undefined)[]} entries
+ */
 const wordsAmong = (entries) => [
   ...new Map(entries.flatMap((entry) => (entry?.packed ? [[entry.key, entry]] : []))).values(),
 ];
 
 /**
- * The entries that the notes of these name: a word's stems, or a stem's words.
+ * Looks up what the entries' notes list. That is a word's stems, or a stem's words.
  * @param {Index} index
  * @param {(Entry | undefined)[]} entries
  */
@@ -35,17 +43,18 @@ function follow(index, entries) {
 }
 
 /**
+ * The entries of the word and of its other forms, if some item has the word itself.
  * @param {Index} index
  * @param {string} word
  */
-async function withItsStem(index, word) {
+async function formsOfKnown(index, word) {
   const entry = await entryOf(index.dictionary.terms, word);
   return wordsAmong([entry, ...(await follow(index, await follow(index, [entry])))]);
 }
 
 /**
- * For a word that no item has: the words of the first stem or word that is left when the least is
- * taken off it.
+ * Takes known endings and beginnings off a word that no item has, the shortest first, until what
+ * is left is a stem or a word of the index. Returns its forms.
  * @param {Index} index
  * @param {string} word
  */
@@ -64,7 +73,7 @@ async function byEnding(index, word) {
     const ofStem = wordsAmong(
       await follow(index, await entriesFrom(index.dictionary.terms, `${stem} `)),
     );
-    const found = ofStem.length ? ofStem : await withItsStem(index, stem);
+    const found = ofStem.length ? ofStem : await formsOfKnown(index, stem);
     if (found.length) return found;
   }
   return [];
@@ -114,34 +123,67 @@ async function nearest(index, word) {
   const entries = wordsAmong(
     await Promise.all(near.map((other) => entryOf(index.dictionary.terms, other))),
   );
-  return entries.sort((a, b) => b.packed.length - a.packed.length)[0]?.key;
+  return entries.sort(commonestFirst)[0]?.key;
 }
 
 /**
+ * The entries of the word and of its other forms, or else those that its ending leads to.
  * @param {Index} index
- * @param {import("./find-words.js").Word} word
- * @returns {Promise<Forms>}
+ * @param {string} word
  */
-export async function formsOf(index, { text, typed, parts, kind }) {
-  if (kind === "single")
-    return { same: wordsAmong(await entriesFrom(index.dictionary.terms, text)), longer: [] };
-  // `Lewiston's` is also `Lewiston`, and `l'église` is also `église`.
+export async function withSameStem(index, word) {
+  const known = await formsOfKnown(index, word);
+  return known.length ? known : byEnding(index, word);
+}
+
+/** @type {(index: Index, start: string) => Promise<Entry[]>} */
+const startingWith = async (index, start) =>
+  start.length >= SHORTEST_START
+    ? wordsAmong(await entriesFrom(index.dictionary.terms, start, MOST_FILES))
+    : [];
+
+/**
+ * `Lewiston's` is also `Lewiston`, and `l'église` is also `église`.
+ * @param {Word} word
+ */
+function spellingsOf({ text, typed, parts }) {
   const main = typed.includes("'") ? parts.filter((part) => part.length >= SHORTEST_START) : [];
-  const spellings = main.length === 1 ? [text, ...main] : [text];
-  const isSpelt = kind === "spaced" && SPELT.test(text);
-  const [known, started] = await Promise.all([
-    Promise.all(spellings.map((spelling) => withItsStem(index, spelling))),
-    text.length >= SHORTEST_START
-      ? entriesFrom(index.dictionary.terms, text, MOST_FILES).then(wordsAmong)
-      : [],
-  ]);
-  let same = wordsAmong(known.flat());
-  if (!same.length && isSpelt) same = await byEnding(index, spellings[spellings.length - 1]);
-  if (same.length) {
-    const keys = new Set(same.map(({ key }) => key));
-    return { same, longer: isSpelt ? started.filter(({ key }) => !keys.has(key)) : [] };
+  return main.length === 1 ? [text, ...main] : [text];
+}
+
+/**
+ * If some item has the word: its forms, and the other words that start with it.
+ * @param {Index} index
+ * @param {Word} word
+ * @returns {Promise<{same: Entry[], longer: Entry[]}>}
+ */
+export async function formsOf(index, word) {
+  if (word.kind === "single") {
+    return { same: wordsAmong(await entriesFrom(index.dictionary.terms, word.text)), longer: [] };
   }
-  const mayBeMistyped = !started.length && isSpelt && text.length >= ONE_MISTAKE;
-  const near = mayBeMistyped && !typed.includes(".") ? await nearest(index, text) : undefined;
-  return { same: near ? await withItsStem(index, near) : started, longer: [], near };
+  const [longer, ...known] = await Promise.all([
+    isSpelt(word) ? startingWith(index, word.text) : [],
+    ...spellingsOf(word).map((spelling) => formsOfKnown(index, spelling)),
+  ]);
+  return { same: wordsAmong(known.flat()), longer };
+}
+
+/**
+ * What is shown for a word that no item has, and how to name that to the reader. It is the first
+ * that the index has of: other forms of the word, words that start with it, and a near spelling.
+ * @param {Index} index
+ * @param {Word} word
+ * @returns {Promise<{entries: Entry[], named: string}>}
+ */
+export async function substitutesFor(index, word) {
+  const { text, typed } = word;
+  let entries = isSpelt(word) ? await byEnding(index, spellingsOf(word).at(-1) ?? text) : [];
+  if (!entries.length) entries = await startingWith(index, text);
+  if (!entries.length && isSpelt(word) && text.length >= ONE_MISTAKE && !typed.includes(".")) {
+    const near = await nearest(index, text);
+    if (near) return { entries: await formsOfKnown(index, near), named: near };
+  }
+  const keys = [...entries].sort(commonestFirst).map(({ key }) => key);
+  const named = keys.length > MOST_NAMED ? [...keys.slice(0, MOST_NAMED), "…"] : keys;
+  return { entries, named: named.join(", ") };
 }

@@ -6,6 +6,7 @@
  * @typedef {object} Rules
  * @property {number} longest
  * @property {string} apostrophes
+ * @property {string} hyphens
  * @property {Ranges} ignored
  * @property {Record<string, string>} letters
  * @property {Ranges} unspaced
@@ -15,8 +16,8 @@
  * @property {string} text As the index has it.
  * @property {string} typed
  * @property {string[]} parts What apostrophes or the dots of initials divide it into.
- * @property {"spaced" | "pair" | "single" | "last"} kind A script without spaces gives each pair
- *   of neighbours and then its last character, or a single character.
+ * @property {"spaced" | "pair" | "single" | "last"} kind Text in a script without spaces is
+ *   cut into each `pair` of neighbours and its `last` character, unless it is a `single` character.
  */
 
 /** @param {Ranges} ranges */
@@ -29,10 +30,12 @@ export class Reader {
     const letter = `(?:(?![${unspaced}\\p{N}${rules.apostrophes}])[\\p{Alphabetic}\\p{M}])`;
     const run = `(?:(?=[${unspaced}])[\\p{Alphabetic}\\p{N}\\p{M}])+`;
     const initials = `${letter}(?:\\.${letter}(?!${letter}))+`;
-    const word = `(?:\\p{N}+|${letter})${letter}*(?:[${rules.apostrophes}]${letter}+)*`;
+    const lineEnd = `(?<=\\p{L})[${rules.hyphens.replace("-", "\\-")}] *[\\r\\n]\\s*(?=\\p{L})`;
+    const word = `(?:\\p{N}+|${letter})${letter}*(?:(?:[${rules.apostrophes}]|${lineEnd})${letter}+)*`;
     this.rules = rules;
     this.pattern = new RegExp(`(${run})|${initials}|${word}`, "gu");
-    this.apostrophe = new RegExp(`[${rules.apostrophes}]`, "gu");
+    // The build treats the break in a word at the end of a line as an apostrophe.
+    this.apostrophe = new RegExp(`[${rules.apostrophes}]|${lineEnd}`, "gu");
     this.ignored = new RegExp(`[${characterClass(rules.ignored)}]`, "gu");
   }
 

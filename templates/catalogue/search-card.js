@@ -7,13 +7,14 @@ import { make } from "./search-html.js";
 /**
  * @typedef {import("./find-files.js").Index} Index
  * @typedef {import("./find-words.js").Reader} Reader
- * @typedef {{typed: string, words: string[]}} Match A word of the query, as the item has it.
+ * @typedef {{words: string[], name: string}} Match A word of the query, as the item has it. `name`
+ *   is shown if no passage can be.
  */
 
 const MOST_PASSAGES = 3;
 /** How many characters a passage has before its word, and after it. */
 const [BEFORE, AFTER] = [45, 85];
-/** What a date is found by without spelling it out. */
+/** The terms that the build adds for a date: its years, its decades and its month. */
 const TIME = /^\d{1,4}(s|month)?$/;
 
 /** Marks the words of the query in the texts of one item, and keeps track of those not yet seen. */
@@ -69,20 +70,18 @@ const matchLine = (label, content) =>
   ]);
 
 /**
- * Lines for the words that the card does not have. They are read from the item's page: with every
- * value in the cards, a search would fetch several times as much.
- * @param {string} path
+ * Lines that show the words that the card does not have. They are read from the item's page,
+ * because cards with every value would make a search fetch several times as much.
+ * @param {string} html
  * @param {Marker} marker
  */
-async function passages(path, marker) {
-  // Without the page, the words are still named.
-  const html = await fetchText(path, "no-cache").catch(() => "");
+function passages(html, marker) {
   const page = new DOMParser().parseFromString(html, "text/html");
   /** @type {HTMLElement[]} */
   const lines = [];
   let label;
-  for (const part of page.querySelectorAll("main :is(h1, dt, dd, p, figcaption, li > a)")) {
-    const text = (part.textContent ?? "").trim();
+  for (const part of page.querySelectorAll("main :is(h1, dt, dd, p, figcaption, li > a, img)")) {
+    const text = (part.getAttribute("alt") ?? part.textContent ?? "").trim();
     if (part.matches("dt")) label = text;
     while (!part.matches("dt") && marker.unseen.length && lines.length < MOST_PASSAGES) {
       const [unseen, passage] = [marker.unseen.length, marker.passage(text)];
@@ -98,16 +97,20 @@ async function passages(path, marker) {
  * @param {Index} index
  * @param {Reader} reader
  * @param {number} documentId
- * @param {import("./find.js").Term[]} terms
+ * @param {import("./find-terms.js").Term[]} terms
  * @param {string} untitled
  */
 export async function showCard(index, reader, documentId, terms, untitled) {
   const card = await cardOf(index, documentId);
   if (!card) return "";
-  const [[path, title, names, date, summary, thumbnail, titleLang, summaryLang]] = card;
+  const [[path, title, names, date, summary, thumbnail, titleLang, summaryLang], hasFileText] =
+    card;
   const matches = terms.map(({ typed, same, longer }) => {
-    const forms = [...same, ...longer].filter(({ documentIds }) => documentIds.includes(documentId));
-    return { typed, words: forms.map(({ word }) => word) };
+    const forms = [...same, ...longer].filter(({ documentIds }) =>
+      documentIds.includes(documentId),
+    );
+    const words = forms.flatMap(({ word }) => word.split(" "));
+    return { words, name: forms.find(({ word }) => !TIME.test(word))?.word ?? typed };
   });
   const marker = new Marker(
     reader,
@@ -122,13 +125,17 @@ export async function showCard(index, reader, documentId, terms, untitled) {
   );
   const [when, who] = [date, names].map((text) => make("bdi", {}, marker.mark(text)));
   const about = summary && make("p", inLanguage(summaryLang), marker.mark(summary));
-  const lines = marker.unseen.length ? await passages(path, marker) : [];
+  // If the item's page cannot be fetched, the words are still named.
+  const html = marker.unseen.length ? await fetchText(path, "no-cache").catch(() => "") : "";
+  const lines = html ? passages(html, marker) : [];
+  const isInFile = hasFileText && html && lines.length < MOST_PASSAGES;
 
   const rest = marker.unseen.filter(({ words }) => !date || !words.some((word) => TIME.test(word)));
   if (rest.length < marker.unseen.length) when.replaceChildren(make("mark", {}, [date]));
-  const named = rest.map(({ typed, words }) => words.find((word) => !TIME.test(word)) ?? typed);
+  const named = rest.map(({ name }) => name);
   const marks = [...new Set(named)].flatMap((word) => [" ", make("mark", {}, [word])]);
-  if (marks.length) lines.push(matchLine(index.words.matched, marks));
+  if (marks.length)
+    lines.push(matchLine(isInFile ? index.words.in_file : index.words.matched, marks));
   return make("li", { className: "card" }, [
     thumbnail && make("img", { src: `./${thumbnail}`, alt: "" }),
     link,

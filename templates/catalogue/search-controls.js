@@ -1,7 +1,7 @@
 // The links that narrow and sort the results. Each leads to an address, so that Back undoes it.
 // For index 3.
 
-import { entryOf, valuesOf } from "./find-files.js";
+import { entryOf, isOutdated, valuesOf } from "./find-files.js";
 import { valuesAmong } from "./find.js";
 import { changed, fill, language, make } from "./search-html.js";
 
@@ -90,8 +90,9 @@ async function valueList(index, { filters }, name, documentIds) {
  * @param {Query} query
  * @param {number[]} documentIds
  * @param {DOMStringMap} messages
+ * @param {(filter: string) => void} refresh Shows current results, with this filter open.
  */
-export function controls(index, query, documentIds, { busy = "", failed = "" }) {
+export function controls(index, query, documentIds, { busy = "", failed = "" }, refresh) {
   const panel = make("div", { className: "panel", hidden: true });
   let chosen = "";
   /** @param {string} name */
@@ -103,6 +104,7 @@ export function controls(index, query, documentIds, { busy = "", failed = "" }) 
     panel.hidden = !chosen;
     if (!chosen) return;
     panel.replaceChildren(busy);
+    if (await isOutdated(index).catch(() => false)) return refresh(name);
     const content = await valueList(index, query, name, documentIds).catch(() => [failed]);
     if (chosen === name) panel.replaceChildren(...content);
   }

@@ -1,7 +1,7 @@
 // Shows the results of the query in the page's address, so that they can be linked to.
 // For index 3.
 
-import { loadIndex } from "./find-files.js";
+import { forgetFiles, isOutdated, loadIndex } from "./find-files.js";
 import { Reader } from "./find-words.js";
 import { find } from "./find.js";
 import { showCard } from "./search-card.js";
@@ -10,6 +10,8 @@ import { changed, element, fill, language, make } from "./search-html.js";
 
 const RESULTS_A_PAGE = 12;
 
+const query = readQuery();
+const pageTitle = document.title;
 const [status, results, pager] = ["#status", "#results", "#pager"].map(element);
 const input = /** @type {HTMLInputElement} */ (
   element("main input[name=q]") ?? element("input[name=q]")
@@ -52,9 +54,21 @@ function showPager(page, last) {
   }
 }
 
-/** @param {import("./find.js").Query} query */
-async function search(query) {
-  const index = await loadIndex();
+/**
+ * Offers the same search without its filters, if only they keep it from a better answer.
+ * @param {import("./find-files.js").Index} index
+ * @param {import("./find.js").Answer} answer
+ */
+async function offerWithoutFilters(index, answer) {
+  if (answer.complete || !query.filters.length) return undefined;
+  const { documentIds, complete } = await find(index, { ...query, filters: [] }, language);
+  if (!complete && (answer.documentIds.length || !documentIds.length)) return undefined;
+  const href = changed((address) => FILTERS.forEach((name) => address.delete(name)));
+  return make("a", { href, className: "near" }, [index.words.without_filters]);
+}
+
+/** @param {import("./find-files.js").Index} index */
+async function search(index) {
   const [answer, labels] = await Promise.all([
     find(index, query, language),
     labelsOf(index, query),
@@ -74,9 +88,14 @@ async function search(query) {
     cards.splice(Math.max(0, complete - first), 0, heading);
   }
 
-  document.title = [query.text, ...labels, document.title].filter(Boolean).join(" · ");
+  const offer = await offerWithoutFilters(index, answer);
+
+  document.title = [query.text, ...labels, pageTitle].filter(Boolean).join(" · ");
+  removeControls();
   status.before(chosenValues(index, query, labels));
-  status.textContent = summary(answer, index.words);
+  const isFilteredOut = !documentIds.length && (offer || !query.text);
+  status.textContent = isFilteredOut ? index.words.filtered_out : summary(answer, index.words);
+  if (offer) status.append(" ", offer);
   for (const { typed, near } of terms) {
     if (near)
       status.append(
@@ -84,12 +103,51 @@ async function search(query) {
       );
   }
   const counted = complete ? documentIds.slice(0, complete) : documentIds;
-  if (documentIds.length > 1) status.after(controls(index, query, counted, status.dataset));
+  if (documentIds.length > 1)
+    status.after(controls(index, query, counted, status.dataset, refresh));
   results.replaceChildren(...cards);
   showPager(page, last);
 }
 
-/** A browser restores the place before the results are there, and so to the top. */
+function removeControls() {
+  document.querySelectorAll("main :is(.chosen, .controls)").forEach((part) => part.remove());
+}
+
+/** Fills the page from the files that the site has now. */
+async function show() {
+  status.textContent = status.dataset.busy ?? "";
+  results.setAttribute("aria-busy", "true");
+  forgetFiles();
+  try {
+    const index = await loadIndex();
+    if (query.text || query.filters.length) {
+      await search(index).catch(async (error) => {
+        // The site may have been published again while this search was fetching its files.
+        if (!(await isOutdated(index))) throw error;
+        await show();
+      });
+    } else {
+      status.textContent = index.words.prompt;
+    }
+  } catch (error) {
+    removeControls();
+    results.replaceChildren();
+    pager.hidden = true;
+    status.textContent = status.dataset.failed ?? "";
+    console.error(error);
+  }
+  results.setAttribute("aria-busy", "false");
+}
+
+/** @param {string} filter The one that the reader was opening. */
+async function refresh(filter) {
+  await show();
+  const button = element(`.narrow [value="${filter}"]`);
+  button?.focus();
+  button?.click();
+}
+
+/** On Back, a browser scrolls before the results are there, so the place is restored here. */
 function keepPlace() {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
@@ -103,26 +161,19 @@ function keepPlace() {
   }
 }
 
-const query = readQuery();
 element("#unloaded")?.remove();
 // On the way back, a browser would put in the box what was last typed there.
 input.autocomplete = "off";
 input.value = input.defaultValue = query.text;
-addEventListener("pageshow", ({ persisted }) => persisted && input.form?.reset());
 input.form?.append(
   ...query.filters.map(([name, value]) => make("input", { type: "hidden", name, value })),
 );
-if (query.text || query.filters.length) {
-  status.textContent = status.dataset.busy ?? "";
-  results.setAttribute("aria-busy", "true");
-  try {
-    await search(query);
-    keepPlace();
-  } catch (error) {
-    status.textContent = status.dataset.failed ?? "";
-    console.error(error);
-  }
-  results.setAttribute("aria-busy", "false");
-} else {
-  input.focus();
-}
+// On Back, a browser may restore the page from memory, with items that were withdrawn since.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  input.form?.reset();
+  show();
+});
+if (!query.text && !query.filters.length) input.focus();
+await show();
+keepPlace();

@@ -2,6 +2,8 @@
 //
 // node search-browser.js '{"site": ..., "searches": ["q=mill"], "audits": [...], "steps": [...]}'
 
+import { execFileSync } from "node:child_process";
+import { appendFileSync } from "node:fs";
 import { open } from "./catalogue-browser.js";
 
 const task = JSON.parse(process.argv[2]);
@@ -82,6 +84,33 @@ const STEPS = {
     await results();
     await page.goBack();
     return [...seen, await results()];
+  },
+
+  /** Withdraws one item while the search is open, and another while an item's page is. */
+  async stale({ oaigen, archive, address }) {
+    const withdraw = (id) => {
+      appendFileSync(`${archive}/items/${id}.yaml`, "\nstatus: withdrawn\n");
+      execFileSync(oaigen, ["build", archive], { stdio: "pipe" });
+    };
+    const before = await search(address);
+    withdraw(before.ids[0]);
+    await page.click(".narrow [value=subject]");
+    await page.waitForSelector(".panel a");
+    const offered = await page.$$eval(".panel a", (all) => all.map((it) => it.textContent));
+    const filtering = await results();
+    await page.evaluate(() => (window.wasKept = true));
+    await follow("#results a");
+    withdraw(filtering.ids[0]);
+    await page.goBack();
+    const back = await results();
+    return { before, offered, filtering, back, wasKept: await page.evaluate(() => window.wasKept) };
+  },
+
+  async withoutFilters(address) {
+    const before = await search(address);
+    await audit("without-filters");
+    await follow("#status a");
+    return [before, await results()];
   },
 
   failures: async () => [

@@ -11,7 +11,7 @@ import pytest
 import yaml
 from lxml import html
 
-from hosts import LIVE, SHARED, Place, running
+from hosts import LIVE, OAIGEN, SHARED, Place, running
 from tools import oaigen, real_archive, run
 
 
@@ -54,9 +54,22 @@ def test_what_people_ask_of_idaho(tmp_path):
         "Lewiston's bridge": "Lewiston bridge",
         "flood in Wallace": "flood Wallace",
         "I.O.O.F.": "IOOF",
+        "The flood": "the flood",
+        "Dec 1933": "December 1933",
+        "Dec. 1933": "December 1933",
+        "Wallace 1914\u201318": "Wallace 1914 to 1918",
     }
-    others = ["Moscow 1910s", "December 1933", "html", "5-115-5", "Idaho City", "snowslde"]
+    others = [
+        "Moscow 1910s",
+        "court house",
+        "postoffice",
+        "html",
+        "5-115-5",
+        "Idaho City",
+        "snowslde",
+    ]
     queries = [*alike, *alike.values(), *others, "Malcolm Alexander"]
+    queries += ["Walker", "Manning", "Sept 1910", "Moscow 1900-1910", "town", "Elk City", "Library"]
     steps = [
         ["narrow", "q=street"],
         ["back", "q=street&page=3"],
@@ -70,6 +83,21 @@ def test_what_people_ask_of_idaho(tmp_path):
     assert status["snowslde"] == "55 items No item has “snowslde”. Showing “snowslide” instead."
     assert status["flood in Wallace"].startswith("10 items · Partial matches: ")
     assert found["flood in Wallace"]["complete"] == 10
+    assert status["Walker"] == "5 items No item has “Walker”. Showing “walk, walking” instead."
+    assert "No item has “Manning”. Showing “man" in status["Manning"]
+    assert status["The flood"] == status["the flood"]
+    assert status["Dec 1933"].startswith("30 items")
+    assert (
+        status["Sept 1910"].startswith("No item has all") and "instead" not in status["Sept 1910"]
+    )
+    assert status["Moscow 1900-1910"].startswith("35 items")
+    assert status["court house"].startswith("14 items")
+    assert status["postoffice"] == "4 items"
+    # Every item is in the "Idaho Cities & Towns Collection" of a library.
+    for query in ["town", "Idaho City", "Elk City"]:
+        assert 0 < int(status[query].split()[0]) < 100, status[query]
+        assert "Partial matches" in status[query]
+    assert status["Library"] == "1,083 items"
     assert status["html"].startswith("Nothing")
 
     def items(query):
@@ -183,6 +211,11 @@ FOUND = [
     ({"title": "To be or not to be"}, ["to be or not"]),
     ({"title": "Iron gate", "subject": ["Old", "Wall"]}, ["“iron gate”"]),
     ({"title": "Gate of iron by an old wall"}, ['"old wall"']),
+    ({"title": "Lamp", "date": "1851-09-02"}, ["Sept 1851", "sep. 1851", "lamp 1840/1860"]),
+    ({"title": "Sawmill by the school house"}, ["saw mill", "saw-mills", "schoolhouses"]),
+    ({"title": "Minutes", "file": "minutes.txt"}, ["commission", '"the commission met"', "known"]),
+    ({"title": "Talk", "file": {"value": "a.mp3", "transcript": "a.vtt"}}, ["Quill", "Edna's"]),
+    ({"title": "Leaf", "file": {"value": "b.mp3", "transcript": "b.xml"}}, ["turnpike"]),
     ({"title": "Report", "file": "scan.txt"}, ["quokka", '"quokka census"']),
     ({key: MARKUP for key in ["title", "creator", "subject", "description", "source"]}, [MARKUP]),
 ]
@@ -200,6 +233,14 @@ def test_words_are_found_in_any_script_and_form(tmp_path):
     archive = archive_of(tmp_path, items)
     (archive / "files").mkdir()
     (archive / "files/scan.txt").write_text("The quokka census")
+    (archive / "files/minutes.txt").write_text("The com-\r\nmission met. It is well-\nknown.")
+    cue = "00:01.000 --> 00:02.000\n<v Ida Quill><i>Edna</i>'s"
+    (archive / "files/a.vtt").write_text(f"WEBVTT\n\n{cue}")
+    lines = ['<String CONTENT="turn"/><HYP/>', '<String CONTENT="pike"/>']
+    lines = "".join(f"<TextLine>{line}</TextLine>" for line in lines)
+    (archive / "files/b.xml").write_text(f"<alto>{lines}</alto>")
+    for name in "ab":
+        (archive / f"files/{name}.mp3").write_text(f"sound {name}")
     (archive / "files/closed.txt").write_text("The numbat census")
     maps = [(("type", "Map"), ("sort", sort)) for sort in ("title", "oldest", "newest")]
     queries = ["wend", "?!", "numbat", *maps, (("subject", MARKUP),), (("decade", "-49"),)]
@@ -209,9 +250,13 @@ def test_words_are_found_in_any_script_and_form(tmp_path):
 
     for number, (_, some) in enumerate(FOUND):
         assert [complete(found[query]) for query in some] == [[f"n{number}"]] * len(some), some
-        assert not any("instead" in found[query]["status"] for query in some), some
+    substituted = {query for query in queries if "instead" in found[query]["status"]}
+    assert substituted == {"r\u030ceka sko", "جسر", "النهر", "puente vieja", "mlýnech", "ferries"}
+    assert found["Quill"]["reasons"] == [["Ida Quill: Edna's"]]
+    assert found["turnpike"]["marks"] == [["turn-\npike"]]
+    assert found["schoolhouses"]["marks"] == [["school", "house"]]
     assert found["京都"]["marks"] == [["京都"]]
-    assert found["quokka"]["reasons"] == [["Also matches:  quokka"]]
+    assert found["quokka"]["reasons"] == [["In the text of its file:  quokka"]]
     assert (found["wend"]["ids"], found["wend"]["complete"]) == (
         ["wend", "often", "aside", "wendover"],
         3,
@@ -225,6 +270,42 @@ def test_words_are_found_in_any_script_and_form(tmp_path):
     assert found[(("decade", "-49"),)]["ids"] == ["aside"]
     assert zebra["shown"] == [MARKUP]
     assert all("The search could not be loaded" in text for text in failures)
+
+
+def test_the_page_says_what_to_do_next_and_where_a_word_is(tmp_path):
+    items = {
+        "mill": {"title": "Mill", "type": "Map", "subject": "Grain"},
+        "farm": {"title": "Farm", "type": "Text", "file": "a.pdf"},
+        "will": {"title": "Will Smith at home"},
+        "anna": {"title": "Anna Smith"},
+        "last": {"title": "Last testament"},
+    }
+    archive = archive_of(tmp_path, items)
+    (archive / "files").mkdir()
+    shutil.copy(LIVE.parents[1] / "sample-repo/files/flood-memory.pdf", archive / "files/a.pdf")
+    both, misspelt = (("type", "Text"), ("subject", "Grain")), (("q", "zzz"), ("type", "Map"))
+    steps = [["withoutFilters", "q=mill&type=Text"]]
+    queries = ["", "flood", "Will Smith", both, misspelt]
+    found, ((narrowed, widened),) = search(archive, queries, steps=steps)
+    assert found[""]["status"] == "Type a word, a name, a place or a year."
+    assert found["flood"]["reasons"] == [["In the text of its file:  flood"]]
+    assert found["Will Smith"]["ids"] == ["will", "anna"]
+    assert found[both]["status"] == "Nothing was found with these filters."
+    assert "Check the spelling" in found[misspelt]["status"]
+    assert narrowed["status"] == "Nothing was found with these filters. Search without the filters"
+    assert (widened["address"], widened["ids"]) == ("?q=mill", ["mill"])
+
+
+def test_a_search_that_was_left_open_follows_a_withdrawal(tmp_path):
+    archive = archive_of(tmp_path, {})
+    for name in "abcd":
+        (archive / f"items/{name}.yaml").write_text(f"title: Mill {name}\nsubject: Grain")
+    task = {"oaigen": str(OAIGEN), "archive": str(archive), "address": "q=mill&sort=title"}
+    (seen,) = visit(archive, steps=[["stale", task]])["steps"]
+    assert seen["offered"] == ["Grain 3"]
+    shown = ["".join(seen[moment]["ids"]) for moment in ("before", "filtering", "back")]
+    assert shown == ["abcd", "bcd", "cd"]
+    assert seen["wasKept"], "the browser loaded the page anew, so its memory was not tested"
 
 
 def test_a_value_leads_to_its_items_without_scripts(tmp_path):

@@ -31,7 +31,7 @@ pub struct Dictionary {
 
 struct Entry<'a> {
     key: &'a str,
-    /// The word's postings, a piece for each run of items. Joining them beforehand would double the memory.
+    /// The word's postings, in pieces. Joining them beforehand would double the memory.
     runs: &'a [&'a Word],
     note: String,
 }

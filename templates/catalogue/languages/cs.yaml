@@ -83,6 +83,10 @@ results:
   partial: Tyto odpovídají jen zčásti
   near: "Slovo „{typed}“ nebylo nalezeno. Zobrazeny jsou výsledky pro „{near}“."
   matched: Dále odpovídá
+  in_file: V textu souboru
+  prompt: Zadejte slovo, jméno, místo nebo rok.
+  filtered_out: S těmito filtry nebylo nic nalezeno.
+  without_filters: Hledat bez filtrů
 
 for_harvesters: Pro agregátory
 endpoint_text: Záznamy tohoto archivu lze sklízet protokolem OAI-PMH 2.0. Zadejte tuto adresu do svého sklízeče.

@@ -83,6 +83,10 @@ results:
   partial: These match only in part
   near: "No item has “{typed}”. Showing “{near}” instead."
   matched: Also matches
+  in_file: In the text of its file
+  prompt: Type a word, a name, a place or a year.
+  filtered_out: Nothing was found with these filters.
+  without_filters: Search without the filters
 
 for_harvesters: For harvesters
 endpoint_text: The records of this archive can be harvested with OAI-PMH 2.0. Give this address to your harvester.

@@ -82,6 +82,10 @@ results:
   partial: Estos coinciden solo en parte
   near: "No se encontró «{typed}». Se muestra «{near}» en su lugar."
   matched: También coincide
+  in_file: En el texto de su archivo
+  prompt: Escriba una palabra, un nombre, un lugar o un año.
+  filtered_out: No se encontró nada con estos filtros.
+  without_filters: Buscar sin los filtros
 
 for_harvesters: Para recolectores
 endpoint_text: Los registros de este archivo se pueden recolectar con OAI-PMH 2.0. Indique esta dirección a su recolector.
