@@ -18,7 +18,7 @@ iiif: true # for viewers such as Mirador
 page_size: 5 # small, to show paging; 200 suits a real archive
 friends: [https://uplands.example.org/oai]
 sets:
-  photos: Photographs
+  photos: {name: Photographs, cover: mill-bridge, sort: date}
   photos:bridges: {name: Bridges, description: River crossings since 1880}
   photos:people: People
   papers: Papers

@@ -48,6 +48,7 @@ impl<'a> Resolver<'a> {
         let mut sets = read.all(Key::Sets, |text| self.declared_set(text));
         sets.extend(self.rules.matching(&values));
         let link = read.one(Key::Url, |text| web_address(text).map(|_| text.replace(' ', "%20")));
+        read.all(Key::Featured, details::featured);
         read.all(Key::OldUrl, web_address);
         read.all(Key::Coordinates, str::parse::<details::Coordinates>);
         let identifier = self.identifier(&mut read);

@@ -46,7 +46,7 @@ pub fn of<'a>(
     let held: HashSet<_> =
         held.map(|held| folder::relative(&collection.root, &held.path)).collect();
     let mut draft_pages = articles::files(&collection.root, &mut Vec::new())?;
-    draft_pages.retain(|file| articles::published(file).is_none());
+    draft_pages.retain(|file| articles::published(file, &collection.settings).is_none());
     for file in outgoing.files.iter().filter(|file| file.action != Action::Remove) {
         let mut add = |kind| exposed.entry(kind).or_default().push(file.path.as_str());
         let path = collection.root.join(&file.path);

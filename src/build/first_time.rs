@@ -1,7 +1,5 @@
 //! What a build would make public for the first time, for the keeper to look over.
 
-use std::path::Path;
-
 use foldhash::{HashMap, HashSet};
 
 use crate::archive::articles;
@@ -66,8 +64,10 @@ pub fn new_pages(publication: &Publication) -> Result<Vec<String>> {
         return Ok(Vec::new());
     }
     let mut files = articles::files(root, &mut Vec::new())?;
-    let was_built = |file: &Path| root.join(PUBLIC).join(site::articles::path_of(file)).exists();
-    files.retain(|file| !was_built(file) && articles::published(file).is_some());
+    files.retain(|file| {
+        let page = articles::published(file, publication.settings());
+        page.is_some_and(|page| !site::articles::was_built(root, file, &page))
+    });
     Ok(files.iter().map(|file| folder::relative(root, file)).collect())
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::settings_draft::SettingsDraft;
 use super::settings_file;
 use crate::archive::changes::{Change, Version};
-use crate::archive::edit;
+use crate::archive::{articles, edit};
 use crate::base::diagnostic::Refusal;
 use crate::base::error::{Error, Result};
 use crate::base::folder;
@@ -14,6 +14,7 @@ use crate::base::xml::XmlText;
 use crate::model::layout::IMPORTED_SETS;
 use crate::model::oai::{SetSpec, is_within};
 use crate::model::{Item, Key, Settings, Value};
+use crate::site::page_file::PageFile;
 
 pub struct SetMove {
     pub from: SetSpec,
@@ -58,6 +59,22 @@ impl SetMove {
                 Version::of_file(file)?,
                 self.in_file(file)?,
             );
+        }
+        self.move_intros(root, change)
+    }
+
+    fn move_intros(&self, root: &Path, change: &mut Change) -> Result<()> {
+        for file in articles::files(root, &mut Vec::new())? {
+            let (version, text) = (Version::of_file(&file)?, edit::text_of(&file)?);
+            let page = PageFile::read(&file, &text).ok();
+            if let Some(mut page) = page.filter(|it| is_within(&it.intro, self.from.as_str())) {
+                page.intro = self.new_spec(&page.intro);
+                change.write(
+                    &folder::relative(root, &file),
+                    version,
+                    page.written_into(&file, &text)?,
+                );
+            }
         }
         Ok(())
     }

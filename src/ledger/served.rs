@@ -46,7 +46,7 @@ fn details_hash(item: &DigitalObject) -> u64 {
     let mut hash = 0;
     let mut add = |text: &str| hash = xxh3_64_with_seed(text.as_bytes(), hash);
     for value in &item.values {
-        if value.key == Key::OldUrl {
+        if matches!(value.key, Key::OldUrl | Key::Featured) {
             add(&value.text);
         }
         // Every record has the language.

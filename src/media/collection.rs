@@ -196,6 +196,15 @@ impl Image {
 }
 
 impl Collection {
+    /// The public item that has this `id`, or this whole identifier.
+    pub fn item_named(&self, name: &str) -> Option<&DigitalObject> {
+        let identifiers = [Identifier::local(&self.settings.repository_id, name), name.parse()];
+        identifiers.iter().flatten().find_map(|identifier| {
+            let place = self.items.binary_search_by(|item| item.identifier.cmp(identifier));
+            Some(&self.items[place.ok()?])
+        })
+    }
+
     /// Puts `static/`, and the items' files and their copies, in the site.
     pub fn write_files(&self, sink: &dyn Sink) -> Result<()> {
         let put = |path: &str, content: &Content| {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use chrono::NaiveDate;
 
 use super::Detail;
-use super::settings::web_address;
+use super::settings::{switch, web_address};
 use crate::base::diagnostic::Refusal;
 use crate::base::xml::XmlText;
 
@@ -90,6 +90,18 @@ fn degrees(text: &str, directions: &str, most: f64) -> Option<f64> {
     let size: f64 = number.trim_end_matches([' ', '°']).parse().ok()?;
     let sign = if text.ends_with(&directions[1..]) { -1.0 } else { 1.0 };
     (size.abs() <= most && !is_signed_twice).then_some(sign * size)
+}
+
+/// As a switch of the settings, or as a spreadsheet's tick.
+pub fn featured(text: &str) -> Result<bool, Refusal> {
+    match text {
+        "1" | "x" | "X" | "y" | "Y" => Ok(true),
+        "0" | "n" | "N" => Ok(false),
+        _ => switch(text).map_err(|_| {
+            let remedy = "write `featured: yes` to show the item on the home page";
+            Refusal::new(format!("`{text}` is neither yes nor no"), remedy)
+        }),
+    }
 }
 
 pub fn embargo_day(text: &str) -> Result<NaiveDate, Refusal> {

@@ -7,7 +7,7 @@ use super::oai::{Identifier, Prefix, SetSpec};
 use super::terms::is_media_type;
 use super::terms::kinds::DCMI;
 use super::terms::links::Scheme;
-use super::{Detail, Key};
+use super::{Detail, Key, details};
 use crate::base::diagnostic::Position;
 use crate::base::xml::XmlText;
 
@@ -147,6 +147,11 @@ impl Item {
             }
         }
         self
+    }
+
+    pub fn is_featured(&self) -> bool {
+        self.first(Key::Featured)
+            .is_some_and(|value| details::featured(&value.text).unwrap_or(false))
     }
 
     /// The file in which one of the item's values stands.

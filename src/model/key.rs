@@ -114,6 +114,7 @@ keys! {
     File "file" Own,
     Thumbnail "thumbnail" Own,
     Sets "sets" Own,
+    Featured "featured" Own,
     Status "status" Own,
     Embargo "embargo" Own,
     Private "private" Own,
@@ -155,12 +156,13 @@ impl Key {
             self,
             Id | OaiIdentifier | DataProvider | Provider | Url | Thumbnail | Status | Embargo
         ) || matches!(self, Key::Journal | Key::Volume | Key::Issue | Key::Pages | Key::Degree)
+            || self == Key::Featured
     }
 
     /// Whether the key describes the thing, as opposed to controlling its publication.
     pub fn is_content(self) -> bool {
-        use Key::{Embargo, Id, OaiIdentifier, OldUrl, Private, Sets, Status};
-        !matches!(self, Id | OaiIdentifier | OldUrl | Sets | Status | Embargo | Private)
+        use Key::{Embargo, Featured, Id, OaiIdentifier, OldUrl, Private, Sets, Status};
+        !matches!(self, Id | OaiIdentifier | OldUrl | Sets | Featured | Status | Embargo | Private)
     }
 
     /// What may stand beside `value` in `{value: ..., lang: ...}`.

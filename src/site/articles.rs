@@ -1,26 +1,31 @@
-//! The archive's own pages, such as About and Contact, from `pages/*.md`.
+//! The archive's own pages, such as About and Contact, and its introductions, from `pages/*.md`.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use minijinja::{Value, context};
+use pulldown_cmark::Event;
 use unicode_normalization::UnicodeNormalization;
 
-use super::Pages;
-use super::markdown::{self, Document};
-use crate::archive::articles::{files, front_matter};
+use super::markdown::{self, Document, Targets};
+use super::{Pages, links};
+use crate::archive::articles::files;
+use crate::archive::articles::front_matter::{self, Source};
 use crate::base::diagnostic::{self, Diagnostic, Faults, Position, gather};
 use crate::base::error::Result;
 use crate::base::{copy_names, source};
 use crate::media::Collection;
-use crate::model::layout::PAGES;
+use crate::model::layout::{PAGES, PUBLIC};
 use crate::model::oai::file_stem;
 
 pub struct Article {
-    /// In the site.
+    /// Where it is shown in the site.
     pub path: String,
+    /// Empty for an introduction that has none.
     pub title: String,
-    html: String,
+    /// Whether it is part of the home page or of a set's page, and so is not in the menu.
+    pub is_intro: bool,
+    events: Vec<Event<'static>>,
 }
 
 /// The published pages, in the order of the menu.
@@ -35,31 +40,66 @@ pub(super) fn load(collection: &Collection, found: &mut Vec<Diagnostic>) -> Resu
         let Some(text) = gather(source::read(file, source::MEGABYTE), found)? else { continue };
         let mut errors = Faults::of(file);
         match front_matter::read(&text, &mut errors) {
-            Some(page) => published.push((file, path, page)),
-            None => _ = drafts.insert(copy_names::name_of(file)),
+            Some(page) if page.has_a_place_in(&collection.settings) => {
+                published.push((file, path, shown_at(file, page.intro()), page));
+            }
+            _ => _ = drafts.insert(copy_names::name_of(file)),
         }
         found.append(&mut errors.found);
     }
     found.extend(published.iter().filter_map(|(file, ..)| copy_of_draft(file, &drafts)));
-    let static_files = collection.static_files.iter().map(|(path, _)| path.as_str());
-    let known = published.iter().map(|(_, path, _)| path.as_str()).chain(static_files).collect();
-    let articles = published.into_iter().map(|(file, path, page)| {
-        let mut warnings = Faults::of(file);
-        let Document { title, html } =
-            markdown::read(page, &collection.settings, &known, &mut warnings);
+    let places = published.iter().map(|(_, path, place, _)| (path.as_str(), place.as_str()));
+    let targets = Targets::new(collection, places.collect());
+    let articles = published.iter().map(|(file, _, place, page)| {
+        let (mut warnings, is_intro) = (Faults::of(file), page.intro().is_some());
+        let Document { title, events } =
+            markdown::read(page, &links::root_from(place), &targets, &mut warnings);
         found.append(&mut warnings.found);
-        Article { path: path.clone(), title: title.unwrap_or_else(|| title_of(file)), html }
+        let title = title.or_else(|| (!is_intro).then(|| title_of(file))).unwrap_or_default();
+        Article { path: place.clone(), title, is_intro, events }
     });
     Ok(articles.collect())
 }
 
+impl Article {
+    fn html(&self, pages: &Pages) -> Value {
+        let root = links::root_from(&self.path);
+        Value::from_safe_string(markdown::html::of(&self.events, pages, &root))
+    }
+}
+
 /// Returns the paths of the pages.
 pub(super) fn write(pages: &Pages) -> Result<Vec<String>> {
-    let write = |Article { path, title, html }: &Article| {
-        let page = context! { title, html => Value::from_safe_string(html.clone()) };
-        pages.put(path, "page.html", page).map(|()| path.clone())
+    let write = |article: &Article| {
+        let page = context! { title => &article.title, html => article.html(pages) };
+        pages.put(&article.path, "page.html", page).map(|()| article.path.clone())
     };
-    pages.site.articles.iter().map(write).collect()
+    pages.site.articles.iter().filter(|article| !article.is_intro).map(write).collect()
+}
+
+/// The introduction of the page at `path` as HTML. It does not repeat the page's `heading`.
+pub(super) fn intro(pages: &Pages, path: &str, heading: &str) -> Value {
+    let part = |article: &Article| {
+        let title = Some(article.title.as_str()).filter(|title| *title != heading);
+        context! { title, html => article.html(pages) }
+    };
+    let parts = pages.site.articles.iter().filter(|article| article.path == path).map(part);
+    pages.list_part("page-intro.html", parts.collect(), |parts| context! { parts })
+}
+
+/// Where in the site the file's text is shown, if it has this `intro`.
+pub fn shown_at(file: &Path, intro: Option<&str>) -> String {
+    match intro {
+        None => path_of(file),
+        Some(front_matter::HOME) => links::HOME.to_owned(),
+        Some(spec) => links::list_page(spec.parse().ok().as_ref(), 1),
+    }
+}
+
+/// Whether the last build published this page, or an introduction in the place of this one.
+pub fn was_built(root: &Path, file: &Path, page: &Source) -> bool {
+    let built = std::fs::read_to_string(root.join(PUBLIC).join(shown_at(file, page.intro())));
+    built.is_ok_and(|html| page.intro().is_none() || html.contains("id=\"intro\""))
 }
 
 /// Without the number in `1-about.md`, so that a new order changes no address.

@@ -7,7 +7,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use crate::base::text::after;
 use crate::model::Settings;
 use crate::model::details::Coordinates;
-use crate::model::oai::SetSpec;
+use crate::model::oai::{Identifier, SetSpec};
 use crate::model::terms::links::Scheme;
 
 pub const HOME: &str = "index.html";
@@ -27,6 +27,12 @@ const ESCAPED_IN_IDENTIFIERS: &AsciiSet = &ESCAPED_IN_QUERIES.remove(b'/');
 pub fn list_page(set: Option<&SetSpec>, number: usize) -> String {
     let start = set.map_or("items/index".to_owned(), |set| format!("sets/{}", set.file_stem()));
     if number == 1 { format!("{start}.html") } else { format!("{start}~{number}.html") }
+}
+
+/// A later page of a list, named after its first item. With eleven digits it is no item's or set's.
+pub fn list_page_from(set: Option<&SetSpec>, first: &Identifier) -> String {
+    let start = list_page(set, 1);
+    format!("{}~{:011x}.html", start.trim_end_matches(".html"), first.hash() & 0xfff_ffff_ffff)
 }
 
 /// Whether a name in `items/` is that of a page of the list. An item's stem can start like one,

@@ -105,7 +105,8 @@ impl Site {
         if settings.catalogue {
             theme = Theme::load(&collection.root, &mut found)?;
             found.extend(theme.unread().chain(words::missing_language(collection, &theme)));
-            found.extend(style::missing_logo(collection));
+            found.extend(style::logo_fault(collection));
+            found.extend(lists::covers::missing(collection));
             articles = articles::load(collection, &mut found)?;
         }
         let words = Words::load(&settings.language, &theme, &mut found);

@@ -17,6 +17,8 @@ const FENCE: &str = "---\n";
 pub struct PageFile {
     pub title: String,
     pub is_draft: bool,
+    /// What it introduces. Empty for a page of its own.
+    pub intro: String,
     /// The Markdown below the title.
     pub body: String,
 }
@@ -47,7 +49,9 @@ impl Parts {
             rest[..rest.trim_end().len().saturating_sub(body.trim_end().len())].to_owned();
         let title = source.title.clone().or(in_heading.map(|title| title.trim().to_owned()));
         let title = title.unwrap_or_else(|| articles::title_of(file));
-        let page = PageFile { title, is_draft: source.is_draft, body: body.trim_end().to_owned() };
+        let intro = source.intro().unwrap_or_default().to_owned();
+        let page =
+            PageFile { title, is_draft: source.is_draft, intro, body: body.trim_end().to_owned() };
         Ok(Self { front, heading, page })
     }
 }
@@ -75,6 +79,9 @@ impl PageFile {
         }
         if self.is_draft != old.is_draft {
             set("status", self.is_draft.then_some("draft"));
+        }
+        if self.intro != old.intro {
+            set("intro", Some(self.intro.as_str()).filter(|place| !place.is_empty()));
         }
         let front = tree::rewrite(&front, &Tree::Map(pairs)).map_err(|_| layout_error(file))?;
         let front = if front.is_empty() { front } else { format!("{FENCE}{front}{FENCE}") };

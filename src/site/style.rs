@@ -3,8 +3,9 @@
 use csscolorparser::Color;
 
 use super::theme::{CUSTOM_STYLE, Theme};
-use crate::base::diagnostic::{Diagnostic, suggest};
+use crate::base::diagnostic::{Diagnostic, Refusal, suggest};
 use crate::media::Collection;
+use crate::model::layout::STATIC;
 use crate::model::{Settings, settings};
 
 pub const SHEET: &str = "style.css";
@@ -16,17 +17,33 @@ const DARK_BACKGROUND: [u8; 3] = [0x2b, 0x27, 0x22];
 /// What WCAG 2 asks of text.
 const LEAST_CONTRAST: f32 = 4.5;
 
-pub fn missing_logo(collection: &Collection) -> Option<Diagnostic> {
+/// The endings of the pictures that every browser shows.
+pub const PICTURE_ENDINGS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "gif", "svg"];
+
+/// Why browsers would not show the file of this name as a picture.
+pub fn unshown_picture(name: &str) -> Option<Refusal> {
+    let ending = name.rsplit('.').next().unwrap_or_default().to_lowercase();
+    let mut shown = PICTURE_ENDINGS.iter().chain(&["avif", "bmp", "ico", "jfif"]);
+    let remedy = "save the picture as a PNG or JPEG file, and name that";
+    (!shown.any(|known| *known == ending))
+        .then(|| Refusal::new(format!("most browsers cannot show `{name}` as a picture"), remedy))
+}
+
+pub fn logo_fault(collection: &Collection) -> Option<Diagnostic> {
     let logo = collection.settings.logo.as_ref()?;
+    let (file, at) =
+        (collection.root.join(settings::FILE), collection.settings.position_of("logo"));
     let names = || collection.static_files.iter().map(|(path, _)| path.as_str());
-    names().all(|name| name != logo).then(|| {
-        Diagnostic::error(
-            &collection.root.join(settings::FILE),
-            collection.settings.position_of("logo"),
-            format!("there is no file `{logo}` in static/"),
-            suggest(logo, names(), "put the logo there, or delete this line"),
-        )
-    })
+    if names().any(|name| name == logo) {
+        return unshown_picture(logo).map(|it| Diagnostic::warning(&file, at, it.cause, it.remedy));
+    }
+    // It may be a copy of a scan that was just taken down, and that must not stop the build.
+    if collection.root.join(STATIC).join(logo).is_file() {
+        let cause = format!("`{logo}` is not published, so the site has no logo");
+        return Some(Diagnostic::warning(&file, at, cause, "choose another logo, or none"));
+    }
+    let remedy = suggest(logo, names(), "put the logo there, or delete this line");
+    Some(Diagnostic::error(&file, at, format!("there is no file `{logo}` in static/"), remedy))
 }
 
 /// All the theme's styles as one file. Those of other files than [`SHEET`] stay when an archive

@@ -111,7 +111,7 @@ fn environment(settings: &Settings, words: &Words, articles: &[Article]) -> Envi
             has_sets => !settings.sets.is_empty(),
             has_search => settings.search,
             has_map => settings.map.is_on,
-            pages => articles.iter().map(in_menu).collect::<Value>(),
+            pages => articles.iter().filter(|page| !page.is_intro).map(in_menu).collect::<Value>(),
             logo => logo.as_ref().and_then(|url| links::within_site(settings, url)),
         },
     );

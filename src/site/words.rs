@@ -32,12 +32,19 @@ pub struct Words {
     groups: BTreeMap<String, Texts>,
 }
 
+/// The tag as browsers and the rules for numbers know it: `es-MX` for `spa-MX`.
+fn usual_tag(tag: &str) -> String {
+    let (wide, rest) = tag.split_at(tag.find('-').unwrap_or(tag.len()));
+    let wide = wide.to_lowercase();
+    let short =
+        languages::of_code(&wide).and_then(|language| languages::names(language).short_code);
+    [short.unwrap_or(&wide), rest].concat()
+}
+
 /// The files that may speak a language, from the widest to the narrowest: `pt`, then `pt-BR`.
 fn file_names(tag: &str) -> Vec<String> {
     let wide = tag.split('-').next().unwrap_or(tag).to_lowercase();
-    let short =
-        languages::of_code(&wide).and_then(|language| languages::names(language).short_code);
-    let mut tags = vec![short.unwrap_or(&wide), &wide, tag];
+    let mut tags = vec![usual_tag(&wide), wide, tag.to_owned()];
     tags.dedup();
     tags.iter().map(|tag| format!("languages/{tag}.yaml")).collect()
 }
@@ -61,7 +68,7 @@ impl Words {
     /// Each file overrides those before it, so English stands in for what a translation lacks.
     pub fn load(tag: &str, theme: &Theme, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let tag = if is_spoken(tag, theme) { tag } else { "en" };
-        let mut words = Self { tag: tag.to_owned(), ..Self::default() };
+        let mut words = Self { tag: usual_tag(tag), ..Self::default() };
         let mut layers = vec![(ENGLISH.to_owned(), theme::built_in(ENGLISH))];
         for name in file_names(tag) {
             layers.extend([theme::built_in(&name), theme.own(&name)].map(|t| (name.clone(), t)));

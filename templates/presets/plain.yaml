@@ -62,7 +62,7 @@ columns:
   - names: >
       donor donors donated-by date-accessioned provenance description-provenance date-digital
       ordering-information oclc-number cdmid contentdm-number contentdm-file-name
-      contentdm-file-path display-template featured added owner o-owner price internal-notes
+      contentdm-file-path display-template added owner o-owner price internal-notes
       staff-notes private-notes shelf shelf-location storage-location field-weight field-model member-of node-id
       oaigen-checksums
     rule: ignore

@@ -121,13 +121,27 @@ async function weigh(address) {
   });
 }
 
+/** On a phone: the lines that a table's word takes, and whether an arrow key scrolls the table. */
+async function table(address) {
+  await page.setViewport(PHONE);
+  await page.goto(site + address);
+  const lines = await page.$eval("td", (cell) => {
+    const word = document.createRange();
+    word.selectNodeContents(cell);
+    return word.getClientRects().length;
+  });
+  await page.focus(".scrolls");
+  await page.keyboard.press("ArrowRight");
+  return { lines, scrolls: await until(() => page.$eval(".scrolls", (it) => it.scrollLeft > 0)) };
+}
+
 try {
   if (task.walk) await walk(task.walk);
   for (const address of pages) {
     await page.goto(site + address);
     await inspect(address.replace(/\W+/g, "-"));
   }
-  for (const step of [weigh, play, copy, leaf].filter((step) => task[step.name])) {
+  for (const step of [weigh, play, copy, leaf, table].filter((step) => task[step.name])) {
     seen[step.name] = await step(task[step.name]);
   }
 } finally {

@@ -148,6 +148,18 @@ def test_a_visit_to_the_sample(dressed, browser, host, path):
         assert seen["copy"].startswith("Alder, Ada (c. 1910). An album. ")
 
 
+def test_an_exhibit_with_a_wide_table_is_read_on_a_phone(sample):
+    row = "| Correspondence " * 6 + "|\n"
+    with (sample / "pages/crossing-the-wend.md").open("a") as page:
+        page.write("\n## Boxes\n\n" + row + "|---" * 6 + "|\n" + row)
+    place = build(sample, "nginx", "/")
+    with running(sample, place):
+        pages = ["index.html", "pages/crossing-the-wend.html", "sets/index.html"]
+        seen = browse(place, browser="chromium", pages=pages, table=pages[1])
+    assert "Mill bridge in flood" in seen["pages"][1]["text"]
+    assert seen["table"] == {"lines": 1, "scrolls": True}
+
+
 def test_every_item_of_idaho_is_reached(tmp_path):
     archive = real_archive("idaho-cities", tmp_path)
     place = build(archive, "nginx", "/idaho/")

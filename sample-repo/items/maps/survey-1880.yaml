@@ -8,4 +8,5 @@ date: 1880
 spatial: River Wend
 rights: http://creativecommons.org/publicdomain/mark/1.0/
 file: survey-1880.png
+featured: yes
 sets: [maps]

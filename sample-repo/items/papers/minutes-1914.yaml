@@ -8,4 +8,5 @@ data_provider: Riverside Town Hall # who holds it, when that is not the archive
 isPartOf: Minute books, 1880-1974
 url: https://riverside.example.org/reading-room/minutes-1914
 file: minutes-1914/ # a folder of pages
+featured: yes
 sets: [papers]

@@ -7,4 +7,5 @@ extent: 1 glass negative
 file:
   - iron-bridge.tif # browsers show no TIFF, so the page shows a copy
   - {value: fanfare.wav, label: The band's fanfare, transcript: fanfare.vtt}
+featured: yes
 sets: [photos:bridges, photos:people]

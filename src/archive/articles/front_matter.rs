@@ -1,9 +1,14 @@
-//! The lines between `---` at the top of a page, which can give its title or hold it back.
+//! The lines between `---` at the top of a page, which can give its title, make it an
+//! introduction, or hold it back.
 //!
 //! Whatever else may be meant to hold a page back, such as another tool's key, is an error.
 
 use crate::base::diagnostic::{Faults, Position, choose};
 use crate::base::{source, yaml};
+use crate::model::Settings;
+
+/// The `intro` of the home page.
+pub const HOME: &str = "home";
 
 /// Each with whether it holds the page back.
 const STATUSES: [(&str, bool); 3] = [("published", false), ("draft", true), ("withdrawn", true)];
@@ -14,13 +19,26 @@ const SWITCHES: [&str; 7] =
 pub struct Source {
     pub title: Option<String>,
     pub is_draft: bool,
+    /// [`HOME`] or the spec of the set that the page introduces, and where that is written.
+    pub intro: Option<(String, Position)>,
     /// The whole file, so that a place in it has its line.
     pub text: String,
     /// Where in `text` the Markdown starts.
     pub start: usize,
 }
 
-/// `None` for a page that is not to be published.
+impl Source {
+    pub fn intro(&self) -> Option<&str> {
+        self.intro.as_ref().map(|(place, _)| place.as_str())
+    }
+
+    /// False for the introduction of a set that these settings lack.
+    pub fn has_a_place_in(&self, settings: &Settings) -> bool {
+        self.intro().is_none_or(|place| place == HOME || settings.sets.contains_key(place))
+    }
+}
+
+/// `None` for a draft.
 pub fn read(text: &str, errors: &mut Faults) -> Option<Source> {
     read_any(text, errors).filter(|page| !page.is_draft)
 }
@@ -43,15 +61,17 @@ pub fn read_any(text: &str, errors: &mut Faults) -> Option<Source> {
         errors.add(Position::of_offset(&text, start + at), cause, remedy);
     }
     if front.is_empty() {
-        return Some(Source { title: None, is_draft: false, text, start });
+        return Some(Source { title: None, is_draft: false, intro: None, text, start });
     }
     let document = yaml::parse(front, errors)?;
     let pairs = document.pairs("title: About us", errors);
-    let fields = yaml::Fields::new(pairs, &["title", "status"], "a page", errors);
+    let fields = yaml::Fields::new(pairs, &["title", "status", "intro"], "a page", errors);
     let status = |text: &str| choose(text, "a status", &STATUSES);
     let title = fields.one("title", errors, |text| Ok(text.to_owned()));
     let is_draft = fields.one("status", errors, status).unwrap_or_default();
-    Some(Source { title, is_draft, text, start })
+    let place = |text: &str| Ok(if text.eq_ignore_ascii_case(HOME) { HOME } else { text }.into());
+    let intro = fields.one("intro", errors, place).zip(fields.get("intro").map(|node| node.at));
+    Some(Source { title, is_draft, intro, text, start })
 }
 
 /// Where the text starts with a setting, or with a fence that is not a whole one of ours, or where
@@ -66,7 +86,7 @@ fn stray_line(body: &str) -> Option<usize> {
         Some((key.trim().to_lowercase(), value.trim().trim_matches(['"', '\'']).to_lowercase()))
     };
     let is_setting = |(key, value): (String, String)| match &*key {
-        "status" => !value.is_empty() && !value.contains(' '),
+        "status" | "intro" => !value.is_empty() && !value.contains(' '),
         key => SWITCHES.contains(&key) && ["yes", "no", "true", "false"].contains(&&*value),
     };
     let holds_back =

@@ -9,10 +9,11 @@ use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, Parser, Tag};
 
 use self::front_matter::Source;
-use crate::base::diagnostic::{Diagnostic, Faults, Position};
+use crate::base::diagnostic::{Diagnostic, Faults, Position, suggest};
 use crate::base::error::Result;
 use crate::base::text::natural_key;
 use crate::base::{folder, source};
+use crate::model::Settings;
 use crate::model::layout::PAGES;
 
 /// The pages' files, drafts too, in the order of the menu, which is that of their names.
@@ -35,8 +36,25 @@ pub fn is_markdown(file: &Path) -> bool {
 }
 
 /// `None` for a draft, and for a file that cannot be read. The catalogue reports its faults.
-pub fn published(file: &Path) -> Option<Source> {
+fn read(file: &Path) -> Option<Source> {
     front_matter::read(&source::read(file, source::MEGABYTE).ok()?, &mut Faults::of(file))
+}
+
+/// The page, if it is published. `settings` has only the sets that are listed.
+pub fn published(file: &Path, settings: &Settings) -> Option<Source> {
+    read(file).filter(|page| page.has_a_place_in(settings))
+}
+
+/// A warning for each introduction of a set that the settings do not declare.
+pub fn misplaced_intros(root: &Path, settings: &Settings) -> Result<Vec<Diagnostic>> {
+    let warning = |file: &PathBuf| {
+        let (spec, at) = read(file).filter(|page| !page.has_a_place_in(settings))?.intro?;
+        let places = settings.sets.keys().map(|spec| spec.as_str()).chain([front_matter::HOME]);
+        let remedy = suggest(&spec, places, "write `home`, or a set's key as in oaigen.yaml");
+        let cause = format!("this introduction is not published, as there is no set `{spec}`");
+        Some(Diagnostic::warning(file, at, cause, remedy))
+    };
+    Ok(files(root, &mut Vec::new())?.iter().filter_map(warning).collect())
 }
 
 /// The paths that the page's pictures and links lead to. Those in comments do not count.

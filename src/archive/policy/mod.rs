@@ -27,7 +27,7 @@ use self::page_pictures::PagePictures;
 pub use self::reasons::{HeldBack, Reason};
 pub use self::reopen::Reopen;
 use super::values::ItemFile;
-use super::{Archive, ArchiveItem, Files, Status};
+use super::{Archive, ArchiveItem, Files, Status, articles};
 use crate::base::diagnostic::{self, Diagnostic};
 use crate::base::error::Result;
 use crate::model::layout::STATIC;
@@ -104,6 +104,10 @@ pub fn apply(
         let about = |reason| HeldBack { identifier: identifier(), path: item.path.clone(), reason };
         held.extend(reasons.into_iter().map(about));
     }
+    if settings.catalogue {
+        warnings.extend(articles::misplaced_intros(&root, &settings)?);
+    }
+    sets::hide_unpublished(&root, &mut settings, &items, &mut closings.used_sets)?;
     let (mut of_statics, pictures) =
         (of_statics.into_iter(), PagePictures::read(&root, &settings)?);
     static_files.retain(|(name, path)| {
@@ -113,7 +117,6 @@ pub fn apply(
         false
     });
     warnings.extend(notices::of_held(&held, &settings));
-    sets::hide_unpublished(&root, &mut settings, &items, &mut closings.used_sets)?;
 
     let mut is_published = items.iter().map(|item| item.status == Status::Published);
     hashes.retain(|_| is_published.next() == Some(true));

@@ -12,12 +12,13 @@ use crate::model::layout::PAGE_PICTURES;
 pub struct PagePictures(Vec<String>);
 
 impl PagePictures {
+    /// `settings` has only the sets that are listed, as the others' introductions are not published.
     pub fn read(root: &Path, settings: &Settings) -> Result<Self> {
         if !settings.catalogue {
             return Ok(Self(Vec::new()));
         }
         let files = articles::files(root, &mut Vec::new())?;
-        let pages = files.iter().filter_map(|file| articles::published(file));
+        let pages = files.iter().filter_map(|file| articles::published(file, settings));
         Ok(Self(pages.flat_map(|page| articles::paths_in(&page)).collect()))
     }
 

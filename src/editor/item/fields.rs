@@ -16,7 +16,7 @@ use crate::model::{Key, Value};
 
 /// The fields that are always shown, in their order. Any other appears when it has a value or is
 /// asked for.
-const USUAL: [Key; 13] = [
+const USUAL: [Key; 14] = [
     Key::Title,
     Key::Date,
     Key::Creator,
@@ -30,6 +30,7 @@ const USUAL: [Key; 13] = [
     Key::Status,
     Key::AccessRights,
     Key::Embargo,
+    Key::Featured,
 ];
 
 pub struct Sources<'a> {
@@ -112,7 +113,9 @@ fn field(key: Key, sources: &Sources) -> Field {
 fn section(key: Key) -> &'static str {
     match key {
         Key::Private => "staff",
-        Key::Status | Key::Embargo | Key::AccessRights | Key::Available => "publication",
+        Key::Status | Key::Embargo | Key::AccessRights | Key::Available | Key::Featured => {
+            "publication"
+        }
         _ => "description",
     }
 }

@@ -7,7 +7,7 @@ use crate::editor::Request;
 use crate::model::oai::SetSpec;
 use crate::model::terms::access::{Access, LEVELS};
 use crate::model::terms::rights::Statement;
-use crate::model::{Key, Settings};
+use crate::model::{Key, Settings, details};
 
 const STATUSES: [&str; 3] = ["published", "draft", "withdrawn"];
 
@@ -24,7 +24,7 @@ impl Choice {
 }
 
 /// Empty if the key has no menu.
-pub fn of(key: Key, Sources { request, snapshot, item, .. }: &Sources) -> Vec<Choice> {
+pub fn of(key: Key, Sources { request, snapshot, item, inherited, .. }: &Sources) -> Vec<Choice> {
     let choice = |value: &str| Choice::of(key, value, request);
     match key {
         Key::Status => {
@@ -41,6 +41,11 @@ pub fn of(key: Key, Sources { request, snapshot, item, .. }: &Sources) -> Vec<Ch
         }
         Key::AccessRights => LEVELS.iter().map(|level| choice(level.word())).collect(),
         Key::Rights | Key::License => Statement::usual().map(|it| choice(&it.uri)).collect(),
+        Key::Featured => {
+            // The word `no` is needed only to overrule the folder.
+            let has_default = inherited.iter().any(|value| value.key == key);
+            ["yes"].into_iter().chain(has_default.then_some("no")).map(choice).collect()
+        }
         Key::Sets => collections(&snapshot.settings),
         _ => Vec::new(),
     }
@@ -56,6 +61,9 @@ pub fn label(key: Key, text: &str, request: &Request) -> String {
         Key::AccessRights => Access::named(text, key)
             .map(|level| request.t(&format!("item_access_{}", level.word()))),
         Key::Rights | Key::License => Statement::named(text).map(|statement| statement.label()),
+        Key::Featured => details::featured(text).ok().map(|is_featured| {
+            request.t(if is_featured { "item_featured_yes" } else { "item_featured_no" })
+        }),
         _ => None,
     };
     known.unwrap_or_else(|| text.to_owned())

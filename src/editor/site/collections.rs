@@ -6,15 +6,16 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use super::editing::Editing;
-use super::fields::SET;
+use super::fields::{Choices, SET};
 use super::trouble::{self, Trouble};
 use crate::archive::changes::Change;
 use crate::base::error::{Error, Result};
+use crate::base::text::{excerpt, natural_key};
 use crate::editor::{Request, Response, Snapshot};
 use crate::exchange::set_moves::SetMove;
 use crate::exchange::sheet::lookup::spec_part;
-use crate::model::Settings;
 use crate::model::oai::SetSpec;
+use crate::model::{Key, Settings};
 
 const LIST: &str = "/site/collections";
 
@@ -40,7 +41,7 @@ fn is_empty(snapshot: &Snapshot, settings: &Settings, spec: &SetSpec) -> bool {
 }
 
 /// Each set with the names that lead down to it, in the order of those names.
-fn trails(settings: &Settings) -> Vec<(Vec<&str>, &SetSpec)> {
+pub fn trails(settings: &Settings) -> Vec<(Vec<&str>, &SetSpec)> {
     let name = |spec: &str| Some(settings.sets.get(spec)?.name.as_str());
     let trails = settings.sets.keys().map(|spec| (spec.lineage().filter_map(name).collect(), spec));
     let mut trails: Vec<(Vec<_>, _)> = trails.collect();
@@ -57,6 +58,26 @@ fn chosen(request: &Request, settings: &Settings) -> Result<Option<SetSpec>> {
             None => Err(Error::Usage(request.t("site_no_such_collection"))),
         },
     }
+}
+
+/// The items of the set in the address whose pictures could stand for it.
+pub fn covers(request: &Request) -> Choices {
+    let (spec, mut covers) = (request.query.text("spec"), Choices::new());
+    if let Ok(snapshot) = request.snapshot() {
+        for entry in snapshot.items.iter().filter(|entry| entry.reasons.is_empty()) {
+            let is_in_set = entry.sets.iter().flat_map(SetSpec::lineage).any(|set| set == spec);
+            if is_in_set
+                && entry.files.iter().chain(entry.thumbnail.as_deref()).any(|it| it.local.is_some())
+            {
+                let id = entry.identifier.short_name(&snapshot.settings.repository_id);
+                let title = entry.first(Key::Title).map_or("", |title| &title.text);
+                covers.push((id.clone(), format!("{} ({id})", excerpt(title, 70))));
+            }
+        }
+    }
+    covers.sort_by_cached_key(|(_, label)| natural_key(label));
+    covers.insert(0, (String::new(), request.t("site_set_cover_any")));
+    covers
 }
 
 pub fn list(request: &Request) -> Result<Response> {

@@ -1,6 +1,7 @@
 //! Every field of the Site screen. A new setting needs a line here, and in `languages/en.yaml` its
 //! label and hint, as `site_NAME` and `site_NAME_hint`.
 
+use super::collections::covers;
 use super::controls::Control;
 use super::controls::Control::{
     Colour, Line, Lines, Logo, Menu, Paragraph, SiteAddress, Ticks, Words,
@@ -82,6 +83,8 @@ const FILES: &[Field] = &[
 pub const SET: &[Field] = &[
     field("set.name", Line),
     field("set.description", Paragraph),
+    field("set.cover", Menu(covers)),
+    field("set.sort", Menu(orders_of_a_set)),
     field("set.match.subject", Lines).rare(),
     field("set.match.type", Lines).rare(),
     field("set.match.accessRights", Lines).rare(),
@@ -137,6 +140,10 @@ fn hosts(request: &Request) -> Choices {
 
 fn orders(request: &Request) -> Choices {
     labelled(request, "sort", Sort::all().map(Sort::name))
+}
+
+fn orders_of_a_set(request: &Request) -> Choices {
+    [(String::new(), request.t("site_set_sort_usual"))].into_iter().chain(orders(request)).collect()
 }
 
 fn formats(request: &Request) -> Choices {

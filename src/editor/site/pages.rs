@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 
-use super::pictures;
+use super::fields::Choices;
 use super::trouble::{self, Trouble};
+use super::{collections, pictures};
+use crate::archive::articles::front_matter::HOME;
 use crate::archive::changes::{Change, Version};
 use crate::archive::edit;
 use crate::base::error::{Error, Result};
@@ -42,6 +44,7 @@ fn typed(request: &Request) -> PageFile {
     PageFile {
         title: request.form.text("title").trim().to_owned(),
         is_draft: request.form.text("status") != "published",
+        intro: request.form.text("intro").to_owned(),
         body: request.form.text("body").trim_end().to_owned(),
     }
 }
@@ -93,7 +96,9 @@ fn form(request: &Request, trouble: Option<&Trouble>) -> Result<Response> {
         // What was typed is shown again, even if the page has been removed meanwhile.
         _ if request.form.has("title") => (None, Version::absent(), typed(request)),
         Ok((Some(file), version, text)) => {
-            (Some(articles::path_of(&file)), version, PageFile::read(&file, &text)?)
+            let page = PageFile::read(&file, &text)?;
+            let intro = Some(page.intro.as_str()).filter(|place| !place.is_empty());
+            (Some(articles::shown_at(&file, intro)), version, page)
         }
         new => (None, new?.1, typed(request)),
     };
@@ -101,10 +106,27 @@ fn form(request: &Request, trouble: Option<&Trouble>) -> Result<Response> {
         part => "pages",
         path => request.query.text("path"),
         address => file,
+        places => Serde(places(request, &page.intro)?),
         page => Serde(page),
         batch => request.form.text("batch"),
     };
     trouble::render(request, "site-page.html", &version, trouble, values)
+}
+
+/// Where a page can be shown. `chosen` is always among them, or a save would move the page.
+fn places(request: &Request, chosen: &str) -> Result<Choices> {
+    let mut places = vec![
+        (String::new(), request.t("site_page_intro_none")),
+        (HOME.to_owned(), request.t("site_page_intro_home")),
+    ];
+    let of_set = |name: &str| request.t_with("site_page_intro_set", context! { name });
+    for (trail, spec) in collections::trails(&request.snapshot()?.settings) {
+        places.push((spec.to_string(), of_set(&trail.join(" › "))));
+    }
+    if places.iter().all(|(place, _)| place != chosen) {
+        places.push((chosen.to_owned(), of_set(chosen)));
+    }
+    Ok(places)
 }
 
 fn try_save(request: &Request) -> Result<Response, Trouble> {

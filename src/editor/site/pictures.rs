@@ -9,9 +9,7 @@ use crate::base::{folder, source};
 use crate::editor::{Request, upload};
 use crate::exchange::sheet::lookup::spec_part;
 use crate::model::layout::{PAGES, STATIC, TEMPLATES};
-
-/// What every browser shows.
-const ENDINGS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "gif", "svg"];
+use crate::site::style::PICTURE_ENDINGS;
 
 /// Adds the picture that was dropped on the form, if one was, and returns its path in `static/`.
 pub fn take_in(
@@ -26,7 +24,7 @@ pub fn take_in(
     }
     let file = upload::only_file(request.root(), batch)?;
     let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if !ENDINGS.contains(&ending.as_str()) {
+    if !PICTURE_ENDINGS.contains(&ending.as_str()) {
         return Err(Trouble::in_field(field, request.t("site_not_a_picture")));
     }
     let stem = spec_part(&file.file_stem().unwrap_or_default().to_string_lossy());

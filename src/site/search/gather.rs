@@ -8,11 +8,11 @@ use super::fields::Field;
 use super::stems::Tally;
 use super::vocabulary::{Vocabulary, Word};
 use crate::base::error::Result;
-use crate::base::text::{after, natural_key};
+use crate::base::text::after;
 use crate::media::{DigitalObject, PublicFile};
 use crate::model::date::without_time;
 use crate::model::oai::SetSpec;
-use crate::model::{Date, Detail, Key, Settings};
+use crate::model::{Date, Detail, Key, Settings, titles};
 use crate::site::browse::{self, Index};
 
 type FirstAndLastDay = (Option<NaiveDate>, Option<NaiveDate>);
@@ -171,7 +171,9 @@ impl Reader<'_> {
         for value in &item.values {
             if value.key.element() == Some(Key::Title) {
                 self.add_exact_match(Kind::TitleOrIdentifier, &value.text);
-                order.get_or_insert_with(|| natural_key(&self.plain));
+                order.get_or_insert_with(|| {
+                    super::sort_key(titles::without_article(value, item, self.settings))
+                });
             } else if value.key == Key::Identifier {
                 self.add_exact_match(Kind::TitleOrIdentifier, local_part(&value.text));
             } else if Index::of(value).is_some() {

@@ -16,6 +16,7 @@ fn shape(key: Key) -> Value {
     match key {
         Key::Private => json!({}),
         Key::Status => one_of(["published", "draft", "withdrawn"]),
+        Key::Featured => json!({"type": ["boolean", "string", "integer", "null"]}),
         _ if key.takes_one_value() => text(),
         // Most keys have the same shape, which is written once.
         _ if key.details() == Key::Title.details() => {
@@ -73,6 +74,7 @@ fn meaning(key: Key) -> String {
         (Key::File, _) => "A scan or document: a file or folder in files/, or an address.",
         (Key::Thumbnail, _) => "A small picture: a path in files/, or an address.",
         (Key::Sets, _) => "The sets that it is in, as oaigen.yaml declares them.",
+        (Key::Featured, _) => "With yes, it is shown on the home page.",
         (Key::Status, _) => "A draft is not published; a withdrawn item is announced as deleted.",
         (Key::Embargo, _) => "The day before which it is not published, as in 2030-06-01.",
         (Key::Private, _) => "Notes of any shape, which are never published.",

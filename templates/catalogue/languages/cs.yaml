@@ -6,6 +6,9 @@ menu: Nabídka
 collections: Sbírky
 all_collections: Všechny sbírky
 all_items: Všechny položky
+featured: Doporučujeme
+undated: Nedatováno
+go_to_part: Přejít na jinou stránku
 samples: Výběr z archivu
 more: Další…
 contact: Kontakt

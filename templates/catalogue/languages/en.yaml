@@ -7,6 +7,9 @@ menu: Menu
 collections: Collections
 all_collections: All collections
 all_items: All items
+featured: Featured
+undated: Undated
+go_to_part: Go to another page
 samples: From the archive
 more: More…
 contact: Contact

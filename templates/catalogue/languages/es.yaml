@@ -6,6 +6,9 @@ menu: Menú
 collections: Colecciones
 all_collections: Todas las colecciones
 all_items: Todos los documentos
+featured: Destacados
+undated: Sin fecha
+go_to_part: Ir a otra página
 samples: Una muestra del archivo
 more: Más…
 contact: Contacto

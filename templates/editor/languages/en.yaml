@@ -284,6 +284,9 @@ item_access_open: Open to everyone
 item_access_embargoed: Closed until the day in “Available from”
 item_access_restricted: "Restricted: offline, but shown on request"
 item_access_closed: "Closed: only the description is online"
+item_none_featured: Not featured
+item_featured_yes: Featured on the home page
+item_featured_no: Not featured
 item_none_rights: Choose a standard statement…
 item_none_license: Choose a licence…
 item_none_sets: Choose a collection…
@@ -295,6 +298,7 @@ item_label_status: Status
 item_label_accessRights: Access to the scan
 item_label_available: Available from
 item_label_embargo: Keep the whole item offline until
+item_label_featured: Home page
 item_label_private: Staff notes
 item_label_note: Public note
 item_label_coverage: Place or period
@@ -321,6 +325,7 @@ item_hint_private: Such as the shelf, or a donor's address. You can give each no
 item_hint_status: Your site changes when you next publish. To reopen what was taken down or closed, change it here, and confirm that under Publish.
 item_hint_available: If the scan is closed until a day, it appears the first time you publish on or after that day.
 item_hint_embargo: Optional. The item appears the first time you publish on or after that day.
+item_hint_featured: The home page shows up to 24 featured items, once they are public.
 item_hint_id: Changing this gives the item a new address, and links to the old one stop working.
 item_hint_oai_identifier: If you change this, aggregators take it for another item.
 
@@ -777,6 +782,12 @@ site_set_name: Name
 site_set_name_hint: The name is public, even before the collection has items. If you rename it later, its web address stays the same.
 site_set_description: Description
 site_set_description_hint: A few sentences for the collection's page.
+site_set_cover: Cover picture
+site_set_cover_hint: It stands for the collection on the home page. The menu has the collection's public items that have a scan.
+site_set_cover_any: Choose one for me
+site_set_sort: Order of the items
+site_set_sort_hint: Items without a date or a title come last. “The granary” is under G.
+site_set_sort_usual: As in the collection above, or as for all items
 site_set_parent: Part of
 site_set_parent_hint: A collection includes the items of those that are part of it.
 site_set_no_parent: No other collection
@@ -804,12 +815,18 @@ site_page_none: There are no pages yet.
 site_page_up: Move up
 site_page_down: Move down
 site_page_title: Title
-site_page_title_hint: The site's menu shows it too.
+site_page_title_hint: It is the page's heading, and its name in the site's menu.
 site_page_status: Who can read it?
 site_page_status_draft: Only we can. It is a draft
 site_page_status_published: Everyone, once we publish
+site_page_intro: Where is it shown?
+site_page_intro_hint: A collection's introduction is public only while that collection is.
+site_page_intro_none: On a page of its own, in the menu
+site_page_intro_home: As the introduction on the home page
+site_page_intro_set: "As the introduction to {name}"
+site_page_is_intro: Introduction
 site_page_body: Text
-site_page_body_hint: "Leave an empty line between paragraphs. Start a line with ## for a heading, or with - for a list. Write **bold**, *italic* and [a link](https://example.org) like this."
+site_page_body_hint: "Leave an empty line between paragraphs. Start a line with ## for a heading, or with - for a list. Write **bold**, *italic* and [a link](https://example.org) like this. For the item with the number 17, [these words](item:17) link to it, and ![](item:17) shows its picture."
 site_page_picture: Add a picture
 site_page_picture_hint: It goes at the end of the text; describe it between the square brackets there. It is public only while a published page shows it.
 site_page_remove: Remove the page

@@ -37,7 +37,7 @@ fn pages_are_in_the_menu_in_the_order_of_their_names() {
         &files["pages/about.html"],
         &[
             "<h1>About us</h1>",
-            "<h2>History</h2>",
+            "<h2 id=\"history\">History</h2>",
             r#"href="../pages/opening-hours.html#monday""#,
             r#"href="../items/a.html""#,
             r#"href="mailto:a@example.org""#,
@@ -131,4 +131,63 @@ fn what_may_hold_a_page_back_or_hide_another_is_refused() {
             "also published as pages/b.html",
         ],
     );
+}
+
+#[test]
+fn what_leads_nowhere_gets_a_warning_and_nothing_else_does() {
+    let nowhere = [
+        "[x](items/b.html)",
+        "[x](sets/maps.html)",
+        "[x](leaflet.pdf)",
+        "[x](files/a.pdf)",
+        "[x](item:b)",
+        "[x](#nothing)",
+        "![x](photos/house.png)",
+        "![x](item:a)",
+    ];
+    let fine = "[x](/) [x](items/) [x](items/a.html) [x](search.html?q=a) [x](browse/subject.html) \
+                [x](<our house.png>) [x](pages/a.html) [x](#top) [x](ITEM:a)";
+    let archive = with(&[("a.md", &nowhere.join("\n")), ("b.md", fine)]);
+    let printed = archive.run(&["build"]).err;
+    (1..=nowhere.len()).for_each(|line| assert_has(&printed, &[&format!("pages/a.md:{line}:")]));
+    assert_lacks(&printed, &["pages/b.md", "error"]);
+    assert_lacks(&archive.read("public/pages/a.html"), &["items/b", "sets/maps", "files/a"]);
+}
+
+#[test]
+fn a_link_leads_to_a_heading_and_a_table_can_scroll() {
+    let text = "[x](#Opening-Hours) [x](#café-1) [x](<a.md#Opening hours>)\n\n## Opening *hours*!\n\n\
+                ## Café\n\n## Café\n\n## Main\n\n| Day |\n|---|\n| [Monday](item:a) |";
+    let archive = with(&[("a.md", text)]);
+    assert_lacks(&archive.run(&["build"]).err, &["warning"]);
+    assert_has(
+        &archive.read("public/pages/a.html"),
+        &[
+            r##"href="#opening-hours""##,
+            r#"href="../pages/a.html#opening-hours""#,
+            r#"<h2 id="opening-hours">"#,
+            r#"<h2 id="café-1">"#,
+            r#"<h2 id="main-1">"#,
+            "<div class=\"scrolls\" tabindex=\"0\">\n<table>",
+        ],
+    );
+}
+
+#[test]
+fn a_logo_that_browsers_cannot_show_gets_a_warning() {
+    let archive = with(&[]);
+    archive.write("static/logo.tif", crate::media::samples::tiff(&[(1, 1)], &[0; 3]));
+    archive.settings("logo: logo.tif\n");
+    let run = archive.run(&["build"]);
+    assert_eq!(run.status, 0);
+    assert_has(&run.err, &["cannot show `logo.tif`", "PNG"]);
+}
+
+#[test]
+fn a_language_may_be_given_by_any_of_its_codes() {
+    for code in ["spa", "ES"] {
+        let home =
+            built(&format!("language: {code}"), &[("a", "title: A")]).read("public/index.html");
+        assert_has(&home, &["<html lang=\"es\"", "1 documento<"]);
+    }
 }

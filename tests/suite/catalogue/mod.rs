@@ -2,8 +2,10 @@
 
 mod articles;
 mod changes;
+mod curating;
 mod files;
 mod machines;
+mod orders;
 mod pages;
 mod preview;
 mod templates;

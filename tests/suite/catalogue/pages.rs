@@ -127,10 +127,11 @@ fn its_own_words_follow_the_language() {
         ("spa", ["2 documentos", "Sin título"]),
     ] {
         let archive = built(&format!("language: {language}\n"), &items);
+        let tag = language.replace("spa", "es");
         assert_has(&archive.read("public/index.html"), &words);
         assert_has(
             &archive.read("public/items/a.html"),
-            &[if language == "cs" { "Němčina" } else { "Alemán" }, &format!("lang=\"{language}\"")],
+            &[if language == "cs" { "Němčina" } else { "Alemán" }, &format!("lang=\"{tag}\"")],
         );
     }
     let archive = built("language: fi\n", &items);

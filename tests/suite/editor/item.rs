@@ -254,3 +254,16 @@ fn only_items_can_be_opened_and_one_with_a_mistake_opens_as_text() {
         assert_eq!(editor.get(&format!("/item?path={path}")).status, 400, "{path}");
     }
 }
+
+#[test]
+fn an_item_is_featured_from_a_menu() {
+    let archive = Archive::new("");
+    archive.write("items/a.yaml", "title: A\n");
+    let editor = Editor::start(&archive);
+    let page = editor.get("/item?path=items/a.yaml");
+    assert!(field(&page, "featured").contains(">Featured on the home page</option>"));
+    Form::of(&page).with("featured", "yes").saved(&editor);
+    assert_eq!(archive.read("items/a.yaml"), "title: A\nfeatured: yes\n");
+    Form::open(&editor, "items/a.yaml").with("featured", "").saved(&editor);
+    assert_eq!(archive.read("items/a.yaml"), "title: A\n");
+}

@@ -283,3 +283,23 @@ fn an_archive_is_started_in_a_new_folder_and_another_is_opened() {
         &[&format!("admin_email: {}", editor.get("/site").value_of("admin_email"))],
     );
 }
+
+#[test]
+fn a_collection_gets_a_cover_an_order_and_an_introduction_that_follows_it() {
+    let archive = Archive::new("sets:\n  maps: Maps\n  paper: Paper\n");
+    archive.write("files/a.png", crate::media::samples::png(8, 8, &[]));
+    archive.write("items/a.yaml", "title: Survey\nsets: maps\nfile: a.png\n");
+    archive.write("items/b.yaml", "title: No scan\nsets: maps\n");
+    let (editor, maps) = (Editor::start(&archive), "/site/collection?spec=maps");
+    assert_has(&editor.get(maps).text, &[">Survey (a)</option>"]);
+    assert!(!editor.get(maps).text.contains("No scan"));
+    save(&editor, "/site", &[("sort", "title")]);
+    let page = [("title", "Old maps"), ("intro", "maps"), ("status", "published"), ("body", "Hi")];
+    save(&editor, "/site/page", &page);
+    let untouched = save(&editor, "/site/page?path=pages/1-old-maps.md", &[]);
+    assert_has(&untouched.text, &["nothing new to save"]);
+    save(&editor, maps, &[("set.cover", "a"), ("set.sort", "date"), ("parent", "paper")]);
+    assert_has(&archive.read("oaigen.yaml"), &["cover: a", "sort: date", "\nsort: title"]);
+    archive.ok(&["build"]);
+    assert_has(&archive.read("public/sets/paper--maps.html"), &["<h2>Old maps</h2>", "<p>Hi</p>"]);
+}

@@ -133,6 +133,7 @@ fn fitted_values(
     let fits = match key {
         _ if preset.is_export() => true,
         Key::Embargo => filled.all(|cell| may_be_day(cell) || holding_words::says_no(cell)),
+        Key::Featured => filled.all(|cell| details::featured(cell).is_ok()),
         Key::Url => filled.clone().next().is_none() || filled.any(|it| web_address(it).is_ok()),
         _ => true,
     };

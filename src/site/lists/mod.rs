@@ -1,22 +1,24 @@
 //! The pages of each set and of all items, and the hierarchy of sets.
 
+pub mod covers;
+mod order;
+mod paging;
+
 use foldhash::HashMap;
 use minijinja::{Value, context};
 use rayon::prelude::*;
 
+use self::order::Ranks;
+use self::paging::ListPage;
 use super::card::Card;
-use super::{Pages, links};
-use crate::base::cuts;
+use super::{Pages, articles, links};
 use crate::base::error::Result;
 use crate::base::text::natural_key;
 use crate::ledger::Publication;
 use crate::media::DigitalObject;
 use crate::model::Settings;
 use crate::model::oai::SetSpec;
-
-const ITEMS_A_PAGE: std::ops::RangeInclusive<usize> = 24..=60;
-/// How many page numbers are offered on each side of the present one.
-const NEIGHBOURS: usize = 2;
+use crate::model::settings::Sort;
 
 pub struct Lists<'a> {
     pub items: &'a [DigitalObject],
@@ -26,6 +28,9 @@ pub struct Lists<'a> {
     members: HashMap<&'a str, Vec<usize>>,
     /// The sets below each set, or at the top, in the order of the settings.
     children: HashMap<Option<SetSpec>, Vec<&'a SetSpec>>,
+    covers: HashMap<&'a SetSpec, &'a str>,
+    ranks: Ranks,
+    settings: &'a Settings,
 }
 
 /// The name and page of each set from the top of the hierarchy down to `spec`.
@@ -55,7 +60,18 @@ impl<'a> Lists<'a> {
         for (spec, _) in sets {
             children.entry(spec.parent()).or_default().push(spec);
         }
-        Self { items, all, members, children }
+        let (collection, settings) = (&publication.collection, publication.settings());
+        let cover = |spec: &'a SetSpec| {
+            let members = members.get(spec.as_str()).map_or(&[][..], Vec::as_slice);
+            Some((spec, covers::of(collection, spec, members)?))
+        };
+        let covers = settings.sets.keys().filter_map(cover).collect();
+        Self { items, all, members, children, covers, ranks: Ranks::default(), settings }
+    }
+
+    /// `places` are in the order of identifiers.
+    pub fn sort(&self, places: &mut [usize], sort: Sort) {
+        self.ranks.sort(places, sort, self.items, self.settings);
     }
 
     pub fn members(&self, spec: &SetSpec) -> &[usize] {
@@ -71,6 +87,7 @@ impl<'a> Lists<'a> {
                 name => set.name.as_str(),
                 description => set.description.as_deref(),
                 path => links::list_page(Some(spec), 1),
+                cover => self.covers.get(spec).copied(),
                 count => pages.words.number(count),
                 size => pages.words.items(count),
                 children => self.tree(pages, Some(spec)),
@@ -105,47 +122,31 @@ impl<'a> Lists<'a> {
         let parent = spec.and_then(SetSpec::parent);
         let above =
             Value::from(parent.map(|spec| trail(pages.settings, &spec)).unwrap_or_default());
-        let hash = |place: &usize| self.items[*place].identifier.hash();
-        let parts = cuts::cut(places, hash, |_| 1, ITEMS_A_PAGE);
-        let write_page = |(index, part): (usize, &std::ops::Range<usize>)| {
-            let number = index + 1;
+        let name = set.map_or(pages.words.text("all_items"), |set| &set.name);
+        let (sort, mut places) = (order::of_list(pages.settings, spec), places.to_vec());
+        self.sort(&mut places, sort);
+        let list = paging::cut(pages, spec, &places, sort);
+        let write_page = |(index, ListPage { path, places: shown, span }): (usize, &ListPage)| {
             // Counts stand on the first page alone, or every new item would change every page.
-            let is_first = number == 1;
+            let is_first = index == 0;
             let children = spec.filter(|_| is_first).map(|spec| self.tree(pages, Some(spec)));
             let page = context! {
                 spec => spec.map(SetSpec::as_str),
-                name => set.map_or(pages.words.text("all_items"), |set| &set.name),
+                name,
                 description => set.and_then(|set| set.description.as_deref()),
+                intro => articles::intro(pages, path, name),
                 trail => above.clone(),
                 size => is_first.then(|| pages.words.items(places.len())),
                 sets => children,
-                cards => places[part.clone()].iter().map(|at| cards[*at].clone()).collect::<Value>(),
-                number,
-                pager => pager(|number| links::list_page(spec, number), number, parts.len()),
+                cards => shown.iter().map(|at| cards[*at].clone()).collect::<Value>(),
+                number => index + 1,
+                span => span.as_deref(),
+                spans => is_first.then(|| paging::spans(&list)),
+                first_path => &list[0].path,
+                pager => paging::pager_of(&list, index),
             };
-            let path = links::list_page(spec, number);
-            pages.put(&path, "list.html", page).map(|()| path)
+            pages.put(path, "list.html", page).map(|()| path.clone())
         };
-        parts.par_iter().enumerate().map(write_page).collect()
-    }
-}
-
-/// The values of `pager.html`, or none for a list of one page. Pages are counted from 1.
-pub fn pager(path: impl Fn(usize) -> String, present: usize, last: usize) -> Value {
-    if last < 2 {
-        return Value::from(());
-    }
-    let path = |number| (1..=last).contains(&number).then(|| path(number));
-    let near = present.saturating_sub(NEIGHBOURS).max(1)..=last.min(present + NEIGHBOURS);
-    let mut numbers: Vec<usize> = [1].into_iter().chain(near).chain([last]).collect();
-    numbers.dedup();
-    let link = |(index, &number): (usize, &usize)| {
-        let after_gap = index > 0 && numbers[index - 1] + 1 < number;
-        context! { number, path => path(number), after_gap }
-    };
-    context! {
-        previous => path(present - 1),
-        next => path(present + 1),
-        links => numbers.iter().enumerate().map(link).collect::<Value>(),
+        list.par_iter().enumerate().map(write_page).collect()
     }
 }
