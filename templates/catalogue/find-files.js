@@ -16,6 +16,7 @@
  * @property {string[]} beginnings
  * @property {string[]} stopWords
  * @property {[name: string, title: string, files: Files][]} filters
+ * @property {[typed: string, entry: string][]} renamedTypes
  * @property {Record<string, string>} words
  * @property {string} more
  *

@@ -15,6 +15,27 @@ export const SORTS = ["best", "oldest", "newest", "title"];
 const VALUES_AT_ONCE = 24;
 
 /**
+ * An address may give a value as an item has it. This puts the index's spelling in its place,
+ * in the query and in the page's address.
+ * @param {Index} index
+ * @param {Query} query
+ */
+export function respellFilters(index, { filters }) {
+  const types = new Map(index.renamedTypes);
+  for (const filter of filters) {
+    const [name, typed] = filter;
+    const entry = (name === "type" && types.get(typed)) || typed.normalize().replace(/\p{White_Space}+/gu, " ");
+    if (entry === typed) continue;
+    filter[1] = entry;
+    const respelt = changed((address) => {
+      address.delete(name);
+      filters.filter(([other]) => other === name).forEach(([, value]) => address.append(name, value));
+    });
+    history.replaceState(history.state, "", respelt);
+  }
+}
+
+/**
  * What readers see of each value by which the results are narrowed.
  * @param {Index} index
  * @param {Query} query

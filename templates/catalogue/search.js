@@ -5,7 +5,7 @@ import { forgetFiles, isOutdated, loadIndex } from "./find-files.js";
 import { Reader } from "./find-words.js";
 import { find } from "./find.js";
 import { showCard } from "./search-card.js";
-import { FILTERS, SORTS, chosenValues, controls, labelsOf } from "./search-controls.js";
+import { FILTERS, SORTS, chosenValues, controls, labelsOf, respellFilters } from "./search-controls.js";
 import { changed, element, fill, language, make } from "./search-html.js";
 
 const RESULTS_A_PAGE = 12;
@@ -69,6 +69,7 @@ async function offerWithoutFilters(index, answer) {
 
 /** @param {import("./find-files.js").Index} index */
 async function search(index) {
+  respellFilters(index, query);
   const [answer, labels] = await Promise.all([
     find(index, query, language),
     labelsOf(index, query),

@@ -329,3 +329,20 @@ def test_the_pages_are_accessible(sample, browser):
         browser=browser,
         audits=[*audits, "browse/subject.html", gardens.removeprefix("../")],
     )
+
+
+def test_any_spelling_of_a_value_finds_all_its_items_and_dates_are_what_they_mean(tmp_path):
+    address, composed, decomposed = "http://purl.org/dc/dcmitype/Image", "M\xfcller", "Mu\u0308ller"
+    items = {
+        "a": {"title": "Dam", "type": "Image", "creator": composed, "date": "Fall 1990"},
+        "b": {"title": "Dam", "type": "image", "creator": decomposed, "date": "Spring 1990"},
+        "c": {"title": "Dam", "type": address, "creator": composed, "date": "1918, 1942"},
+        "d": {"title": "Weir", "date": "1900s"},
+    }
+    filters = [("type", it) for it in ("Image", "image", address)]
+    filters += [("person", composed), ("person", decomposed)]
+    queries = [(each, ("sort", "oldest")) for each in filters]
+    found, _ = search(archive_of(tmp_path, items), [*queries, "dam 1940s", "1905", "weir 1950s"])
+    assert [found[query]["ids"] for query in queries] == [["c", "b", "a"]] * 5
+    assert [complete(found[query]) for query in ("dam 1940s", "1905")] == [["c"], ["d"]]
+    assert complete(found["weir 1950s"]) == []

@@ -22,7 +22,7 @@ use super::search::sort_key;
 use super::words::Words;
 use crate::base::error::Result;
 use values::values_of;
-pub use values::{Index, dates_of, decade_of, years_of};
+pub use values::{Index, dates_of, decade_of, renamed_types, years_of};
 
 /// A value of an index.
 pub struct Heading<'a> {

@@ -1,12 +1,14 @@
 //! Which values an item has in each index, and their addresses.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use strum::{IntoStaticStr, VariantArray};
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::media::DigitalObject;
 use crate::model::date::without_time;
 use crate::model::terms::{dates, periods};
 use crate::model::{Date, Item, Key, Value};
@@ -141,6 +143,15 @@ pub fn values_of<'a>(item: &'a Item, words: &Words) -> impl Iterator<Item = (Ind
         .iter()
         .filter_map(|value| Index::of(value).map(|index| (index, index.entry(&value.text, words))));
     typed.chain(decades.into_iter().map(|decade| (Index::Decade, decade.to_string().into())))
+}
+
+/// Each type that is listed under another spelling than was typed, with that entry. The address of
+/// a search may have either.
+pub fn renamed_types<'a>(items: &'a [DigitalObject], words: &Words) -> Vec<(&'a str, Cow<'a, str>)> {
+    let mut types = BTreeSet::new();
+    types.extend(items.iter().flat_map(|item| item.all(Key::Type)).map(|it| it.text.as_str()));
+    let entries = types.into_iter().map(|typed| (typed, Index::Type.entry(typed, words)));
+    entries.filter(|(typed, entry)| typed != entry).collect()
 }
 
 /// When the work was made. Dates with a time count only if there are no others, as repositories

@@ -142,10 +142,9 @@ impl Reader<'_> {
             value.detail(Detail::Affiliation).inspect(|name| self.vocabulary.add_value(name));
             let is_time = matches!(value.key.element(), Some(Key::Date | Key::Coverage))
                 && value.text.contains(|c: char| c.is_ascii_digit());
-            is_time
-                .then(|| Date::covering(&value.text))
-                .flatten()
-                .inspect(|date| self.add_date(date));
+            if is_time {
+                Date::likely(&value.text).iter().for_each(|date| self.add_date(date));
+            }
         }
     }
 

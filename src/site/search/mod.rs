@@ -96,6 +96,7 @@ pub fn write(indexes: Indexes, lists: &Lists, pages: &Pages) -> Result<()> {
         "exactMatches": exact_matches::write(exact_matches, &layout, site)?,
         "dictionary": dictionary::write(&words, &languages, &layout, site)?,
         "filters": filters,
+        "renamedTypes": super::browse::renamed_types(items, pages.words),
         "k1": fields::K1,
         "levels": layout.levels,
         "rules": terms::rules(),
