@@ -67,7 +67,7 @@ async fn refuse_other_hosts(request: Request, next: Next) -> Response {
 }
 
 /// Any port will do, as a tunnel may lead here from another.
-fn is_this_computer(host: &[u8]) -> bool {
+pub fn is_this_computer(host: &[u8]) -> bool {
     Authority::try_from(host).is_ok_and(|authority| {
         let name = authority.host().trim_matches(['[', ']']);
         name.eq_ignore_ascii_case("localhost")

@@ -2,13 +2,15 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use axum::middleware;
+
 use super::{Folder, open_in_browser, print_error, report};
 use crate::archive::{Archive, ReadFiles};
 use crate::base::error::Result;
 use crate::base::local_server::LocalServer;
-use crate::preview::Preview;
 use crate::preview::server::{self, Latest};
 use crate::preview::watch::Edits;
+use crate::preview::{Preview, viewers};
 use crate::say;
 
 const EXAMPLES: &str = "\
@@ -64,5 +66,6 @@ pub fn run(Args { folder: Folder { root }, port, open }: Args) -> Result<()> {
             }
         }
     });
-    listener.run(server::routes(move || Latest::Ready(latest.clone()), print_error))
+    let routes = server::routes(move || Latest::Ready(latest.clone()), print_error);
+    listener.run(routes.layer(middleware::from_fn(viewers::admit)))
 }

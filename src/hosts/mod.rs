@@ -21,6 +21,7 @@ use serde::{Deserialize, Serialize};
 
 pub use advice::{Advice, Sign, Symptom};
 pub use limits::{check_address, check_sizes};
+pub use setup::SHARED_FOLDERS;
 
 use crate::base::error::Result;
 use crate::base::sink::Sink;

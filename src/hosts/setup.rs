@@ -17,7 +17,7 @@ use crate::model::oai::arguments::{Argument, MOST_QUERY_BYTES, UNSAFE};
 use crate::site;
 
 /// What viewers on other sites read: IIIF manifests, and the pictures and files that they name.
-const SHARED_FOLDERS: [&str; 3] = ["iiif", FILES, PICTURES];
+pub const SHARED_FOLDERS: [&str; 3] = ["iiif", FILES, PICTURES];
 /// Files that cannot say their own encoding, by ending and media type.
 const TEXT_TYPES: [(&str, &str); 6] = [
     ("txt", "text/plain"),

@@ -52,6 +52,8 @@ pub struct DigitalObject {
     /// A hash of its files, transcripts and own thumbnail in `files/`, or 0 if it has none. It
     /// depends on no encoder and no machine.
     pub files_hash: u64,
+    /// As [`crate::archive::PublicItem::has_closed_files`].
+    pub has_closed_files: bool,
 }
 
 pub struct PublicFile {
@@ -169,14 +171,18 @@ impl Picture {
 
     fn write(&self, put: Put) -> Result<()> {
         self.copies().try_for_each(|copy| copy.write(put))?;
-        for copy in [&self.thumbnail, &self.access] {
-            if let (Some(service), Some((width, height))) = (&self.service, copy.pixels) {
-                copy.write_at(put, &format!("{service}/full/{width},{height}/0/default.jpg"))?;
+        let Some(service) = &self.service else { return Ok(()) };
+        let offer = |copy: &Image, size: &str| {
+            copy.write_at(put, &format!("{service}/full/{size}/0/default.jpg"))
+        };
+        for copy in self.copies() {
+            if let Some((width, height)) = copy.pixels {
+                offer(copy, &format!("{width},{height}"))?;
             }
         }
-        let largest =
-            self.service.as_ref().map(|service| format!("{service}/full/max/0/default.jpg"));
-        largest.iter().try_for_each(|path| self.access.write_at(put, path))
+        // Universal Viewer asks for these widths whatever a service lists, and scales what it gets.
+        ["90,", "200,"].into_iter().try_for_each(|size| offer(&self.thumbnail, size))?;
+        offer(self.largest(), "max")
     }
 }
 

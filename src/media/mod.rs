@@ -58,9 +58,9 @@ pub fn prepare(archive: PublicArchive, store: Store) -> Result<(Collection, Vec<
     let object = |(place, (item, offer)): (usize, (PublicItem, Offer))| {
         let Offer { files, thumbnail, files_hash, sources } = offer;
         scans.extend(sources.into_iter().map(|(file, hash)| Scan { item: place, file, hash }));
-        let content_hash = item.content_hash();
+        let (content_hash, has_closed_files) = (item.content_hash(), item.has_closed_files());
         let item = item.into_item().with_default_language(settings.metadata_language.as_ref());
-        DigitalObject { item, content_hash, files, thumbnail, files_hash }
+        DigitalObject { item, content_hash, files, thumbnail, files_hash, has_closed_files }
     };
     let items = items.into_iter().zip(offered).enumerate().map(object).collect();
     let mut static_contents = Vec::new();

@@ -24,6 +24,7 @@ impl DigitalObject {
             files: files().map(|asset| file(asset, settings)).collect(),
             thumbnail: thumbnail.map(|asset| Box::new(image(asset, settings))),
             files_hash: 0,
+            has_closed_files: false,
         }
     }
 }

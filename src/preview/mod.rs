@@ -3,6 +3,7 @@
 //! A file is made when it is first asked for, so an edit shows as soon as the archive is read.
 
 pub mod server;
+pub mod viewers;
 pub mod watch;
 
 use std::collections::{HashMap, HashSet};
@@ -80,12 +81,13 @@ impl Preview {
             // Apart, as a template that fails leaves pages that are empty.
             let files = Files::default();
             self.site.write(&self.prepared.publication, &part, &files)?;
-            files
-                .0
-                .into_inner()
-                .unwrap_or_else(PoisonError::into_inner)
-                .into_iter()
-                .for_each(|(path, file)| self.files.add(&path, file));
+            let settings = self.prepared.publication.settings();
+            for (path, mut file) in files.0.into_inner().unwrap_or_else(PoisonError::into_inner) {
+                if let (File::Made(json), Part::Iiif) = (&mut file, Part::with(&path)) {
+                    *json = viewers::with_local_addresses(json, settings).into();
+                }
+                self.files.add(&path, file);
+            }
             self.made.insert(part);
         }
         Ok(self.files.get(path))

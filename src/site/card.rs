@@ -23,6 +23,8 @@ pub struct Card<'a> {
     pub date: Cow<'a, str>,
     pub summary: Cow<'a, str>,
     pub thumbnail: &'a str,
+    /// `film`, `sound` or `closed`: what the item has that no picture shows.
+    pub sign: &'static str,
     #[serde(skip)]
     pub title_lang: &'a str,
     #[serde(skip)]
@@ -36,6 +38,21 @@ pub fn title(item: &DigitalObject) -> Option<&model::Value> {
 /// A picture on another site is never shown: it would tell that site who reads the page.
 pub fn thumbnail<'a>(item: &'a DigitalObject, settings: &Settings) -> Option<&'a str> {
     links::within_site(settings, &item.thumbnail.as_ref()?.url)
+}
+
+/// Of closed files it says only that there are some, which is all that the policy tells.
+fn sign(item: &DigitalObject) -> &'static str {
+    let has =
+        |kind| item.files.iter().filter_map(|it| it.media_type).any(|it| it.starts_with(kind));
+    if item.has_closed_files {
+        "closed"
+    } else if has("video/") {
+        "film"
+    } else if has("audio/") {
+        "sound"
+    } else {
+        ""
+    }
 }
 
 impl<'a> Card<'a> {
@@ -58,6 +75,7 @@ impl<'a> Card<'a> {
             },
             summary: short(summary, MOST_SUMMARY),
             thumbnail: thumbnail(item, settings).unwrap_or_default(),
+            sign: sign(item),
             title_lang: title.map_or("", |value| value.lang()),
             summary_lang: summary.map_or("", |value| value.lang()),
         }
@@ -78,6 +96,7 @@ impl<'a> Card<'a> {
             summary => &*self.summary,
             summary_lang => self.summary_lang,
             thumbnail => self.thumbnail,
+            sign => self.sign,
         };
         pages.part("card.html", context! { root, card })
     }

@@ -1,10 +1,14 @@
-//! An item's citation, in a form that needs no words of any language.
+//! An item's citation, in a form that needs no words of any language, and an email about it.
 
 use super::{card, labels, links};
+use crate::base::text::excerpt;
 use crate::media::DigitalObject;
 use crate::model::terms::links::Scheme;
 use crate::model::terms::{articles, data_provider, dates};
 use crate::model::{Key, Settings};
+
+/// Mail programs refuse a link that is very long.
+const MOST_NUMBER: usize = 100;
 
 /// The item's DOI, from its `10.` on.
 pub fn doi(item: &DigitalObject) -> Option<&str> {
@@ -51,9 +55,21 @@ fn describe(item: &DigitalObject, settings: &Settings, text: &mut String) {
     let publisher = first(Key::Publisher).filter(|publisher| *publisher != holder);
     push_list(text, first(Key::Degree).into_iter().chain(publisher), ", ");
     end_sentence(text);
+    push_list(text, [holder].into_iter().chain(shelf_mark(item)), ", ");
+}
+
+fn shelf_mark(item: &DigitalObject) -> Option<&str> {
     let mut identifiers = item.all(Key::Identifier).map(|value| value.text.as_str());
-    let shelf_mark = identifiers.find(|text| Scheme::of(text).is_none());
-    push_list(text, [holder].into_iter().chain(shelf_mark), ", ");
+    identifiers.find(|text| Scheme::of(text).is_none())
+}
+
+/// The query of a `mailto:` link, for an email that tells the keeper which item is meant.
+pub fn email_about(item: &DigitalObject, settings: &Settings, title: &str, page: &str) -> String {
+    let subject = match shelf_mark(item) {
+        Some(number) => [title, " (", &excerpt(number, MOST_NUMBER), ")"].concat(),
+        None => [title, " (", &item.identifier.short_name(&settings.repository_id), ")"].concat(),
+    };
+    links::query(&[("subject", &subject.replace(['\r', '\n'], " ")), ("body", page)])
 }
 
 fn push_list<'a>(text: &mut String, parts: impl Iterator<Item = &'a str>, between: &str) {

@@ -8,7 +8,7 @@ use super::text::split_at_links;
 use super::{Pages, browse, card, labels, links};
 use crate::media::DigitalObject;
 use crate::model::terms::links::ORCID;
-use crate::model::{Detail, Key, Value};
+use crate::model::{Detail, Key, Value, addresses};
 
 /// Where on the page a field stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,17 +55,33 @@ impl Field<'_> {
 }
 
 fn value(value: &Value, pages: &Pages) -> minijinja::Value {
-    let (text, href) = text_and_link(value, pages);
+    let (text, href, lang) = related_item(value, pages).unwrap_or_else(|| {
+        let (text, href) = text_and_link(value, pages);
+        (text, href, value.lang())
+    });
     let piece = |(text, is_link): (&str, bool)| context! { text, href => is_link.then_some(text) };
     let pieces = split_at_links(&text).filter(|_| href.is_none());
     let details = Vec::from_iter(value.details().iter().filter_map(|(it, text)| detail(*it, text)));
     context! {
-        lang => value.lang(),
+        lang,
         href,
         text => &*text,
         pieces => pieces.map(|pieces| Vec::from_iter(pieces.into_iter().map(piece))),
         details => (!details.is_empty()).then_some(details),
     }
+}
+
+/// The title, the link and the title's language, if the value is a relation that names an item.
+/// The collection has only public items, so any other id stays as it was typed.
+fn related_item<'a>(
+    value: &'a Value,
+    pages: &Pages<'a>,
+) -> Option<(Cow<'a, str>, Option<String>, &'a str)> {
+    value.key.element().filter(|element| *element == Key::Relation)?;
+    let item = pages.publication.collection.item_named(&value.text)?;
+    let title = card::title(item).unwrap_or(value);
+    let href = [links::UP, &addresses::item_page(pages.settings, &item.identifier)].concat();
+    Some((title.text.as_str().into(), Some(href), title.lang()))
 }
 
 /// Codes become names, and what can be followed becomes a link.

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::words::Words;
-use super::{card, field, viewer};
+use super::{card, direction, field, viewer};
 use crate::base::error::Result;
 use crate::base::sink::Sink;
 use crate::media::{Collection, DigitalObject, Image, Picture, PublicFile};
@@ -40,11 +40,12 @@ pub fn write(collection: &Collection, words: &Words, sink: &dyn Sink) -> Result<
     })
 }
 
-/// It offers only whole pictures in two sizes, so any web server can be one.
+/// It offers only whole pictures in the sizes of their copies, so any web server can be one.
 fn service(picture: &Picture, settings: &Settings) -> Value {
-    let mut sizes: Vec<_> = [&picture.thumbnail, &picture.access].map(size).into();
+    let mut sizes: Vec<_> =
+        [&picture.thumbnail, &picture.access, picture.largest()].map(size).into();
     sizes.dedup();
-    let mut service = size(&picture.access);
+    let mut service = size(picture.largest());
     service["id"] = settings.url_of(picture.service.as_deref().unwrap_or_default()).into();
     service["type"] = "ImageService3".into();
     service["profile"] = "level0".into();
@@ -124,6 +125,8 @@ impl Manifest<'_> {
             }
         };
         add("metadata", Some(metadata.collect()));
+        let is_from_the_right = direction::of(item) == Some("rtl");
+        add("viewingDirection", is_from_the_right.then(|| "right-to-left".into()));
         add("summary", Some(texts(item.all(Key::Description))));
         add("rights", Statement::all(item).next().map(|(_, statement)| statement.uri.into()));
         add("thumbnail", item.thumbnail.as_ref().map(|thumbnail| json!([image(thumbnail)])));
@@ -142,7 +145,7 @@ impl Manifest<'_> {
     fn canvas(&self, number: usize, (file, picture): (&PublicFile, &Picture)) -> Value {
         let id = format!("{}/canvas/{number}", self.id.trim_end_matches("/manifest.json"));
         let service = service(picture, self.settings);
-        let mut body = size(&picture.access);
+        let mut body = size(picture.largest());
         body["id"] =
             format!("{}/full/max/0/default.jpg", service["id"].as_str().unwrap_or_default()).into();
         (body["type"], body["format"], body["service"]) =

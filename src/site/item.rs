@@ -22,6 +22,8 @@ struct ItemPages<'a> {
     /// For each format, a request for a record that lacks only the identifier.
     requests: Vec<(&'a Prefix, String)>,
     withdrawn: String,
+    /// The full screen for pictures, as HTML.
+    reader: Value,
     has_own_templates: bool,
 }
 
@@ -60,6 +62,7 @@ impl<'a> ItemPages<'a> {
             requests: formats.map(|format| request(&format.name.prefix)).collect(),
             // The template is told nothing of the item, so no template can give anything away.
             withdrawn: pages.render("withdrawn.html", context! { root }),
+            reader: pages.part("item-reader.html", context! { root }),
             has_own_templates: pages.site.templates.theme.has_own_templates(),
         }
     }
@@ -83,7 +86,7 @@ impl<'a> ItemPages<'a> {
         let title = card::title(item).map_or(pages.words.text("untitled"), |title| &title.text);
         let link = item.link.as_ref().filter(|link| **link != address);
         let sets = item.sets.iter().filter_map(|spec| self.trails.get(spec));
-        let media = viewer::Media::of(item, title, pages);
+        let media = viewer::Media::of(item, title, &self.reader, pages);
         let fields = Vec::from_iter(field::all(item, &self.labels));
         let section = |section| {
             let fields = fields.iter().filter(|field| field.section == section);
@@ -102,6 +105,8 @@ impl<'a> ItemPages<'a> {
             identifier => item.identifier.as_str(),
             manifest => iiif::manifest_path(item, settings).unwrap_or_default(),
             cite_as => citation::of(item, settings, &address),
+            ask => citation::email_about(item, settings, card.title_or_untitled(pages), &address),
+            has_closed_files => item.has_closed_files,
             citation => pages.list_part("item-scholar.html", tags, |tags| context! { tags }),
             json_ld => Value::from_safe_string(json_ld::of_item(item, settings, &address)),
             layout => if media.is_wide { "shown" } else { "" },

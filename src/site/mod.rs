@@ -7,6 +7,7 @@ pub mod articles;
 mod browse;
 mod card;
 mod citation;
+mod direction;
 mod field;
 mod harvesters;
 mod home;

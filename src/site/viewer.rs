@@ -1,6 +1,6 @@
 //! An item's files on its page: pictures to leaf through, recordings to play, and downloads.
 //!
-//! It all works without a script. `viewer.js` adds buttons, and keys that work anywhere on the page.
+//! It all works without a script. `viewer.js` adds buttons, keys and the full screen.
 
 use std::borrow::Cow;
 use std::iter;
@@ -8,7 +8,7 @@ use std::iter;
 use minijinja::{Value, context};
 use percent_encoding::percent_decode_str;
 
-use super::{Pages, card, links};
+use super::{Pages, card, direction, links};
 use crate::base::source;
 use crate::media::{DigitalObject, Image, Picture, PublicFile};
 use crate::model::Key;
@@ -39,23 +39,28 @@ struct Files<'a> {
 }
 
 impl Media {
-    pub fn of(item: &DigitalObject, title: &str, pages: &Pages) -> Self {
+    pub fn of(item: &DigitalObject, title: &str, reader: &Value, pages: &Pages) -> Self {
         let scans = item.files.iter().filter(|file| is_scan(file));
         let downloads = scans.map(|file| if file.is_copy { file.pages.len() } else { 1 });
         let files = Files { item, pages, is_album: downloads.sum::<usize>() > 1 };
 
-        let pictures = Vec::from_iter(item.pictures().map(|(file, it)| files.picture(file, it)));
+        let pictures = (1..).zip(item.pictures());
+        let pictures = Vec::from_iter(pictures.map(|(at, (file, it))| files.picture(file, it, at)));
         let players = Vec::from_iter(item.files.iter().filter_map(|file| files.player(file)));
         let beside = item.files.iter().filter(|file| !(files.is_album && is_scan(file)));
         let downloads = beside.flat_map(|file| {
-            let download = files.download(file.label.as_deref(), &file.url, file.size);
+            let download = match file.pages.first().filter(|_| file.is_copy) {
+                Some(picture) => files.copy_download(file.label.as_deref(), picture, None),
+                None => files.download(file.label.as_deref(), &file.url, file.size),
+            };
             iter::once(download).chain(files.transcript_download(file))
         });
-        let root = links::UP;
+        let (root, has_scans) = (links::UP, item.files.iter().any(is_scan));
         Self {
-            is_wide: !players.is_empty() || item.files.iter().any(is_scan),
+            is_wide: !players.is_empty() || has_scans,
             pictures: pages.list_part("item-pictures.html", pictures, |pictures| {
-                context! { root, title, pictures }
+                let (direction, reader) = (direction::of(item), has_scans.then(|| reader.clone()));
+                context! { root, title, pictures, direction, reader }
             }),
             players: pages.list_part("item-players.html", players, |players| {
                 context! { root, title, players }
@@ -87,17 +92,19 @@ impl Files<'_> {
         links::href(self.pages.settings, links::UP, url)
     }
 
-    fn picture(&self, file: &PublicFile, picture: &Picture) -> Value {
+    fn picture(&self, file: &PublicFile, picture: &Picture, number: usize) -> Value {
         let downloads = (self.is_album && is_scan(file)).then(|| {
             let download = match file.is_copy {
-                true => self.download(None, &picture.largest().url, picture.largest().size()),
+                true => self.copy_download(None, picture, Some(number)),
                 false => self.download(None, &file.url, file.size),
             };
             Value::from_iter(iter::once(download).chain(self.transcript_download(file)))
         });
         let is_first_of_file = file.pages.first().is_some_and(|it| std::ptr::eq(it, picture));
+        let largest = is_scan(file).then(|| picture.largest());
         context! {
-            href => self.href(if is_scan(file) { &picture.access.url } else { &file.url }),
+            href => self.href(largest.map_or(&file.url, |copy| &copy.url)),
+            full_width => largest.and_then(|copy| copy.pixels).map(|(width, _)| width),
             image => self.image(&picture.access),
             thumbnail => self.image(&picture.thumbnail),
             alt => file.alt.as_deref(),
@@ -120,12 +127,14 @@ impl Files<'_> {
         let is_video = file.media_type.is_some_and(|kind| kind.starts_with("video/"));
         let captions = file.transcript.as_deref().filter(|it| ends_with(it, &["vtt"]));
         let language = self.item.first(Key::Language).and_then(|it| languages::of_code(&it.text));
+        // Without a `thumbnail` of its own, the item's is a page of some other file.
+        let has_poster = is_video && self.item.first(Key::Thumbnail).is_some();
         Some(context! {
             href => self.href(&file.url),
             is_video,
             alt => file.alt.as_deref(),
             label => file.label.as_deref(),
-            poster => card::thumbnail(self.item, self.pages.settings).filter(|_| is_video),
+            poster => card::thumbnail(self.item, self.pages.settings).filter(|_| has_poster),
             captions => captions.map(|captions| self.href(&captions.url)),
             language => language.map(languages::names).map(|it| it.short_code.unwrap_or(it.code)),
             transcript => file.transcript.as_deref().and_then(words_of),
@@ -135,6 +144,20 @@ impl Files<'_> {
     fn transcript_download(&self, file: &PublicFile) -> Option<Value> {
         let label = self.pages.words.text("transcript");
         file.transcript.as_ref().map(|text| self.download(Some(label), &text.url, text.size))
+    }
+
+    /// A copy's address ends like `letter.tif.jpg` or `2.jpg`, so it is saved under the item's name.
+    fn copy_download(&self, label: Option<&str>, picture: &Picture, page: Option<usize>) -> Value {
+        let id = self.item.identifier.short_name(&self.pages.settings.repository_id);
+        let id =
+            id.replace(|letter: char| !letter.is_alphanumeric() && !"._".contains(letter), "-");
+        let name = match page {
+            Some(page) => format!("{id}-page-{page}.jpg"),
+            None => format!("{id}.jpg"),
+        };
+        let copy = picture.largest();
+        let size = copy.size().map(|bytes| self.pages.words.size(bytes));
+        context! { href => self.href(&copy.url), label, name, size, is_copy => true }
     }
 
     fn download(&self, label: Option<&str>, url: &str, size: Option<u64>) -> Value {

@@ -53,12 +53,15 @@ async function walk({ set, query }) {
   seen.found = await text("h1");
 }
 
-/** The number of the page of an album that is open, once the row has come to rest on another. */
+/** The number of the page of an album that is open, once another has come to rest there. */
 function turnedFrom(before) {
   return until(async () => {
-    const now = await page.$eval(".leaves", (row) => Math.abs(row.scrollLeft) / row.clientWidth + 1);
-    const number = Math.round(now);
-    return Math.abs(now - number) < 0.01 && number !== before && number;
+    const number = await page.$eval(".leaves", (row) => {
+      const left = (it) => it.getBoundingClientRect().left;
+      const isOpen = (leaf) => !leaf.hidden && Math.abs(left(leaf) - left(row)) < 2;
+      return [...row.children].findIndex(isOpen) + 1;
+    });
+    return number !== before && number;
   });
 }
 

@@ -7,7 +7,7 @@ from urllib.request import urlopen
 from iiif_prezi3 import Manifest
 from PIL import Image
 
-from hosts import LIVE, Place, running
+from hosts import LIVE, Place, free_port, running, serve
 from tools import oaigen, run
 
 
@@ -53,3 +53,22 @@ def test_manifests_are_valid_and_open_in_viewers_on_another_site(sample):
     assert seen["second"].startswith(f"{second}/full/")
     [[title]] = album["label"].values()
     assert title in seen["text"]
+
+
+def test_a_viewer_on_this_computer_shows_a_manifest_of_the_preview(sample):
+    place = Place.new("nginx", "/ours/")
+    place.configure(sample, iiif="true")
+    (sample / "files/book").mkdir()
+    for number in (1, 2):
+        Image.new("L", (2000, 100), 80 * number).save(sample / f"files/book/{number}.png")
+    (sample / "items/book.yaml").write_text("title: A book\nfile: book/")
+    port = free_port()
+    site = f"http://127.0.0.1:{port}/"
+    manifest = f"{site}iiif/book/manifest.json"
+    with serve(sample, port):
+        with urlopen(manifest) as reply:
+            body = json.load(reply)["items"][0]["items"][0]["items"][0]["body"]
+        service = body["service"][0]["id"]
+        seen = json.loads(run("node", LIVE / "iiif-viewer.js", site, manifest, service))
+    assert seen["problems"] == []
+    assert seen["second"].startswith(f"{site}iiif/")

@@ -61,6 +61,7 @@ pub struct PublicItem {
     files: Vec<Asset>,
     thumbnail: Option<Box<Asset>>,
     content_hash: u64,
+    has_closed_files: bool,
 }
 
 /// What stays out of the publication, for the commands that report on it or guard it.
@@ -94,10 +95,16 @@ pub fn apply(
     // A rename is noticed by what the item says, and that includes the names of its closed files.
     let mut hashes: Vec<_> = items.par_iter().map(|item| item.content_hash()).collect();
     let (mut files, mut held) = (Vec::new(), Vec::new());
+    let mut with_closed_files = HashSet::default();
     for (place, (status, reasons)) in verdicts {
         let item = &mut items[place];
         item.status = status;
         if status == Status::Published {
+            // A file that is held back for another item's sake would tell of that item.
+            let is_own = |it: &Reason| matches!(it, Reason::Closed { .. } | Reason::ClosedEarlier);
+            if reasons.iter().any(is_own) && item.own_files().next().is_some() {
+                with_closed_files.insert(item.identifier.clone());
+            }
             files.extend(item.take_held_files(&reasons, &contents));
         }
         let identifier = || Some(item.identifier.clone());
@@ -128,6 +135,7 @@ pub fn apply(
         .collect();
     // In this form, and while a public item is no larger, the list is made in the old one's memory.
     let public = |(ArchiveItem { item, files, thumbnail, .. }, content_hash)| PublicItem {
+        has_closed_files: with_closed_files.contains(&item.identifier),
         item,
         files,
         thumbnail,
@@ -197,6 +205,11 @@ impl PublicItem {
 
     pub fn thumbnail(&self) -> Option<&Asset> {
         self.thumbnail.as_deref()
+    }
+
+    /// Whether the item closes files of its own. Nothing else about them is public.
+    pub fn has_closed_files(&self) -> bool {
+        self.has_closed_files
     }
 
     /// A hash of what the item says, whatever it is called, by which a rename is noticed.

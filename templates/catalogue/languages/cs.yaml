@@ -32,6 +32,19 @@ record: Metadatový záznam
 cite: Jak citovat
 transcript: Přepis
 captions: Titulky
+ask: Zeptat se na tuto položku
+closed_text: "Archiv má digitální kopii, která není online. S dotazem se obraťte na"
+signs:
+  film: Film
+  sound: Zvukový záznam
+  closed: Digitální kopie, není online
+reader:
+  name: Celá obrazovka
+  zoom_in: Přiblížit
+  zoom_out: Oddálit
+  fit: Zobrazit celý obrázek
+  close: Zavřít
+  keys: "Přibližujte kolečkem nebo klávesami + a −. Posouvejte šipkami. Esc zavře."
 not_found: Tato stránka neexistuje
 not_found_text: V adrese může být překlep, nebo byla stránka přesunuta.
 withdrawn: Tato položka byla stažena
@@ -201,7 +214,7 @@ access_names:
   open: Otevřený přístup
   embargoed: Odložený přístup
   restricted: Omezený přístup
-  closed: Pouze popis
+  closed: Není online
 
 type_names:
   collection: Sbírka

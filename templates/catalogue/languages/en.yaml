@@ -32,6 +32,19 @@ record: Metadata record
 cite: Cite as
 transcript: Transcript
 captions: Captions
+ask: Ask about this item
+closed_text: "The archive has a digital copy that is not online. To ask about it, write to"
+signs:
+  film: Film
+  sound: Sound recording
+  closed: Digital copy, not online
+reader:
+  name: Full screen
+  zoom_in: Zoom in
+  zoom_out: Zoom out
+  fit: Show the whole picture
+  close: Close
+  keys: "Zoom with the wheel, or + and −. Move with the arrow keys. Esc closes."
 not_found: This page does not exist
 not_found_text: The address may be mistyped, or the page may have moved.
 withdrawn: This item was withdrawn
@@ -201,7 +214,7 @@ access_names:
   open: Open access
   embargoed: Embargoed
   restricted: Restricted access
-  closed: Description only
+  closed: Not online
 
 # Any `type` can be named here, by its letters in lower case.
 type_names:

@@ -31,6 +31,19 @@ record: Registro de metadatos
 cite: Cómo citar
 transcript: Transcripción
 captions: Subtítulos
+ask: Preguntar por este documento
+closed_text: "El archivo tiene una copia digital que no está en línea. Para consultarla, escriba a"
+signs:
+  film: Vídeo
+  sound: Grabación sonora
+  closed: Copia digital, no en línea
+reader:
+  name: Pantalla completa
+  zoom_in: Acercar
+  zoom_out: Alejar
+  fit: Mostrar la imagen entera
+  close: Cerrar
+  keys: "Amplíe con la rueda, o con + y −. Muévase con las flechas. Esc cierra."
 not_found: Esta página no existe
 not_found_text: Puede que la dirección esté mal escrita o que la página haya cambiado de sitio.
 withdrawn: Este documento fue retirado
@@ -200,7 +213,7 @@ access_names:
   open: Acceso abierto
   embargoed: Acceso embargado
   restricted: Acceso restringido
-  closed: Solo la descripción
+  closed: No disponible en línea
 
 type_names:
   collection: Colección

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::assert_lacks;
 use crate::support::{Archive, assert_has};
 
-fn png(width: u32, height: u32) -> Vec<u8> {
+pub fn png(width: u32, height: u32) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut writer = png::Encoder::new(&mut bytes, width, height).write_header().unwrap();
     writer.write_image_data(&vec![128; (width * height) as usize]).unwrap();

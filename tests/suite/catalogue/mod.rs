@@ -8,6 +8,7 @@ mod machines;
 mod orders;
 mod pages;
 mod preview;
+mod reading;
 mod templates;
 
 use std::collections::BTreeMap;
