@@ -4,7 +4,7 @@ use super::{card, labels, links};
 use crate::base::text::excerpt;
 use crate::media::DigitalObject;
 use crate::model::terms::links::Scheme;
-use crate::model::terms::{articles, data_provider, dates};
+use crate::model::terms::{self, articles, data_provider, dates};
 use crate::model::{Key, Settings};
 
 /// Mail programs refuse a link that is very long.
@@ -12,9 +12,7 @@ const MOST_NUMBER: usize = 100;
 
 /// The item's DOI, from its `10.` on.
 pub fn doi(item: &DigitalObject) -> Option<&str> {
-    let identifiers = item.all(Key::Identifier).map(|value| value.text.as_str());
-    let mut dois = identifiers.filter_map(|text| Some((text, text.find("10.")?)));
-    dois.find(|(text, _)| Scheme::of(text) == Some(Scheme::Doi)).map(|(text, at)| &text[at..])
+    item.all(Key::Identifier).find_map(|value| terms::links::doi(&value.text))
 }
 
 /// "Alder, Ada (1916). Floods. Wend Review, 3(2), 10-24. https://…". A `bibliographicCitation`
