@@ -20,7 +20,7 @@ inputs:
     description: For publish, what `oaigen build --confirm` takes, with commas or spaces between
     default: ""
   leave-out-unknown:
-    description: For publish, true imports sheets without the columns that are undecided
+    description: For publish, true imports spreadsheets without the columns that are undecided
     default: "false"
   wait:
     description: For publish, how long the site may take to show a deployment
@@ -130,7 +130,7 @@ runs:
         archive: false
         retention-days: 7
 
-    - name: Import the sheets in inbox/
+    - name: Import the spreadsheets in inbox/
       id: import
       if: steps.start.outputs.ready
       shell: bash
@@ -211,15 +211,15 @@ runs:
         WAIT: ${{ inputs.wait }}
 
     # Last, so that a sheet with errors holds back no correction or withdrawal.
-    - name: Fail if a sheet was refused
+    - name: Fail if a spreadsheet was refused
       if: steps.import.outputs.refused
       shell: bash
       run: |
-        echo "::error::The archive was published, but a sheet in inbox/ was not imported. The summary says why."
+        echo "::error::The archive was published, but a spreadsheet in inbox/ was not imported. The summary says why."
         exit 1
     - name: Fail if a deleted row is still published
       if: steps.import.outputs.gone
       shell: bash
       run: |
-        echo "::error::Rows are gone from a sheet, but their items are still published. The summary names them."
+        echo "::error::Rows are gone from a spreadsheet, but their items are still published. The summary names them."
         exit 1

@@ -17,11 +17,11 @@ import_sheets() {
     echo '{}' >"$report"
     if capture oaigen import "${options[@]}" "$sheet"; then
       rm -- "$sheet"
-      say "The sheet was imported, and removed from inbox/. To import it with other columns," \
-        "edit $(mapping) and upload the sheet again."
+      say "The spreadsheet was imported, and removed from inbox/. To import it with other columns," \
+        "edit $(mapping) and upload the spreadsheet again."
       if [[ $(reported '.newly_gone[0]') ]]; then
         gone=true
-        say "**Some items are still published, though their rows are gone from the sheet.** To take" \
+        say "**Some items are still published, though their rows are gone from the spreadsheet.** To take" \
           "one down, add the line \`status: withdrawn\` to its file. If they are to stay, do nothing."
       fi
     else
@@ -32,21 +32,21 @@ import_sheets() {
   done
   warn_of_history
   git add --all
-  commit "Import the sheets in inbox/"
+  commit "Import the spreadsheets in inbox/"
 }
 
 explain_refusal() {
   if [[ $(reported '.may_hold_back[0]') ]]; then
-    say "**The sheet was not imported,** as some of its columns may hold rows back. Say what they" \
+    say "**The spreadsheet was not imported,** as some of its columns may hold rows back. Say what they" \
       "mean in $(mapping), and commit."
   elif [[ $(reported '.undecided[0]') ]]; then
-    say "**The sheet was not imported,** as nobody has said whether some of its columns may be" \
+    say "**The spreadsheet was not imported,** as nobody has said whether some of its columns may be" \
       "published. Say so in $(mapping) and commit. Or import it without them: under" \
       "[Publish]($repository_url/actions/workflows/publish.yml) choose **Run workflow**, and" \
       "tick **Leave out unknown columns**."
   else
-    say "**The sheet was not imported.** Upload a corrected one under the same name, or edit" \
-      "$(mapping), or delete the sheet. Every run tries it again."
+    say "**The spreadsheet was not imported.** Upload a corrected one under the same name, or edit" \
+      "$(mapping), or delete the spreadsheet. Every run tries it again."
   fi
 }
 

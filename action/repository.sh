@@ -100,7 +100,7 @@ find_sheets() {
 
 warn_of_history() {
   [[ ${OAIGEN_SOURCE_IS_PUBLIC-} ]] || return 0
-  say "> [!WARNING]"$'\n'"> An uploaded sheet stays in the repository's history with **all** its" \
+  say "> [!WARNING]"$'\n'"> An uploaded spreadsheet stays in the repository's history with **all** its" \
     "rows and columns, even those that were not imported, and this repository is public. If" \
     "it has private ones, such as donors' names, make the repository private at once."
 }

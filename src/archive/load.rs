@@ -28,7 +28,7 @@ impl Archive {
     /// Takes what it can from `earlier`, and adds the rest to it.
     pub fn load_with(root: &Path, today: NaiveDate, earlier: Option<&ReadFiles>) -> Result<Self> {
         let (archive, diagnostics) = Self::load_despite_errors(root, today, earlier)?;
-        Ok(Self { warnings: diagnostic::settle(diagnostics)?, ..archive })
+        Ok(Self { warnings: diagnostic::fail_on_errors(diagnostics)?, ..archive })
     }
 
     /// All that can be read, and beside it the errors and warnings. This is for showing the archive
@@ -206,8 +206,7 @@ pub fn check_item<'a>(
 }
 
 fn not_read(path: &Path) -> Diagnostic {
-    let remedy =
-        "an item's file ends in .yaml; scans belong in files/, and `oaigen import` reads sheets";
+    let remedy = "an item's file ends in .yaml; scans belong in files/, and `oaigen import` reads spreadsheets";
     Diagnostic::warning(path, Position::START, "this file is not read", remedy)
 }
 

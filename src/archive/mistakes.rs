@@ -28,8 +28,8 @@ pub fn unknown_key_remedy(typed: &str) -> String {
     }
     let status = if typed.to_lowercase().contains("withdr") { "withdrawn" } else { "draft" };
     let otherwise = format!(
-        "write `status: {status}` in its place to keep the item back, or `accessRights: closed` to \
-         keep back only its files\nif it is not meant to keep anything back, delete it"
+        "write `status: {status}` in its place to hold the item back, or `accessRights: closed` to \
+         hold back only its files\nif it is not meant to hold anything back, delete it"
     );
     // `public` is spelled much like `publisher`, which would keep nothing back.
     let holding = [Key::Status, Key::Embargo, Key::AccessRights, Key::Private];

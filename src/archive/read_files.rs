@@ -11,7 +11,7 @@ use super::read_own_values;
 use super::values::ItemFile;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
-use crate::base::stamp;
+use crate::base::file_fingerprint;
 use crate::model::Value;
 
 #[derive(Default)]
@@ -28,7 +28,10 @@ impl ReadFiles {
         path: &Path,
         found: &mut Vec<Diagnostic>,
     ) -> Result<Option<ItemFile>> {
-        let stamp = path.metadata().ok().and_then(|file| stamp::of(path, &file, SystemTime::now()));
+        let stamp = path
+            .metadata()
+            .ok()
+            .and_then(|file| file_fingerprint::of(path, &file, SystemTime::now()));
         if let Some((then, file)) =
             self.files.read().unwrap_or_else(PoisonError::into_inner).get(path)
             && stamp.is_some()

@@ -140,8 +140,8 @@ impl<'a> Resolver<'a> {
             return Ok(spec.clone());
         }
         if text.contains(',') {
-            let remedy = format!("for several sets, write sets: [{text}]");
-            return Err(Refusal::new(format!("`{text}` is read as one set"), remedy));
+            let remedy = format!("for several collections, write sets: [{text}]");
+            return Err(Refusal::new(format!("`{text}` is read as one collection"), remedy));
         }
         let spec = text.parse()?;
         if !self.settings.readable {
@@ -149,7 +149,7 @@ impl<'a> Resolver<'a> {
         }
         let otherwise = format!("add `{text}: Its name` below `sets:` in oaigen.yaml");
         let remedy = self.set_names.remedy(text, &otherwise);
-        Err(Refusal::new(format!("the set `{text}` is not declared"), remedy))
+        Err(Refusal::new(format!("the collection `{text}` is not declared"), remedy))
     }
 }
 

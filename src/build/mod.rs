@@ -102,7 +102,7 @@ pub fn make_public(
     warnings.extend(hosts::check_address(&archive.root, &archive.settings));
     let (collection, of_files) = media::prepare(archive, store)?;
     warnings.extend(of_files);
-    Ok(Loaded { collection, withheld, warnings: diagnostic::settle(warnings)? })
+    Ok(Loaded { collection, withheld, warnings: diagnostic::fail_on_errors(warnings)? })
 }
 
 /// Asks the policy what is public. It makes no pictures: `store` only gives the hashes of files.
@@ -152,7 +152,7 @@ fn prepare_with(
     let (Some(archive), Some(stored)) =
         (gather(archive, &mut errors)?, gather(stored, &mut errors)?)
     else {
-        return Err(Error::Faults(diagnostic::settle(errors)?));
+        return Err(Error::Faults(diagnostic::fail_on_errors(errors)?));
     };
     let mut loaded = make_public(archive, today, stored.own(), &reopen, cache)?;
     let site = inquiry.map(|inquiry| inquiry.finish(&loaded.collection.settings)).transpose()?;
@@ -245,14 +245,15 @@ fn write_once(root: &Path, prepared: Prepared) -> Result<Built> {
         // What is wrong on the site is worth knowing even if nothing can be built yet.
         warnings.retain(|warning| warning.path.ends_with(ledger::FILE));
         warnings.extend(hazards.into_iter().map(|(_, error)| error));
-        return Err(Error::Faults(diagnostic::settle(warnings)?));
+        return Err(Error::Faults(diagnostic::fail_on_errors(warnings)?));
     }
 
     let first_time = FirstTime::of(&publication);
     let first_time = (first_time.items.len(), first_time.files.len());
     let mut staging = Staging::open(root)?;
     let (installed, ledger_text) = write_site(&publication, &staging, &mut warnings)?;
-    warnings.extend(diagnostic::settle(hosts::check_sizes(&publication, &staging.sizes()))?);
+    warnings
+        .extend(diagnostic::fail_on_errors(hosts::check_sizes(&publication, &staging.sizes()))?);
     installed.hosting.into_iter().for_each(|(name, text)| staging.put_hosting(name, text));
 
     // No ledger may be behind the publication, so both go before the endpoint switches.
@@ -271,7 +272,7 @@ pub fn rehearse(publication: &Publication) -> Result<Vec<Diagnostic>> {
     let (mut sizes, mut warnings) = (Sizes::default(), Vec::new());
     write_site(publication, &sizes, &mut warnings)?;
     warnings.extend(hosts::check_sizes(publication, &sizes.list()));
-    diagnostic::settle(warnings)
+    diagnostic::fail_on_errors(warnings)
 }
 
 fn write_site(

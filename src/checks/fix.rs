@@ -179,8 +179,9 @@ fn objections<'a>(
         {
             candidate.left_alone("it may decide whether files are published", BY_HAND)
         } else if let Some(set) = was_in.iter().find(|set| !is_in.contains(set)) {
-            let remedy = format!("add `{}` to that set's `match` in oaigen.yaml", quote(&new[0]));
-            candidate.left_alone(&format!("the item would leave the set `{set}`"), remedy)
+            let remedy =
+                format!("add `{}` to that collection's `match` in oaigen.yaml", quote(&new[0]));
+            candidate.left_alone(&format!("the item would leave the collection `{set}`"), remedy)
         } else if class.is_some() && Kind::classes(&item).next() != class {
             candidate.left_alone("the item would become another kind of thing", BY_HAND)
         } else {

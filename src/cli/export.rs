@@ -14,7 +14,7 @@ Examples:
   oaigen export my-archive --to items.csv
   oaigen export --private --to inventory.xlsx
 
-Edit the sheet, then bring the changes back with `oaigen import`.";
+Edit the spreadsheet, then bring the changes back with `oaigen import`.";
 
 /// Write all items to a spreadsheet, to edit many at once
 #[derive(clap::Args)]
@@ -46,6 +46,6 @@ pub fn run(args: Args) -> Result<()> {
         say!("{cells} would be too long for a spreadsheet; an import leaves those values alone.");
     }
     say!("Edit it, keeping its first and last columns, then import it.");
-    say!("To keep an item back, write `draft` under status: an import ignores oaigen_public.");
+    say!("To hold an item back, write `draft` under status: an import ignores oaigen_public.");
     Ok(())
 }

@@ -25,7 +25,7 @@ Examples:
   oaigen import files/
   oaigen import responses/*.xml --into my-archive
 
-On a terminal you are asked what a sheet's columns are. The answers are kept in the archive's
+On a terminal you are asked what a spreadsheet's columns are. The answers are kept in the archive's
 imports/ folder: to change them, use --ask-again, or edit the mapping there and import again.";
 
 /// Bring items in from a spreadsheet, a folder of scans or an OAI-PMH repository
@@ -68,7 +68,7 @@ pub fn run(Args { sources, common, sheet, harvest }: Args) -> Result<()> {
     let is_sheet = |source: &String| !is_scans(source) && !import_harvest::takes(source);
     match &sources[..] {
         all if sheet != import_sheet::Options::default() && !all.iter().all(is_sheet) => {
-            usage("--ask-again and --source are for sheets only")
+            usage("--ask-again and --source are for spreadsheets only")
         }
         all if all.iter().any(is_scans) => match all {
             [folder] if !has_harvest_options => import_scans::run(folder.as_ref(), &common),
@@ -77,10 +77,12 @@ pub fn run(Args { sources, common, sheet, harvest }: Args) -> Result<()> {
         all if all.iter().all(|source| import_harvest::takes(source)) => {
             import_harvest::run(all, &common, &harvest)
         }
-        _ if has_harvest_options => usage("an option for a repository was given with a sheet"),
+        _ if has_harvest_options => {
+            usage("an option for a repository was given with a spreadsheet")
+        }
         [path] => import_sheet::run(path.as_ref(), &common, sheet),
         _ => usage(
-            "import one sheet at a time; to name the archive's folder, write --into before it",
+            "import one spreadsheet at a time; to name the archive's folder, write --into before it",
         ),
     }
 }

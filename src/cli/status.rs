@@ -70,7 +70,7 @@ fn for_people(report: &Overview) -> Vec<String> {
         out.push(format!("\nIt would publish {files} for the first time:"));
         out.extend(report.new_files.iter().map(file_line));
     }
-    out.extend((!report.sets.is_empty()).then(|| "\nBy set:".to_owned()));
+    out.extend((!report.sets.is_empty()).then(|| "\nBy collection:".to_owned()));
     for (set, counts) in &report.sets {
         let counts = counts.named().into_iter().filter(|(_, number)| **number > 0);
         let counts: Vec<_> = counts.map(|(action, number)| format!("{action} {number}")).collect();

@@ -14,7 +14,7 @@ use crate::archive::policy::{self, Reason};
 use crate::archive::{Archive, ArchiveItem, ReadFiles};
 use crate::base::diagnostic::{Diagnostic, gather};
 use crate::base::error::Result;
-use crate::base::{folder, stamp};
+use crate::base::{file_fingerprint, folder};
 use crate::ledger::{self, Ledger};
 use crate::media::{Cache, Store};
 
@@ -183,7 +183,10 @@ impl Reader {
     }
 
     fn read_ledger(&mut self, path: &Path) -> Result<()> {
-        let stamp = path.metadata().ok().and_then(|file| stamp::of(path, &file, SystemTime::now()));
+        let stamp = path
+            .metadata()
+            .ok()
+            .and_then(|file| file_fingerprint::of(path, &file, SystemTime::now()));
         if stamp.is_none() || stamp != self.ledger.0 {
             self.ledger = (stamp, Ledger::read(path)?.unwrap_or_default());
         }

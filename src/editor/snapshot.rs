@@ -115,7 +115,7 @@ impl Snapshot {
     /// A copy for the preview, which then need not read the files. It fails if any has an error.
     pub(super) fn to_archive(&self) -> Result<Archive> {
         Ok(Archive {
-            warnings: diagnostic::settle(self.diagnostics.clone())?,
+            warnings: diagnostic::fail_on_errors(self.diagnostics.clone())?,
             root: self.root.clone(),
             settings: self.settings.clone(),
             items: self.items.par_iter().map(|entry| entry.item.clone()).collect(),

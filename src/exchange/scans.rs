@@ -59,7 +59,7 @@ pub fn import(scans: &Path, root: &Path, starter: &str, dry_run: bool) -> Result
     let name = real.file_name().unwrap_or_default().to_string_lossy();
     let (mut errors, own) = (Vec::new(), root.join(FILES).canonicalize().ok());
     let listing = folder::list(real.parent().unwrap_or(&real), &name, &[], &mut errors)?;
-    diagnostic::settle(errors)?;
+    diagnostic::fail_on_errors(errors)?;
     let inside = own.filter(|own| real.starts_with(own)).map(|own| folder::relative(&own, &real));
     // Where the folder is, or will be, below `files/`.
     let place = inside.clone().unwrap_or_else(|| name.trim_start_matches('.').to_owned());
@@ -116,7 +116,7 @@ impl Drafts {
             let path = archive.root.join(FILES).join(&files[problem.candidate]);
             Some(Diagnostic::error(&path, Position::START, refusal.cause, refusal.remedy))
         });
-        diagnostic::settle(refused.collect())?;
+        diagnostic::fail_on_errors(refused.collect())?;
         self.items = plan.files.iter().map(|(path, _)| path.clone()).zip(files).collect();
         Ok(plan)
     }
@@ -138,7 +138,9 @@ fn copy(paths: &[String], from: &Path, to: &Path, dry_run: bool) -> Result<usize
         let differs = source::hash(&ours)? != source::hash(&theirs)?;
         Ok(differs.then(|| Diagnostic::error(&ours, Position::START, cause, remedy)))
     });
-    diagnostic::settle(clashes.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())?;
+    diagnostic::fail_on_errors(
+        clashes.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect(),
+    )?;
     let bar = progress::bar("Copying scans", missing.len());
     for path in bar.wrap_iter(missing.iter().filter(|_| !dry_run)) {
         let copy = to.join(path);

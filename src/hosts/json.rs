@@ -33,7 +33,7 @@ impl Dialect for Json {
         self.fan_out
     }
 
-    fn spell(&self, program: &Program, out: &mut Vec<u8>) {
+    fn serialize(&self, program: &Program, out: &mut Vec<u8>) {
         let mut texts = Texts::default();
         let mut choices = Vec::new();
         for choice in program {

@@ -97,7 +97,7 @@ trait Dialect: Sync {
     /// See [`Store::fan_out`].
     fn fan_out(&self) -> usize;
 
-    fn spell(&self, program: &Program, out: &mut Vec<u8>);
+    fn serialize(&self, program: &Program, out: &mut Vec<u8>);
 }
 
 struct Files<'a> {
@@ -129,7 +129,7 @@ fn put_program(
     thread_local!(static BUFFER: RefCell<Vec<u8>> = RefCell::default());
     BUFFER.with_borrow_mut(|bytes| {
         bytes.clear();
-        dialect.spell(program, bytes);
+        dialect.serialize(program, bytes);
         let name = name(bytes);
         site.put(&format!("{ENDPOINT}/{name}.{}", dialect.extension()), bytes).map(|()| name)
     })
@@ -152,7 +152,7 @@ pub fn write(publication: &Publication, site: &dyn Sink) -> Result<Installed> {
         bulk::write(publication, records, site)
     })?;
     let mut bytes = adapter.prologue(&setup)?.into_bytes();
-    dialect.spell(&root, &mut bytes);
+    dialect.serialize(&root, &mut bytes);
     // `start` sorts after the folders that it leads to, so most tools upload it last.
     let root = format!("{ENDPOINT}/start/root.{}", dialect.extension());
     site.put(&root, &bytes)?;

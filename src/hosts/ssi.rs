@@ -48,7 +48,7 @@ impl Dialect for Ssi {
         self.fan_out
     }
 
-    fn spell(&self, program: &Program, out: &mut Vec<u8>) {
+    fn serialize(&self, program: &Program, out: &mut Vec<u8>) {
         let mut text = String::new();
         (self.prepare)(program, &mut text);
         for choice in program {

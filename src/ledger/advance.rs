@@ -94,9 +94,9 @@ impl Ledger {
     pub(super) fn forget(&mut self, identifiers: &[Identifier], settings: &Settings) {
         let is_listed = |entry: &mut Entry| identifiers.binary_search(&entry.identifier).is_ok();
         for entry in self.entries.extract_if(.., is_listed) {
-            self.unchecked.extend(entry.paths().cloned());
+            self.paths_awaiting_removal.extend(entry.paths().cloned());
             let page = addresses::item_page(settings, &entry.identifier);
-            self.unchecked.extend(settings.catalogue.then_some(page));
+            self.paths_awaiting_removal.extend(settings.catalogue.then_some(page));
         }
     }
 
@@ -131,11 +131,11 @@ impl Ledger {
 
     fn note_outdated_paths(&mut self, before: &Entry, index: usize, settings: &Settings) {
         let entry = &self.entries[index];
-        self.unchecked.extend(entry.outdated_paths(before));
+        self.paths_awaiting_removal.extend(entry.outdated_paths(before));
         let page = || addresses::item_page(settings, &entry.identifier);
         match (before.is_deleted(), entry.is_deleted()) {
-            (false, true) if settings.catalogue => _ = self.unchecked.insert(page()),
-            (true, false) => _ = self.unchecked.remove(&page()),
+            (false, true) if settings.catalogue => _ = self.paths_awaiting_removal.insert(page()),
+            (true, false) => _ = self.paths_awaiting_removal.remove(&page()),
             _ => {}
         }
     }

@@ -40,13 +40,17 @@ impl Ledger {
         undone.map(|entry| entry.missed = true).count() > 0
     }
 
-    /// The unchecked paths that no item has any longer.
+    /// The paths awaiting removal that no item has any longer.
     pub fn withdrawn_paths(&self) -> Vec<&str> {
-        if self.unchecked.is_empty() {
+        if self.paths_awaiting_removal.is_empty() {
             return Vec::new();
         }
         let published: HashSet<_> = self.entries.iter().flat_map(Entry::paths).collect();
-        self.unchecked.iter().filter(|path| !published.contains(path)).map(|path| &**path).collect()
+        self.paths_awaiting_removal
+            .iter()
+            .filter(|path| !published.contains(path))
+            .map(|path| &**path)
+            .collect()
     }
 }
 

@@ -32,7 +32,7 @@ pub struct Stored {
     copy: Option<Ledger>,
 }
 
-pub struct Known {
+pub struct ReconciledLedger {
     pub(super) ledger: Ledger,
     pub(super) news: News,
     /// The items that were built, but that the site lacks and was never seen to have. In order.
@@ -77,7 +77,11 @@ impl Stored {
     }
 
     /// Also returns a warning if the site lacks what was built before.
-    pub fn join(self, live: Live, now: Datestamp) -> Result<(Known, Option<Diagnostic>)> {
+    pub fn join(
+        self,
+        live: Live,
+        now: Datestamp,
+    ) -> Result<(ReconciledLedger, Option<Diagnostic>)> {
         let Self { path, own, has_copy, copy } = self;
         let last_built = copy.as_ref().or(own.as_ref()).filter(|_| has_copy);
         let last_built = last_built.map(|ledger| ledger.history.clone());
@@ -127,13 +131,21 @@ impl Stored {
         }
         let unseen = unseen.unwrap_or_default();
         Ok((
-            Known { ledger, news, unseen, forgets_unseen: false, is_upgrade, renewal, is_live },
+            ReconciledLedger {
+                ledger,
+                news,
+                unseen,
+                forgets_unseen: false,
+                is_upgrade,
+                renewal,
+                is_live,
+            },
             warning,
         ))
     }
 }
 
-impl Known {
+impl ReconciledLedger {
     /// For a build whose upload will be verified: a stamp that has passed could not be confirmed.
     pub fn renew_at_once(&mut self) {
         self.renewal = Renewal::AtOnce;
@@ -151,18 +163,19 @@ impl Known {
     }
 
     pub fn mark_as_gone(&mut self, paths: &[String]) {
-        paths.iter().for_each(|path| _ = self.ledger.unchecked.remove(path));
+        paths.iter().for_each(|path| _ = self.ledger.paths_awaiting_removal.remove(path));
     }
 }
 
 /// What the copy knows is left out if the site has gone on from there.
 fn news(own: &Ledger, copy: Option<&Ledger>, site: Option<&Ledger>) -> News {
-    let mut news = copy.map(|copy| copy.news_to(own)).unwrap_or_default();
+    let mut news = copy.map(|copy| copy.entries_unknown_to(own)).unwrap_or_default();
     if let Some((copy, site)) = copy.zip(site).filter(|_| !news.is_empty()) {
-        let not_live: HashSet<_> = copy.news_to(site).iter().map(|new| &new.identifier).collect();
+        let not_live: HashSet<_> =
+            copy.entries_unknown_to(site).iter().map(|new| &new.identifier).collect();
         news.retain(|entry| not_live.contains(&entry.identifier));
     }
-    news.extend(site.iter().flat_map(|site| site.news_to(own)));
+    news.extend(site.iter().flat_map(|site| site.entries_unknown_to(own)));
     let mut sources = copy.map(|copy| copy.sources_new_to(own)).unwrap_or_default();
     if let Some((copy, site)) = copy.zip(site) {
         sources.retain(|source| copy.sources_new_to(site).contains(source));

@@ -26,7 +26,7 @@ pub use confirm::Confirmation;
 pub use effects::Effect;
 pub use entry::{Entry, PublishedFile};
 pub use history::History;
-pub use known::{Known, Live, Stored};
+pub use known::{Live, ReconciledLedger, Stored};
 pub use publication::Publication;
 pub use read::is_from_newer_release;
 pub use served::Served;
@@ -62,7 +62,7 @@ pub struct Ledger {
     pub history: History,
     /// Paths in the site that were withdrawn or replaced, until the site is seen to have followed.
     /// They may never have been uploaded, so the public copy leaves them out.
-    pub unchecked: BTreeSet<String>,
+    pub paths_awaiting_removal: BTreeSet<String>,
     pub closings: ClosingLines,
 }
 

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::guards::Hazard;
-use super::{Change, ChangeKind, Clock, Entry, Known, Ledger, guards, sources};
+use super::{Change, ChangeKind, Clock, Entry, Ledger, ReconciledLedger, guards, sources};
 use crate::archive::policy::Reopen;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
@@ -25,12 +25,20 @@ impl Publication {
     /// Also returns what looks like an accident, and must be confirmed before it is published.
     pub fn stamp(
         collection: Collection,
-        known: Known,
+        known: ReconciledLedger,
         clock: Clock,
         reopen: &[Reopen],
     ) -> Result<(Self, Vec<(Hazard, Diagnostic)>)> {
         let rendered = Rendered::of(&collection)?;
-        let Known { mut ledger, news, renewal, mut unseen, forgets_unseen, is_upgrade, .. } = known;
+        let ReconciledLedger {
+            mut ledger,
+            news,
+            renewal,
+            mut unseen,
+            forgets_unseen,
+            is_upgrade,
+            ..
+        } = known;
         let items = &collection.items;
         let elsewhere: HashSet<_> =
             collection.withdrawn_elsewhere.iter().map(|(identifier, _)| identifier).collect();
@@ -65,7 +73,7 @@ impl Publication {
             folder => may_take_down && folder != Some(ENDPOINT),
         };
         let taken_down = removed.iter().copied().filter(is_taken_down);
-        self.ledger.unchecked.extend(taken_down.map(str::to_owned));
+        self.ledger.paths_awaiting_removal.extend(taken_down.map(str::to_owned));
     }
 
     /// Whether this build changes one of the site's other sources, such as `static`.

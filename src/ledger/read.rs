@@ -62,7 +62,7 @@ impl Ledger {
         if ledger.repository_id.is_empty() || !has_end {
             faults.add(Position::new(last, 1), "a part of the ledger is missing", &remedy);
         }
-        diagnostic::settle(faults.found)?;
+        diagnostic::fail_on_errors(faults.found)?;
         ledger.settle_repeats();
         if version == 1 && ledger.built {
             ledger.earliest = Some(ledger.earliest_stamp());
@@ -82,7 +82,7 @@ impl Ledger {
                 self.earliest = self.earliest.into_iter().chain([rest.parse().ok()?]).min()
             }
             "build" => _ = self.history.0.insert(read_build(&rest)?),
-            "unchecked" => _ = self.unchecked.insert(read_path(&rest)?),
+            "unchecked" => _ = self.paths_awaiting_removal.insert(read_path(&rest)?),
             _ if ClosingLines::WORDS.contains(&word) => self.closings.read(word, &rest)?,
             "source" => {
                 let [name, hash, changed] = rest.split(' ').collect::<Vec<_>>()[..] else {

@@ -16,7 +16,7 @@ impl Ledger {
     }
 
     /// The entries whose state comes from a build that `other` does not know of.
-    pub fn news_to<'a>(&'a self, other: &Self) -> Vec<&'a Entry> {
+    pub fn entries_unknown_to<'a>(&'a self, other: &Self) -> Vec<&'a Entry> {
         let unknown = self.history.stamps_unknown_to(&other.history);
         let in_history: foldhash::HashSet<_> = self.history.stamps().collect();
         let mut find = other.finder();
@@ -33,7 +33,8 @@ impl Ledger {
 
     /// The entries of which `site` has an older state, or none.
     pub fn lacking_on<'a>(&'a self, site: &Self) -> Vec<&'a Entry> {
-        let news: HashSet<_> = site.news_to(self).iter().map(|seen| &seen.identifier).collect();
+        let news: HashSet<_> =
+            site.entries_unknown_to(self).iter().map(|seen| &seen.identifier).collect();
         let mut find = site.finder();
         let is_lacking = |entry: &&Entry| {
             find(&entry.identifier).is_none_or(|seen| !seen.has_same_state(entry))
@@ -57,7 +58,7 @@ impl Ledger {
         others.retain_mut(|other| {
             while own.next_if(|entry| entry.identifier < other.identifier).is_some() {}
             let kept = own.next_if(|entry| entry.identifier == other.identifier);
-            kept.map(|kept| join(kept, other, &mut self.unchecked)).is_none()
+            kept.map(|kept| join(kept, other, &mut self.paths_awaiting_removal)).is_none()
         });
         self.entries.extend(others);
         self.settle_repeats();
@@ -69,7 +70,7 @@ impl Ledger {
         self.entries.dedup_by(|other, kept| {
             let is_repeat = other.identifier == kept.identifier;
             if is_repeat {
-                join(kept, other, &mut self.unchecked);
+                join(kept, other, &mut self.paths_awaiting_removal);
             }
             is_repeat
         });
@@ -83,7 +84,7 @@ pub(super) fn list(formats: &mut Vec<FormatName>, format: &FormatName) {
 }
 
 /// The later state stands under the later stamp, and remembers the other's sets and formats.
-fn join(kept: &mut Entry, other: &mut Entry, unchecked: &mut BTreeSet<String>) {
+fn join(kept: &mut Entry, other: &mut Entry, awaiting_removal: &mut BTreeSet<String>) {
     if kept == other {
         return;
     }
@@ -107,5 +108,5 @@ fn join(kept: &mut Entry, other: &mut Entry, unchecked: &mut BTreeSet<String>) {
         kept.remember(other);
         kept.missed |= !kept.serves_the_same(&stamped);
     }
-    unchecked.extend(kept.outdated_paths(other));
+    awaiting_removal.extend(kept.outdated_paths(other));
 }

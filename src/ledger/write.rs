@@ -65,7 +65,7 @@ impl Ledger {
     /// Makes the text of `oaigen.lock` from that of its copy.
     pub fn with_private_lines(&self, mut text: String) -> String {
         text.truncate(text.len() - END.len());
-        for path in &self.unchecked {
+        for path in &self.paths_awaiting_removal {
             text += &format!("unchecked {}\n", utf8_percent_encode(path, ESCAPED_IN_PATHS));
         }
         _ = write!(text, "{}", self.closings);

@@ -47,7 +47,7 @@ pub enum Cache {
 
 pub fn prepare(archive: PublicArchive, store: Store) -> Result<(Collection, Vec<Diagnostic>)> {
     let survey = Survey::of(&archive, &store)?;
-    let warnings = diagnostic::settle(notices::of(&archive, &survey))?;
+    let warnings = diagnostic::fail_on_errors(notices::of(&archive, &survey))?;
 
     let PublicArchive { root, settings, mut items, withdrawn_elsewhere, mut static_files } =
         archive;

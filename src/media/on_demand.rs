@@ -15,7 +15,7 @@ use super::picture::{self, ACCESS_EDGE, Copies, Page};
 use super::{pdf, store};
 use crate::archive::changes::{self, HIDDEN_FOLDER};
 use crate::base::error::{IoContext, Result};
-use crate::base::{source, stamp, write};
+use crate::base::{file_fingerprint, source, write};
 
 const FOLDER: &str = "pictures";
 /// Older pictures are removed, so that those of scans which have gone do not pile up.
@@ -44,7 +44,7 @@ impl Wanted {
         let Some(about) = file.metadata().ok().filter(fs::Metadata::is_file) else {
             return Ok(None);
         };
-        let stamp = stamp::of(Path::new(path), &about, SystemTime::now());
+        let stamp = file_fingerprint::of(Path::new(path), &about, SystemTime::now());
         let fingerprint = stamp.map_or_else(|| source::hash(&file), Ok)?;
         Ok(Some(Self { root: root.to_owned(), file, fingerprint, page, size }))
     }

@@ -16,7 +16,7 @@ use super::collection::Source;
 use super::facts::{Derivative, Facts};
 use super::{CACHE, Cache};
 use crate::base::error::{IoContext, Result};
-use crate::base::{source, stamp, write};
+use crate::base::{file_fingerprint, source, write};
 
 /// A line for each content. The number goes up when files are to be examined again.
 const FACTS: &str = "facts-3.jsonl";
@@ -76,7 +76,8 @@ impl Store {
     /// The hash of a file below the archive's folder. It is read only if it is new or changed.
     pub fn hash_of_file(&self, source: &Path) -> Result<u64> {
         let path = self.root.join(source);
-        let stamp = stamp::of(source, &path.metadata().when("read", &path)?, SystemTime::now());
+        let stamp =
+            file_fingerprint::of(source, &path.metadata().when("read", &path)?, SystemTime::now());
         let asked_for = || self.asked_for.lock().unwrap_or_else(PoisonError::into_inner);
         let known = stamp.and_then(|it| self.hash_of(it).or_else(|| asked_for().get(&it).copied()));
         let hash = known.map_or_else(|| source::hash(&path), Ok)?;

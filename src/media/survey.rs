@@ -15,8 +15,8 @@ use super::offer::Uses;
 use super::store::Store;
 use crate::archive::{PublicArchive, PublicItem};
 use crate::base::error::{IoContext, Result};
+use crate::base::file_fingerprint;
 use crate::base::progress;
-use crate::base::stamp;
 use crate::model::{Asset, LocalFile};
 
 /// By the files' paths below the archive's folder, which hash faster as plain text.
@@ -36,7 +36,7 @@ impl Survey {
         let (root, now) = (&archive.root, SystemTime::now());
         let look_up = |(source, uses)| {
             let path = root.join(source);
-            let stamp = stamp::of(source, &path.metadata().when("read", &path)?, now);
+            let stamp = file_fingerprint::of(source, &path.metadata().when("read", &path)?, now);
             let facts = stamp.and_then(|stamp| store.facts(store.hash_of(stamp)?));
             let facts = facts.filter(|facts| examine::is_ready(facts, &uses, store));
             Ok(Job { source, uses, stamp, facts })

@@ -45,7 +45,7 @@ impl BuiltSite {
             (!ownership::is_intact(&path, version, list.written))
                 .then(|| Diagnostic::error(&path, Position::START, cause, remedy))
         });
-        diagnostic::settle(changed.collect())?;
+        diagnostic::fail_on_errors(changed.collect())?;
         let files = versions.iter().map(|(name, version)| BuiltFile {
             name: (*name).to_owned(),
             hash: version.hash,

@@ -48,7 +48,7 @@ impl Files {
 }
 
 /// A folder's changes, once nothing is known to stand in their way.
-pub struct Cleared<'a> {
+pub struct CommitPlan<'a> {
     folder: &'a StagedFolder,
     files: Files,
     pub removed: Vec<&'a str>,
@@ -117,14 +117,14 @@ impl StagedFolder {
         is_first
     }
 
-    pub fn clear(&self) -> Result<Cleared<'_>> {
+    pub fn plan_commit(&self) -> Result<CommitPlan<'_>> {
         let files = std::mem::take(&mut *self.files());
         let lines = self.earlier.lines().map(|(path, _)| path).enumerate();
         let gone = lines.filter(|(line, path)| !files.has(path, Some(*line)));
         let mut removed: Vec<_> = gone.map(|(_, path)| path).collect();
         removed.dedup();
         if !self.exists {
-            return Ok(Cleared { folder: self, files, removed, outgoing: Vec::new() });
+            return Ok(CommitPlan { folder: self, files, removed, outgoing: Vec::new() });
         }
         let changes = Changes {
             folder: &self.path,
@@ -138,8 +138,8 @@ impl StagedFolder {
             let own = changes.paths.iter().chain(&removed).copied().collect();
             obstacles.errors.extend(strays::find(&self.path, &own));
         }
-        diagnostic::settle(obstacles.errors)?;
-        Ok(Cleared { folder: self, files, removed, outgoing: obstacles.outgoing })
+        diagnostic::fail_on_errors(obstacles.errors)?;
+        Ok(CommitPlan { folder: self, files, removed, outgoing: obstacles.outgoing })
     }
 
     /// Removes a file, and the folders that this empties.
@@ -163,7 +163,7 @@ impl Drop for StagedFolder {
     }
 }
 
-impl Cleared<'_> {
+impl CommitPlan<'_> {
     pub fn staged_count(&self) -> usize {
         self.files.staged.len()
     }

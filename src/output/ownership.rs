@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use super::inventory::{Inventory, Version};
 use crate::base::diagnostic::{Diagnostic, Position};
-use crate::base::{folder, source, stamp};
+use crate::base::{file_fingerprint, folder, source};
 use crate::model::layout::PUBLIC;
 
 /// What a build means to do to a folder.
@@ -160,7 +160,7 @@ impl Changes<'_> {
 pub fn is_intact(path: &Path, version: &Version, listed: Option<SystemTime>) -> bool {
     path.symlink_metadata().is_ok_and(|found| {
         let is_untouched = || {
-            stamp::last_touched(&found)
+            file_fingerprint::last_touched(&found)
                 .zip(listed)
                 .is_some_and(|(touched, listed)| touched < listed)
         };

@@ -72,9 +72,10 @@ impl Staging {
     ) -> Result<Written> {
         self.hosting_files.iter().try_for_each(|(name, text)| self.stage_hosting(name, text))?;
         let mut errors = Vec::new();
-        let (Some(public), Some(hosting)) =
-            (gather(self.public.clear(), &mut errors)?, gather(self.hosting.clear(), &mut errors)?)
-        else {
+        let (Some(public), Some(hosting)) = (
+            gather(self.public.plan_commit(), &mut errors)?,
+            gather(self.hosting.plan_commit(), &mut errors)?,
+        ) else {
             return Err(Error::Faults(errors));
         };
         first(&public.removed)?;

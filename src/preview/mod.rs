@@ -47,7 +47,7 @@ impl Preview {
         let mut prepared = build::prepare_preview(root, reader)?;
         let (site, of_site) = Site::load(&prepared.publication.collection)?;
         prepared.warnings.extend(of_site);
-        let warnings = diagnostic::settle(prepared.warnings_and_hazards())?;
+        let warnings = diagnostic::fail_on_errors(prepared.warnings_and_hazards())?;
         let publication = &mut prepared.publication;
         publication.collection.settings.base_url =
             address.join("oai").unwrap_or_else(|_| address.clone());

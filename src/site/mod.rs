@@ -113,7 +113,7 @@ impl Site {
         let words = Words::load(&settings.language, &theme, &mut found);
         let templates = Templates::compile(theme, settings, &words, &articles, &mut found);
         let site = Self { templates, words, articles, has_endpoint: settings.has_endpoint() };
-        Ok((site, diagnostic::settle(found)?))
+        Ok((site, diagnostic::fail_on_errors(found)?))
     }
 
     pub fn write(&self, publication: &Publication, part: &Part, sink: &dyn Sink) -> Result<()> {

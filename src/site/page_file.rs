@@ -36,7 +36,7 @@ impl Parts {
     fn of(file: &Path, text: &str) -> Result<Self> {
         let mut faults = Faults::of(file);
         let source = front_matter::read_any(text.trim_start_matches('\u{feff}'), &mut faults);
-        let warnings = diagnostic::settle(faults.found)?;
+        let warnings = diagnostic::fail_on_errors(faults.found)?;
         let source = source.ok_or(Error::Faults(warnings))?;
         let (fenced, rest) = source.text.split_at(source.start);
         let inside = fenced.trim().lines().skip(1).take_while(|line| !line.starts_with("---"));

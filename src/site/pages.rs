@@ -62,6 +62,6 @@ impl<'a> Pages<'a> {
     /// Fails if a template did.
     pub fn settle(&self) -> Result<()> {
         let errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
-        diagnostic::settle(errors.clone()).map(drop)
+        diagnostic::fail_on_errors(errors.clone()).map(drop)
     }
 }

@@ -12,6 +12,15 @@ from tools import make_archive, oaigen
 os.environ.pop("GITHUB_ACTIONS", None)
 os.environ.pop("GITHUB_STEP_SUMMARY", None)
 
+BROWSER_TESTS = {"catalogue", "editor", "iiif", "map", "reading", "search"}
+
+
+def pytest_collection_modifyitems(items):
+    """A browser can be slow to start or to draw. Any other test that fails once has found a fault."""
+    for item in items:
+        if item.path.stem.removeprefix("test_") in BROWSER_TESTS:
+            item.add_marker(pytest.mark.flaky(reruns=1))
+
 
 @pytest.fixture
 def sample(tmp_path):

@@ -10,6 +10,7 @@ import contextlib
 import gzip
 import mimetypes
 import os
+import random
 import signal
 import socket
 import subprocess
@@ -41,13 +42,23 @@ os.environ["PATH"] += f":{REPO}/.venv/conda/bin"
 os.environ["DENO_NO_UPDATE_CHECK"] = "1"
 
 
+def own_ports():
+    """Ports below those that the system hands out, so that no client takes one meanwhile. None
+    comes twice, and each of pytest's workers has its own."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    ports = range(10_000 + worker, 32_000, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1)))
+    return iter(random.SystemRandom().sample(ports, len(ports)))
+
+
+PORTS = own_ports()
+
+
 def free_port():
-    """A port below those that the system hands out, so that no client takes it meanwhile."""
-    while True:
-        port = 10_000 + int.from_bytes(os.urandom(2), "big") % 22_000
+    for port in PORTS:
         with socket.socket() as probe, contextlib.suppress(OSError):
             probe.bind(("127.0.0.1", port))
             return port
+    raise RuntimeError("no port is free")
 
 
 @dataclass(frozen=True)

@@ -286,7 +286,7 @@ def test_a_sheet_goes_in_by_the_inbox_and_out_by_the_button(github):
 
 def test_a_refused_sheet_stays_and_holds_nothing_else_back(github):
     github.commit({"inbox/twice.csv": "id,title\na,One\na,Two\n"} | items(mill="Mill"))
-    assert "The sheet was not imported" in Run(github).start(passes=False).summary
+    assert "The spreadsheet was not imported" in Run(github).start(passes=False).summary
     assert "inbox/twice.csv" in github.files()
     assert "Mill" in (github.live / "public/bulk/oai_dc.xml").read_text()
 

@@ -268,7 +268,7 @@ fn keep_items_does_not_keep_an_earlier_end_of_an_embargo() {
     let sheet = "id,title,accessRights,available\na,A,embargoed,2050-01-01\n";
     import(&archive, sheet);
     archive.write("items/a.yaml", archive.read("items/a.yaml").replace("2050", "2020"));
-    assert_has(&refused(&archive, sheet.replace("2050", "2090")), &["this row keeps files back"]);
+    assert_has(&refused(&archive, sheet.replace("2050", "2090")), &["this row holds files back"]);
 }
 
 #[test]

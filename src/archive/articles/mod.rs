@@ -50,8 +50,10 @@ pub fn misplaced_intros(root: &Path, settings: &Settings) -> Result<Vec<Diagnost
     let warning = |file: &PathBuf| {
         let (spec, at) = read(file).filter(|page| !page.has_a_place_in(settings))?.intro?;
         let places = settings.sets.keys().map(|spec| spec.as_str()).chain([front_matter::HOME]);
-        let remedy = suggest(&spec, places, "write `home`, or a set's key as in oaigen.yaml");
-        let cause = format!("this introduction is not published, as there is no set `{spec}`");
+        let remedy =
+            suggest(&spec, places, "write `home`, or a collection's key as in oaigen.yaml");
+        let cause =
+            format!("this introduction is not published, as there is no collection `{spec}`");
         Some(Diagnostic::warning(file, at, cause, remedy))
     };
     Ok(files(root, &mut Vec::new())?.iter().filter_map(warning).collect())

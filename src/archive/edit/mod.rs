@@ -42,7 +42,7 @@ impl Obstacle {
             Self::Layout => refusal(path),
             Self::MarkedPrivate => Refusal::new(
                 format!("{name} is held back by its line `private`"),
-                "to publish the item, delete that line; to keep it back and give it staff-only \
+                "to publish the item, delete that line; to hold it back and give it staff-only \
                  fields, write `status: draft` in its place",
             ),
             Self::NestedStaffField => Refusal::new(

@@ -145,7 +145,7 @@ pub fn apply(
     Ok((
         PublicArchive { root, settings, items, withdrawn_elsewhere, static_files },
         Withheld { items: unpublished, files, held, closings },
-        diagnostic::settle(warnings)?,
+        diagnostic::fail_on_errors(warnings)?,
     ))
 }
 

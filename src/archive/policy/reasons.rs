@@ -83,7 +83,7 @@ impl fmt::Display for Reason {
             Self::OnNoPage => write!(f, "no published page shows it"),
             Self::ClosedEarlier => write!(f, "its files were closed, and have not been reopened"),
             Self::SameFile { path, owner: Some(owner), .. } => {
-                write!(f, "{path} is also a file of {owner}, which keeps it back")
+                write!(f, "{path} is also a file of {owner}, which holds it back")
             }
             Self::SameFile { path, .. } => {
                 write!(f, "{path} was closed or withdrawn earlier, and has not been reopened")

@@ -127,7 +127,7 @@ impl Refusal {
 }
 
 /// Puts diagnostics in order. Returns the warnings if none of them is an error.
-pub fn settle(mut diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>> {
+pub fn fail_on_errors(mut diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>> {
     diagnostics.sort();
     diagnostics.dedup();
     if diagnostics.iter().any(Diagnostic::is_error) {

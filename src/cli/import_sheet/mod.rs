@@ -14,14 +14,14 @@ use crate::exchange::question::Answers;
 use crate::exchange::sheet::{self, ImportOptions, Sheet, SheetReport};
 use crate::starter;
 
-/// The options that only the import of a sheet has.
+/// The options that only the import of a spreadsheet has.
 #[derive(clap::Args, Default, PartialEq)]
 #[group(id = "sheet")]
 pub struct Options {
-    /// Ask about every column of the sheet once more
+    /// Ask about every column of the spreadsheet once more
     #[arg(long)]
     ask_again: bool,
-    /// Say which source the sheet is: an earlier one's name, or a new name
+    /// Say which source the spreadsheet is: an earlier one's name, or a new name
     #[arg(long, value_name = "NAME")]
     source: Option<String>,
 }
@@ -42,7 +42,7 @@ pub fn run(path: &Path, common: &Common, Options { ask_again, source }: Options)
     common.give(|| &report)?;
     if !common.results.json {
         print::report(path, &report);
-        common.warn_of_gone(&report.newly_gone, "gone from the sheet");
+        common.warn_of_gone(&report.newly_gone, "gone from the spreadsheet");
     }
     conclude(&report)
 }

@@ -183,12 +183,12 @@ fn changes(report: &SheetReport) {
     section("Taken down", &report.taken_down);
     let (for_items, for_sheet) = report.settled.split_at(report.remarks.settled_for_items);
     section("Settled for the items", for_items);
-    section("Settled for the sheet", for_sheet);
+    section("Settled for the spreadsheet", for_sheet);
     section("Left out by --leave-out-unknown", &report.left_out_unknown);
     section("Left out as comments", &report.comment_rows);
     let earlier = &report.gone[..report.gone.len() - report.newly_gone.len()];
-    section("Published from earlier versions of the sheet, and not in this one", earlier);
-    section("New sets", &report.new_sets);
+    section("Published from earlier versions of the spreadsheet, and not in this one", earlier);
+    section("New collections", &report.new_sets);
 }
 
 fn summary(report: &SheetReport) {

@@ -32,7 +32,7 @@ impl DefaultsFile {
         let text = if file.exists() { edit::text_of(&file)? } else { String::new() };
         let mut faults = Faults::of(&file);
         let read = values::read(text.trim_start_matches('\u{feff}'), &mut faults);
-        diagnostic::settle(faults.found)?;
+        diagnostic::fail_on_errors(faults.found)?;
         let values = read.unwrap_or_default().values;
         Ok(Self { path: request.relative(&file), version, text, values })
     }

@@ -22,7 +22,7 @@ pub fn copy(root: &Path, scratch: &Path) -> Result<()> {
     // Of these it only matters that they are there.
     let mut others = folder::list_anywhere(root, FILES, &mut errors)?.files;
     others.push(root.join(PUBLIC).join(ledger::COPY));
-    diagnostic::settle(errors)?;
+    diagnostic::fail_on_errors(errors)?;
     for (paths, is_read) in [(texts, true), (others, false)] {
         for path in paths.iter().filter(|path| path.exists()) {
             let copy = scratch.join(path.strip_prefix(root).unwrap_or(path));

@@ -73,7 +73,7 @@ impl Gathered {
 
     /// Fails with every error, or leaves one record for each identifier.
     pub fn settle(&mut self) -> Result<()> {
-        diagnostic::settle(std::mem::take(&mut self.errors))?;
+        diagnostic::fail_on_errors(std::mem::take(&mut self.errors))?;
         // Of two with one datestamp, the one that came last stands.
         self.records.reverse();
         self.records.sort_by(|a, b| (&a.identifier, b.stamp).cmp(&(&b.identifier, a.stamp)));

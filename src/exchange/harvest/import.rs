@@ -158,7 +158,9 @@ impl Harvest<'_> {
         });
         let source = merge::Source { conflicts, ..merge::Source::default() };
         let mut plan = merge::plan(&self.archive, &source, candidates)?;
-        diagnostic::settle(plan.problems.drain(..).map(|problem| self.error(problem)).collect())?;
+        diagnostic::fail_on_errors(
+            plan.problems.drain(..).map(|problem| self.error(problem)).collect(),
+        )?;
         plan.new_sets.clone_from(&self.sets.declared);
         Ok(plan)
     }

@@ -40,7 +40,7 @@ impl Clash {
                 "{rows}, from this one on, with the title that another row had, as if the ids had been renumbered or sorted apart"
             ),
             _ => format!(
-                "{rows}, from this one on, with the ids of items imported earlier from the sheet `{}`, but other values",
+                "{rows}, from this one on, with the ids of items imported earlier from the spreadsheet `{}`, but other values",
                 self.source
             ),
         }
@@ -52,7 +52,7 @@ fn question(source: &str, text: String, prefix: &str) -> Question {
     let choices = vec![
         Choice::new("stop", "I am not sure: import nothing"),
         Choice::new(OTHER_ITEMS, format!("Other items: add them, with `{prefix}` before each id")),
-        Choice::new(SAME_ITEMS, "The same items: change them as this sheet says"),
+        Choice::new(SAME_ITEMS, "The same items: change them as this spreadsheet says"),
     ];
     Question::new(QuestionKind::Source, source, text, choices)
 }
@@ -67,7 +67,7 @@ pub fn find(merge: &Merge, decisions: &[Decision]) -> Option<(Clash, Option<Ques
     let source = merge.source;
     let clash = clash(merge, decisions).filter(|_| source.conflicts != Conflicts::UseSource)?;
     let text = format!(
-        "This sheet would change {} that came from the sheet `{}`. Are its rows about those items?",
+        "This spreadsheet would change {} that came from the spreadsheet `{}`. Are its rows about those items?",
         count(clash.rows.len(), "item"),
         clash.source
     );

@@ -73,7 +73,7 @@ fn spelled(field: &Field, values: &[Value]) -> String {
         let details = details.map(|(detail, text)| format!(" ({}: {text})", detail.name()));
         [value.text.to_string()].into_iter().chain(details).collect::<String>()
     };
-    let own = values.iter().filter(|value| field.holds(value));
+    let own = values.iter().filter(|value| field.matches(value));
     own.map(one).collect::<Vec<_>>().join(" | ")
 }
 

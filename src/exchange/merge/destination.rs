@@ -70,7 +70,7 @@ impl Destination {
     /// `starter` is the text of the settings that a folder without any is to get.
     pub fn open(root: &Path, starter: &str) -> Result<Self> {
         let (archive, diagnostics) = Self::open_despite_errors(root, starter)?;
-        diagnostic::settle(diagnostics).map(|_| archive)
+        diagnostic::fail_on_errors(diagnostics).map(|_| archive)
     }
 
     /// Also returns the items' errors. What those files say is then known only in part, if at all.

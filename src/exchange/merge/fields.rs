@@ -117,7 +117,7 @@ impl<'a> Merge<'a> {
         decision: &mut Decision,
     ) -> Result<()> {
         let fields: Vec<_> = changes.iter().map(|target| &target.field).collect();
-        let changes_value = |value: &&Value| fields.iter().any(|field| field.holds(value));
+        let changes_value = |value: &&Value| fields.iter().any(|field| field.matches(value));
         let staying = item.values.iter().filter(|value| !changes_value(value));
         let after = staying.chain(candidate.values.iter().filter(changes_value));
         let change = &mut decision.change;
@@ -145,7 +145,7 @@ impl<'a> Merge<'a> {
         let cause = match why {
             Disagreement::HeldBySheet => {
                 let sheet = self.archive.history.row(short_id).unwrap_or_default().sources.0;
-                format!("the sheet `{sheet}` holds {path} back, and this would publish it")
+                format!("the spreadsheet `{sheet}` holds {path} back, and this would publish it")
             }
             _ if target.released => format!("{sides}, which was edited there"),
             Disagreement::BothChanged => format!("{sides}, which did not come from this {source}"),

@@ -67,7 +67,8 @@ pub fn find<'a>(merge: &Merge<'a>, decisions: &[Decision]) -> Result<(Gone, Vec<
 
 fn question(merge: &Merge, item: &Existing) -> Question {
     let path = folder::relative(&merge.archive.root, &item.path);
-    let text = format!("The sheet no longer has a row for {path}. What should happen to the item?");
+    let text =
+        format!("The spreadsheet no longer has a row for {path}. What should happen to the item?");
     let choices = vec![
         Choice::new("leave", "Leave it published"),
         Choice::new(WITHDRAW, "Withdraw it: take it off the site, and keep its file"),

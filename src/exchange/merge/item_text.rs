@@ -63,9 +63,9 @@ impl<'a> ItemWriter<'a> {
         let mut values = item.values.clone();
         for field in fields {
             let after_key = values.partition_point(|value| value.key <= field.key);
-            let at = values.iter().position(|value| field.holds(value)).unwrap_or(after_key);
-            values.retain(|value| !field.holds(value));
-            values.splice(at..at, offered.iter().filter(|value| field.holds(value)).cloned());
+            let at = values.iter().position(|value| field.matches(value)).unwrap_or(after_key);
+            values.retain(|value| !field.matches(value));
+            values.splice(at..at, offered.iter().filter(|value| field.matches(value)).cloned());
         }
         if is_only_for_staff(&values) {
             let remedy = "to take an item out, give it the status `withdrawn`, or delete its file";

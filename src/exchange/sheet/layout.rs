@@ -161,7 +161,7 @@ impl<'a> TableLayout<'a> {
         };
         let warning = |entry: &MappedColumn| {
             let cause = format!(
-                "the sheet has no column `{}` now, and its values stay in the items",
+                "the spreadsheet has no column `{}` now, and its values stay in the items",
                 entry.name
             );
             let remedy = "to take them out, map it to `ignore` and import again; to keep them, delete this line";

@@ -136,7 +136,7 @@ impl Sheet {
             }
             targets.extend(layout.targets);
         }
-        diagnostic::settle(errors).map(|_| (targets, values))
+        diagnostic::fail_on_errors(errors).map(|_| (targets, values))
     }
 
     pub fn mapping_path(&self) -> &Path {

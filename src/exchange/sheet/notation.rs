@@ -23,7 +23,7 @@ const MOST_CELL_UNITS: usize = 32_766;
 
 /// The cell that holds those of `values` that are the field's.
 pub fn join(field: &Field, values: &[Value]) -> String {
-    let own = values.iter().filter(|value| field.holds(value));
+    let own = values.iter().filter(|value| field.matches(value));
     let cell =
         own.map(|value| spelled(field, value)).collect::<Vec<_>>().join(&format!(" {SEPARATOR} "));
     if cell.encode_utf16().count() > MOST_CELL_UNITS { TOO_LONG.to_owned() } else { cell }

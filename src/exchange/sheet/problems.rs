@@ -24,7 +24,7 @@ impl Sheet {
             let key = problem.field.as_ref().map(|field| field.key);
             key.is_some_and(|key| notes.closing.contains(&(problem.candidate, key)))
         };
-        let remedy = "this row keeps files back, so make the sheet and the item agree";
+        let remedy = "this row holds files back, so make the spreadsheet and the item agree";
         let open = plan.kept.iter().filter(stays_open).map(placed);
         report.errors.extend(open.map(|error| Diagnostic { remedy: remedy.into(), ..error }));
         report.remarks.settled_for_items = plan.kept.len();
@@ -65,7 +65,7 @@ impl Sheet {
             ProblemKind::Conflict(cause) => Refusal::new(
                 format!("conflict: {cause}"),
                 format!(
-                    "make the sheet and the items agree; or {} to import all else, or with `use-sheet` to let the sheet win",
+                    "make the spreadsheet and the items agree; or {} to import all else, or with `use-sheet` to let the spreadsheet win",
                     self.mapping.how_to_set("conflicts: keep-items")
                 ),
             ),

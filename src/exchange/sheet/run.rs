@@ -36,7 +36,7 @@ pub fn import(
     answers: &Answers,
 ) -> Result<SheetReport> {
     if options.ask_again && !options.can_ask {
-        let text = "--ask-again needs a terminal to ask on; without one, edit the sheet's mapping in imports/";
+        let text = "--ask-again needs a terminal to ask on; without one, edit the spreadsheet's mapping in imports/";
         return Err(Error::Usage(text.into()));
     }
     let lock = (root.exists() && !options.dry_run).then(|| Lock::acquire(root)).transpose()?;

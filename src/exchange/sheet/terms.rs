@@ -56,7 +56,8 @@ pub fn bare(text: &str, key: Key, terms: Terms) -> Result<&str, Refusal> {
     };
     if !term.is_empty() && term.bytes().all(|byte| byte.is_ascii_digit()) {
         let cause = format!("left out `{term}`, which is Drupal's number for a term");
-        let remedy = "export the sheet with `export_csv_term_mode: name`, or type the terms in";
+        let remedy =
+            "export the spreadsheet with `export_csv_term_mode: name`, or type the terms in";
         return Err(Refusal::new(cause, remedy));
     }
     Ok(without_vocabulary(without_vocabulary(term)))

@@ -34,7 +34,7 @@ impl Sheet {
             }
         }
         for parents in self.unknown_parents(lookup).chunks(MOST_PARENTS) {
-            let text = "These parents are neither in the sheet nor in the archive. Tick those that \
+            let text = "These parents are neither in the spreadsheet nor in the archive. Tick those that \
                         are public. The parts of the others become drafts.";
             let choices = parents.iter().map(|parent| Choice::new(parent, parent)).collect();
             let question = Question {

@@ -108,7 +108,7 @@ impl FromStr for SetSpec {
         Err(Refusal::new(
             format!("`{text}` is not a legal setSpec"),
             "use unaccented letters, digits, - and _, with : between levels, as in \
-             photos:old-bridges; the set's name can be any text",
+             photos:old-bridges; the collection's name can be any text",
         ))
     }
 }

@@ -69,13 +69,13 @@ const REQUIRED: [(&str, &str); 4] = [
 impl Settings {
     pub fn load(root: &Path) -> Result<Self> {
         let (settings, diagnostics) = Self::read(root)?;
-        diagnostic::settle(diagnostics).map(|_| settings)
+        diagnostic::fail_on_errors(diagnostics).map(|_| settings)
     }
 
     /// The settings that the archive at `root` would have if its file held `text`.
     pub fn of_text(root: &Path, text: &str) -> Result<Self> {
         let (settings, faults) = Self::of_faulty_text(root, text);
-        diagnostic::settle(faults).map(|_| settings)
+        diagnostic::fail_on_errors(faults).map(|_| settings)
     }
 
     /// As [`Self::of_text`], but stand-ins replace faulty settings.

@@ -111,7 +111,7 @@ pub fn read(node: &Node, faults: &mut Faults) -> BTreeMap<SetSpec, Set> {
         let mut set = Set::unnamed(&spec, pair.at);
         if let Kind::Map(pairs) = &pair.value.kind {
             let keys = ["name", "description", "cover", "sort", "match"];
-            let fields = Fields::new(pairs, &keys, "a set", faults);
+            let fields = Fields::new(pairs, &keys, "a collection", faults);
             let text = |text: &str| XmlText::new(text);
             set.name = fields.one("name", faults, text).unwrap_or(set.name);
             set.description = fields.one("description", faults, text);
@@ -140,7 +140,7 @@ fn read_rule(node: &Node, faults: &mut Faults) -> Vec<Vec<Wanted>> {
         let Some(key) = Key::from_name(&pair.key).filter(|key| key.is_content()) else {
             let names = Key::ALL.iter().filter(|key| key.is_content()).map(|key| key.name());
             let remedy = suggest(&pair.key, names, "name a key that describes items, such as type");
-            faults.add(pair.at, format!("a set cannot match on `{}`", pair.key), remedy);
+            faults.add(pair.at, format!("a collection cannot match on `{}`", pair.key), remedy);
             continue;
         };
         if pair.value.is_empty() {

@@ -31,5 +31,5 @@ pub fn refuse(root: &Path) -> Result<()> {
             faults.add(Position::new(number, 1), cause, "write your own value before you publish");
         }
     }
-    diagnostic::settle(faults.found).map(drop)
+    diagnostic::fail_on_errors(faults.found).map(drop)
 }

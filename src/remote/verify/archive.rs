@@ -58,7 +58,7 @@ pub fn check(root: &Path, settings: &Settings) -> Result<Verification> {
             report.check("Its files are those of public/", outcome);
         }
         has_new_files =
-            files::check_unchecked(root, settings, &ledger, built.is_some(), &mut report)?;
+            files::check_removals(root, settings, &ledger, built.is_some(), &mut report)?;
     }
 
     let seen = if let Some(probe) = probe {

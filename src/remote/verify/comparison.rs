@@ -16,7 +16,7 @@ pub fn stale(seen: String) -> Problem {
 
 /// A change that `live` has from a build that `ledger` does not know of, in words.
 pub fn change_unknown_to(ledger: &Ledger, live: &Ledger) -> Option<String> {
-    let record = live.news_to(ledger).into_iter().find(|seen| !has(ledger, seen));
+    let record = live.entries_unknown_to(ledger).into_iter().find(|seen| !has(ledger, seen));
     record.map(describe).or_else(|| {
         let sources = ledger.sources.differing_from(&live.sources);
         let source = live.sources_new_to(ledger).into_iter().find(|new| sources.contains(&new.0));

@@ -56,7 +56,7 @@ pub fn served_sources(root: &Path, settings: &Settings, site: &LiveSite) -> Opti
 
 /// Looks at the files that were withdrawn or replaced, and has the ledger forget those that are
 /// right. Returns false if a replaced one is not. `is_built` says that `public/` is up to date.
-pub fn check_unchecked(
+pub fn check_removals(
     root: &Path,
     settings: &Settings,
     ledger: &Ledger,
@@ -67,7 +67,7 @@ pub fn check_unchecked(
     let withdrawn: HashSet<_> = ledger.withdrawn_paths().into_iter().collect();
     let local = |path: &str| root.join(PUBLIC).join(path);
     let (replaced, others): (Vec<_>, Vec<_>) = ledger
-        .unchecked
+        .paths_awaiting_removal
         .iter()
         .map(String::as_str)
         .partition(|path| is_built && local(path).is_file());
@@ -109,7 +109,7 @@ pub fn check_unchecked(
         stamps::update(root, |latest| {
             // A build may have replaced a file once more.
             if latest.history == ledger.history {
-                right.iter().for_each(|path| _ = latest.unchecked.remove(*path));
+                right.iter().for_each(|path| _ = latest.paths_awaiting_removal.remove(*path));
             }
         })?;
     }

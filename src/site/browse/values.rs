@@ -147,7 +147,10 @@ pub fn values_of<'a>(item: &'a Item, words: &Words) -> impl Iterator<Item = (Ind
 
 /// Each type that is listed under another spelling than was typed, with that entry. The address of
 /// a search may have either.
-pub fn renamed_types<'a>(items: &'a [DigitalObject], words: &Words) -> Vec<(&'a str, Cow<'a, str>)> {
+pub fn renamed_types<'a>(
+    items: &'a [DigitalObject],
+    words: &Words,
+) -> Vec<(&'a str, Cow<'a, str>)> {
     let mut types = BTreeSet::new();
     types.extend(items.iter().flat_map(|item| item.all(Key::Type)).map(|it| it.text.as_str()));
     let entries = types.into_iter().map(|typed| (typed, Index::Type.entry(typed, words)));

@@ -173,12 +173,12 @@ mod tests {
         for document_id in document_ids.clone() {
             vocabulary.add_value("mill");
             vocabulary.end_field(Field::Title);
-            vocabulary.end_item(document_id, 1, Languages::default());
+            vocabulary.end_item(document_id, 2, Languages::default());
         }
         let runs = Vec::from_iter(vocabulary.into_words().into_iter().flatten());
         assert!(runs.len() > 1);
-        let joined = Postings::join(runs.iter().map(|run| &run.postings), 1);
-        assert_eq!(joined, postings::pack(document_ids.map(|document_id| (document_id, 0)), 1));
+        let joined = Postings::join(runs.iter().map(|run| &run.postings), 2);
+        assert_eq!(joined, postings::pack(document_ids.map(|document_id| (document_id, 1)), 2));
         assert_eq!(runs.iter().map(|run| run.positions.len()).sum::<usize>(), 10_000);
     }
 }

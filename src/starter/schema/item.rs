@@ -73,7 +73,7 @@ fn meaning(key: Key) -> String {
         (Key::Url, _) => "The item's page. By default, its page in the catalogue.",
         (Key::File, _) => "A scan or document: a file or folder in files/, or an address.",
         (Key::Thumbnail, _) => "A small picture: a path in files/, or an address.",
-        (Key::Sets, _) => "The sets that it is in, as oaigen.yaml declares them.",
+        (Key::Sets, _) => "The collections that it is in, as oaigen.yaml declares them.",
         (Key::Featured, _) => "With yes, it is shown on the home page.",
         (Key::Status, _) => "A draft is not published; a withdrawn item is announced as deleted.",
         (Key::Embargo, _) => "The day before which it is not published, as in 2030-06-01.",

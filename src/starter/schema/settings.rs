@@ -119,7 +119,7 @@ fn sets() -> Value {
     let set = mapping([
         ("name", text()),
         ("description", text()),
-        ("cover", described(text(), "The id of the item whose picture stands for the set.")),
+        ("cover", described(text(), "The id of the item whose picture stands for the collection.")),
         ("sort", described(variant::<Sort>(), "The order of its items.")),
         ("match", rule),
     ]);

@@ -99,12 +99,12 @@ list_why_withdrawn: It is removed from the site when you publish, and stays off 
 list_badge_embargo: "Offline until {detail}"
 list_why_embargo: It appears the first time you publish on or after that date.
 list_badge_withdrawn_earlier: Waiting to be reopened
-list_why_withdrawn_earlier: It was taken down earlier, or kept offline. It stays off the site until you reopen it under Publish.
+list_why_withdrawn_earlier: It was taken down earlier, or held back. It stays off the site until you reopen it under Publish.
 list_why_closed: "The scan stays offline because its access is “{detail}”."
 list_why_closed_until: "The scan stays offline until {detail}."
 list_why_closed_earlier: The scan was closed earlier. It stays offline until you reopen it under Publish.
 list_why_file_earlier: "{detail} was closed earlier. It stays offline until you reopen it under Publish."
-list_why_same_file: "A scan stays offline because item {detail} has the same one and keeps it back."
+list_why_same_file: "A scan stays offline because item {detail} has the same one and holds it back."
 
 list_finding_required: "Required by {names}:"
 list_finding_advised: "Advised by {names}:"
@@ -869,7 +869,7 @@ publish_list_changed: Changed
 publish_list_leaving: Leaving the site
 publish_list_to_commit: To send to GitHub
 publish_list_committed_earlier: Saved in git earlier, and sent too
-publish_list_held_back: Kept offline
+publish_list_held_back: Held back
 publish_other_oaigen_yaml: The site’s settings have changed.
 publish_other_pages: The About pages have changed.
 publish_other_static: The site’s own files, such as the logo, have changed.
@@ -887,7 +887,7 @@ publish_note_withdrawn_earlier: Taken down earlier, and not yet reopened
 publish_note_closed_until: "Its scan stays offline until {detail}"
 publish_note_closed: "Its scan stays offline, as its access says “{detail}”"
 publish_note_closed_earlier: Its scan was closed earlier, and not yet reopened
-publish_note_same_file: "{detail} stays offline, as another item keeps the same scan back"
+publish_note_same_file: "{detail} stays offline, as another item holds the same scan back"
 publish_note_file_closed_earlier: "{detail} was closed earlier, and not yet reopened"
 publish_note_add: New
 publish_note_change: Changed

@@ -9,7 +9,7 @@ on:
   workflow_dispatch:
     inputs:
       leave-out-unknown:
-        description: Leave out unknown columns of the sheets in inbox/
+        description: Leave out unknown columns of the spreadsheets in inbox/
         type: boolean
       confirm:
         description: What the last run asked you to confirm, such as deletions or reopen=17

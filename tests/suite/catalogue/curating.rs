@@ -92,7 +92,7 @@ fn an_introduction_without_a_place_is_named_and_not_published() {
     let archive = built("sets: {maps: Maps}", &[("a", "title: A")]);
     archive.write("pages/a.md", "---\nintro: mapz\n---\nSecret");
     archive.write("pages/b.md", "---\nintro: maps\nstatus: draft\n---\nSecret");
-    assert_has(&archive.run(&["build"]).err, &["pages/a.md:2", "no set `mapz`", "`maps`"]);
+    assert_has(&archive.run(&["build"]).err, &["pages/a.md:2", "no collection `mapz`", "`maps`"]);
     catalogue(&archive).values().for_each(|text| assert_lacks(text, &["Secret", "mapz"]));
     archive.write("pages/a.md", "intro: maps\n\nSecret");
     assert_has(&archive.refused(&["build"]), &["pages/a.md:1", "a setting of the page"]);

@@ -83,7 +83,7 @@ fn no_fix_opens_a_file_or_takes_an_item_out_of_a_set() {
     assert_eq!(fixed(settings, item, &FIX_ALL), item);
     let archive = Archive::new(settings);
     archive.write("items/a.yaml", item);
-    let reasons = ["would leave the set `scans`", "may decide whether files are published"];
+    let reasons = ["would leave the collection `scans`", "may decide whether files are published"];
     assert_has(&archive.run(&FIX).err, &reasons);
 }
 

@@ -50,7 +50,7 @@ fn keeping_the_item_does_not_keep_open_what_the_sheet_closes() {
     edit(&archive, "items/a.yaml", "title", "accessRights: open\ntitle");
     archive.write("sheet.csv", "id,title,file,accessRights\na,Mill,a.txt,restricted\n");
     let report = answer(&archive, "sheet.csv", QuestionKind::Conflict, None);
-    assert_has(&report.errors[0].remedy, &["keeps files back"]);
+    assert_has(&report.errors[0].remedy, &["holds files back"]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn a_batch_that_reuses_an_id_overwrites_nothing_however_alike_the_two_are() {
     import(&archive, format!("{columns}{first}"));
     for row in ["3,View of the weir,Zorn,", "3,Diary,Zorn,4.pdf", "2,Untitled,Alder,4.pdf"] {
         archive.write("box-2.csv", format!("{columns}{row}\n"));
-        assert_has(&archive.refused(&["import", "box-2.csv"]), &["from the sheet `sheet`"]);
+        assert_has(&archive.refused(&["import", "box-2.csv"]), &["from the spreadsheet `sheet`"]);
     }
     archive.write("corrections.csv", "id,creator\n1,Alden\n");
     assert_has(&archive.refused(&["import", "corrections.csv"]), &["`--source sheet`"]);

@@ -93,7 +93,7 @@ fn a_row_is_refused_for_all_that_a_build_would_refuse() {
 fn one_row_of_another_sheet_does_not_overwrite_an_item() {
     let archive = imported();
     archive.write("maps.csv", "id,title,creator,status\nb,County survey,Board,\nc,Town plan,,\n");
-    assert_has(&archive.refused(&["import", "maps.csv"]), &["from the sheet `sheet`"]);
+    assert_has(&archive.refused(&["import", "maps.csv"]), &["from the spreadsheet `sheet`"]);
     archive.write("sheet (2).csv", MASTER.replace("Weir", "Flood of 1914"));
     assert_has(&archive.ok(&["import", "sheet (2).csv"]), &["1 changed"]);
 }
@@ -138,7 +138,7 @@ fn publishing_an_exports_drafts_does_not_publish_what_a_sheet_holds_back() {
     archive.ok(&["export", "--to", "all.csv"]);
     edit(&archive, "all.csv", "draft", "published");
     let refusal = archive.refused(&["import", "all.csv"]);
-    assert_has(&refusal, &["the sheet `sheet` holds items/a.yaml back", "1 error"]);
+    assert_has(&refusal, &["the spreadsheet `sheet` holds items/a.yaml back", "1 error"]);
     archive.write("imports/oaigen-export.yaml", "conflicts: keep-items\n");
     assert_has(&archive.ok(&["import", "all.csv"]), &["to be published:\n  items/scan.yaml\n\n"]);
     assert_has(&archive.read("items/a.yaml"), &["status: draft"]);

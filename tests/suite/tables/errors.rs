@@ -93,7 +93,7 @@ fn a_row_that_the_build_would_refuse_is_refused() {
 #[test]
 fn what_is_no_sheet_is_refused_with_its_cause() {
     for (bytes, cause) in [
-        (&b""[..], "the sheet is empty"),
+        (&b""[..], "the spreadsheet is empty"),
         (b"id,title\na,Caf\xe9\n", "\"CSV UTF-8\", or import the workbook itself"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "not a whole workbook"),
         (b"PK\x03\x04 cut short", "not a whole workbook"),

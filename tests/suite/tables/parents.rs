@@ -43,7 +43,7 @@ fn an_edit_of_the_item_does_not_keep_a_held_page_public() {
     import(&archive, format!("{HEADER}a,,Album,,,,\np1,a,Front,1.jpg,,,\np2,a,,2.jpg,,,\n"));
     edit(&archive, "items/a.yaml", "Front", "Cover");
     let sheet = format!("{HEADER}a,,Album,,,,\np1,a,Front,1.jpg,,,\np2,a,,2.jpg,,x,\n");
-    assert_has(&refused(&archive, sheet), &["this row keeps files back"]);
+    assert_has(&refused(&archive, sheet), &["this row holds files back"]);
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn a_page_in_a_later_sheet_joins_its_album_and_neither_sheet_loses_it() {
     has_pages(&[1, 3, 2]);
     assert_has(
         &refused(&archive, format!("{first}p2,a,,2.jpg,,x,\n")),
-        &["another sheet has added"],
+        &["another spreadsheet has added"],
     );
     import_later(&archive, "p2,a,,4.jpg,,,\n");
     has_pages(&[1, 3, 4]);

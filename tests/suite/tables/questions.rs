@@ -69,7 +69,7 @@ fn programs_get_the_report_as_json_whatever_happens() {
     };
     let broken = report("", 1);
     assert_eq!(broken["mapping"], Value::Null);
-    assert_eq!(broken["errors"][0]["cause"], "the sheet is empty");
+    assert_eq!(broken["errors"][0]["cause"], "the spreadsheet is empty");
     let asks = report("id,title,Box,Cleared\na,T,Secret,Secret\n", 1);
     assert_eq!(asks["mapping"], "imports/sheet.yaml");
     assert_eq!(asks["undecided"], json!(["Cleared", "Box"]));

@@ -94,7 +94,7 @@ fn two_sheets_with_the_same_ids_do_not_overwrite_each_other() {
     archive.write("maps.csv", "id,title,subject\na,County survey,Maps\nb,Town plan,Maps\n");
     assert_has(
         &archive.refused(&["import", "maps.csv"]),
-        &["from the sheet `sheet`", "`id_prefix: maps-`"],
+        &["from the spreadsheet `sheet`", "`id_prefix: maps-`"],
     );
     archive.write("imports/maps.yaml", archive.read("imports/sheet.yaml") + "id_prefix: maps-\n");
     assert!(archive.ok(&["import", "maps.csv", "--json"]).contains("\"gone\":[]"));

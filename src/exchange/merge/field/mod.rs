@@ -92,7 +92,7 @@ impl Field {
         fields
     }
 
-    pub fn holds(&self, value: &Value) -> bool {
+    pub fn matches(&self, value: &Value) -> bool {
         value.key == self.key
             && value.lang().eq_ignore_ascii_case(self.lang.as_deref().unwrap_or(""))
             && self.label.as_ref().is_none_or(|label| label.fits(value))
@@ -101,7 +101,7 @@ impl Field {
     /// The checksum of those of `values` that are the field's. They are kept in users' files, so
     /// the way it is made must never change.
     pub fn checksum(&self, values: &[Value]) -> Checksum {
-        let own = values.iter().filter(|value| self.holds(value));
+        let own = values.iter().filter(|value| self.matches(value));
         let hash = own.fold(None, |hash, value| {
             let details = value.details().iter().filter(|(detail, _)| !self.implies(*detail));
             let details = details.flat_map(|(detail, text)| [detail.name(), text]);

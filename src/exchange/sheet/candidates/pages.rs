@@ -88,7 +88,7 @@ impl Rows<'_> {
         let is_held = |file: &&Value| later.has(file) && held.iter().any(|it| it.text == file.text);
         let file = album.values.iter().find(is_held)?;
         let cause = format!(
-            "this sheet holds back the page `{}`, which another sheet has added",
+            "this spreadsheet holds back the page `{}`, which another spreadsheet has added",
             quote(&file.text)
         );
         let remedy =

@@ -102,13 +102,13 @@ impl Mapping {
             }
             (ColumnRule::Undecided, _) if is_id => (ColumnRule::Ignore, "it is the id"),
             (_, Some(other)) if !is_id && (publishes || other.guards_publication()) => {
-                (ColumnRule::Undecided, "another mapping keeps it back")
+                (ColumnRule::Undecided, "another mapping holds it back")
             }
             (rule, _) if is_empty && matches!(rule.key(), Some(Key::File | Key::Thumbnail)) => {
                 return None;
             }
             _ if publishes && column.hidden && !is_id => {
-                (ColumnRule::Undecided, "hidden in the sheet")
+                (ColumnRule::Undecided, "hidden in the spreadsheet")
             }
             (ColumnRule::Ignore, _) => (ColumnRule::Ignore, "administrative"),
             (ColumnRule::Undecided, _) if holding_words::in_heading(&column.name) => {

@@ -39,7 +39,7 @@ impl Mapping {
     pub fn all(root: &Path) -> Result<Vec<Self>> {
         let mut errors = Vec::new();
         let mut paths = folder::list(root, FOLDER, &[], &mut errors)?.files;
-        diagnostic::settle(errors)?;
+        diagnostic::fail_on_errors(errors)?;
         paths.retain(|it| archive::is_yaml(it) && it.file_stem() != Some(EXPORT_MAPPING.as_ref()));
         paths.iter().map(|path| Self::read(path)).collect()
     }

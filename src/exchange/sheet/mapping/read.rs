@@ -77,7 +77,7 @@ pub fn parse(path: &Path, text: String) -> Result<Mapping> {
         columns,
         new_columns: Vec::new(),
     };
-    diagnostic::settle(std::mem::take(&mut faults.found)).map(|_| mapping)
+    diagnostic::fail_on_errors(std::mem::take(&mut faults.found)).map(|_| mapping)
 }
 
 fn owned(text: &str) -> Result<String, Refusal> {

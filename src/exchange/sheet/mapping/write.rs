@@ -8,7 +8,7 @@ use crate::base::error::Result;
 use crate::base::yaml;
 
 const INTRODUCTION: &str = "\
-# How a sheet becomes items. Edit this file, then import the sheet again.
+# How a spreadsheet becomes items. Edit this file, then import the spreadsheet again.
 # A column is mapped in one of these ways:
 #   Notes: ignore
 #   Shelf: private

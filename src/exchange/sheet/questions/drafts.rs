@@ -31,12 +31,12 @@ impl Interview<'_> {
             return Vec::new();
         }
         let text = format!(
-            "The sheet names the scans of {} that nobody has described yet. What should happen?",
+            "The spreadsheet names the scans of {} that nobody has described yet. What should happen?",
             count(drafts.len(), "draft")
         );
         let mut replace = String::from("The rows take the place of those drafts");
         if drafts.iter().any(|draft| first(&draft.values, Key::Sets).is_some()) {
-            replace += ", and only the sheet says which collection they are in";
+            replace += ", and only the spreadsheet says which collection they are in";
         }
         let choices =
             vec![Choice::new(REPLACE, replace), Choice::new("keep", "Keep the drafts too")];

@@ -38,7 +38,7 @@ pub fn read(path: &Path, errors: &mut Vec<Diagnostic>) -> Result<Vec<Table>> {
         ["image", "audio", "video"].contains(&kind.type_().as_str()) || kind.subtype() == "pdf"
     });
     if is_scan {
-        let remedy = "move it to files/, and give its name in the sheet's `file` column";
+        let remedy = "move it to files/, and give its name in the spreadsheet's `file` column";
         return Err(refuse(Refusal::new("this is not a spreadsheet", remedy)).into());
     }
     let file = File::open(path).when("read", path)?;
@@ -61,8 +61,7 @@ pub fn read(path: &Path, errors: &mut Vec<Diagnostic>) -> Result<Vec<Table>> {
     };
     let grids = grids.map_err(refuse)?;
     if grids.iter().any(is_garbled) {
-        let cause =
-            "this sheet was once opened in the wrong encoding, which garbles accented letters";
+        let cause = "this spreadsheet was once opened in the wrong encoding, which garbles accented letters";
         let remedy = "open the first CSV file again, with UTF-8 as its character set; \
                       or delete the odd signs from the first cell, and correct the letters";
         return Err(refuse(Refusal::new(cause, remedy)).into());
@@ -71,7 +70,7 @@ pub fn read(path: &Path, errors: &mut Vec<Diagnostic>) -> Result<Vec<Table>> {
         grids.into_iter().filter_map(|grid| Table::of(path, grid, errors)).collect();
     if tables.is_empty() {
         let remedy = "it needs a row of column names, and below that a row for each item";
-        return Err(refuse(Refusal::new("the sheet is empty", remedy)).into());
+        return Err(refuse(Refusal::new("the spreadsheet is empty", remedy)).into());
     }
     Ok(tables)
 }
@@ -118,7 +117,7 @@ fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
 
 fn too_large(limit: String) -> Refusal {
     let remedy = "delete what lies outside the table, or divide it among several files";
-    Refusal::new(format!("the sheet has more than {limit}"), remedy)
+    Refusal::new(format!("the spreadsheet has more than {limit}"), remedy)
 }
 
 fn damaged(error: impl std::fmt::Display) -> Refusal {
