@@ -58,7 +58,7 @@ impl Source<'_> {
     }
 }
 
-/// What the source and the item at `path` say of a field. `source` is "sheet" or "source".
+/// What the source and the item at `path` say of a field. `source` is "spreadsheet" or "source".
 pub fn both_sides(target: &Target, sides: [&[Value]; 2], source: &str, path: &str) -> String {
     let [theirs, ours] = where_they_differ(&sides.map(|values| spelled(&target.field, values)));
     match target.released {

@@ -139,7 +139,8 @@ impl<'a> Merge<'a> {
         item: &Existing,
         short_id: &str,
     ) -> Conflict {
-        let source = if matches!(candidate.origin, Origin::Record(_)) { "source" } else { "sheet" };
+        let source =
+            if matches!(candidate.origin, Origin::Record(_)) { "source" } else { "spreadsheet" };
         let path = shown(&item.path).display().to_string();
         let sides = both_sides(target, [&candidate.values, &item.values], source, &path);
         let cause = match why {

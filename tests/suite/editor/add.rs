@@ -191,7 +191,7 @@ fn a_corrected_sheet_is_recognised_and_its_conflicts_are_asked() {
     let page = drop_sheet(&archive, &editor, "copy.csv", SHEET.replace("The ferry", "The boat"));
     assert!(!page.text.contains("What is Town?"));
     let mut form = form_of(&page);
-    choose(&mut form, &page, "Conflict over the title", "Take what the sheet says");
+    choose(&mut form, &page, "Conflict over the title", "Take what the spreadsheet says");
     accept(&editor, &send(&editor, &form));
     assert_has(&archive.read(item), &["title: The boat"]);
 
@@ -217,7 +217,7 @@ fn one_answer_settles_the_conflicts_that_are_not_listed() {
     }
     let page = drop_sheet(&archive, &editor, "a.csv", sheet(1903));
     let mut form = form_of(&page);
-    choose(&mut form, &page, "5 more questions", "Take what the sheet says");
+    choose(&mut form, &page, "5 more questions", "Take what the spreadsheet says");
     assert_has(&send(&editor, &form).text, &["0 new, 5 changed, 21 unchanged"]);
 }
 

@@ -60,7 +60,7 @@ fn in_a_public_repository_a_held_row_takes_its_text_away() {
     import(&archive, &(MASTER.replace("Aldre,", "Aldre,draft") + "c,Secret,,draft\n"));
     assert_eq!(archive.read("items/a.yaml"), "status: withdrawn\n");
     assert!(!archive.path("items/c.yaml").exists());
-    assert_has(&refused(&archive, MASTER), &["from a later version of the sheet"]);
+    assert_has(&refused(&archive, MASTER), &["from a later version of the spreadsheet"]);
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn an_update_keeps_all_that_the_sheet_does_not_speak_for() {
 fn an_older_sheet_does_not_undo_a_later_one() {
     let archive = imported();
     import(&archive, FIRST.replace("Mill,", "Old mill,"));
-    let conflict = "row 2, column B (title): conflict: the sheet says \"Mill\", but items/a.yaml says \"Old mill\"";
+    let conflict = "row 2, column B (title): conflict: the spreadsheet says \"Mill\", but items/a.yaml says \"Old mill\"";
     assert_has(&refused(&archive, FIRST.replace("Weir", "New weir")), &[conflict]);
     archive.write("backup.csv", FIRST);
     assert_has(&archive.refused(&["import", "backup.csv"]), &[conflict]);
