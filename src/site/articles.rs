@@ -140,7 +140,8 @@ fn clashes(files: &[PathBuf], paths: &[String]) -> Vec<Diagnostic> {
     files.iter().zip(paths).filter_map(clash).collect()
 }
 
-/// A sync tool's copy from before a page was held back would keep it online.
+/// A sync tool may have left a copy of a page from before it became a draft. Publishing that copy
+/// would keep the page online.
 fn copy_of_draft(file: &Path, drafts: &HashSet<String>) -> Option<Diagnostic> {
     let name = copy_names::name_of(file);
     let (draft, _) = copy_names::originals(&name).find(|(original, is_marked)| {

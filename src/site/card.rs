@@ -14,7 +14,6 @@ const MOST_TITLE: usize = 200;
 const MOST_SUMMARY: usize = 150;
 const MOST_NAMES: usize = 3;
 
-#[derive(serde::Serialize)]
 pub struct Card<'a> {
     /// Like `thumbnail`, from the site's root.
     pub path: String,
@@ -25,9 +24,7 @@ pub struct Card<'a> {
     pub thumbnail: &'a str,
     /// `film`, `sound` or `closed`: what the item has that no picture shows.
     pub sign: &'static str,
-    #[serde(skip)]
     pub title_lang: &'a str,
-    #[serde(skip)]
     pub summary_lang: &'a str,
 }
 
@@ -40,7 +37,7 @@ pub fn thumbnail<'a>(item: &'a DigitalObject, settings: &Settings) -> Option<&'a
     links::within_site(settings, &item.thumbnail.as_ref()?.url)
 }
 
-/// Of closed files it says only that there are some, which is all that the policy tells.
+/// The sign of a closed file does not give its kind, because the policy does not reveal that.
 fn sign(item: &DigitalObject) -> &'static str {
     let has =
         |kind| item.files.iter().filter_map(|it| it.media_type).any(|it| it.starts_with(kind));
@@ -85,7 +82,7 @@ impl<'a> Card<'a> {
         if self.title.is_empty() { pages.words.text("untitled") } else { &self.title }
     }
 
-    /// The card as HTML, for pages whose way to the site's root is `root`.
+    /// The card as HTML, for pages from which `root` leads to the site's root.
     pub fn render(self, pages: &Pages, root: &str) -> Value {
         let card = context! {
             path => &self.path,

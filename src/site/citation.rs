@@ -16,7 +16,7 @@ pub fn doi(item: &DigitalObject) -> Option<&str> {
 }
 
 /// "Alder, Ada (1916). Floods. Wend Review, 3(2), 10-24. https://…". A `bibliographicCitation`
-/// stands for all but the address. `page` is the address of the item's page.
+/// replaces everything but the address. `page` is the address of the item's page.
 pub fn of(item: &DigitalObject, settings: &Settings, page: &str) -> String {
     let mut text = String::with_capacity(256);
     match item.first(Key::BibliographicCitation) {

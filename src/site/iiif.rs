@@ -82,7 +82,8 @@ fn texts<'a>(values: impl IntoIterator<Item = &'a model::Value>) -> Value {
     json!(by_language)
 }
 
-/// Viewers take a value that has tags for HTML, so one that could pass for it is made into some.
+/// Viewers treat a value with tags as HTML. Text that looks like that is escaped and wrapped in a
+/// tag, so that it is shown as it was typed.
 fn as_text(text: &str) -> String {
     match text.contains('<') {
         true => format!("<span>{}</span>", quick_xml::escape::partial_escape(text)),

@@ -17,7 +17,7 @@ use crate::model::oai::{Prefix, SetSpec};
 struct ItemPages<'a> {
     pages: &'a Pages<'a>,
     labels: Vec<&'a str>,
-    /// For each set, the way down to it as HTML.
+    /// For each set, its breadcrumb trail as HTML.
     trails: HashMap<&'a SetSpec, String>,
     /// For each format, a request for a record that lacks only the identifier.
     requests: Vec<(&'a Prefix, String)>,
@@ -140,7 +140,8 @@ impl<'a> ItemPages<'a> {
         offered.map(record).collect()
     }
 
-    /// For an archive's own template that lays out the page's parts itself. Ours do not need this.
+    /// The page's parts as plain values, for an archive's own template that lays them out itself.
+    /// The built-in templates do not read these, so a default site is spared the work.
     fn as_data(&self, entry: &Entry, item: &DigitalObject) -> Value {
         let settings = self.pages.settings;
         let field = |field: Field| {

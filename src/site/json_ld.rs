@@ -15,7 +15,7 @@ use crate::model::terms::{articles, dates, languages, links};
 use crate::model::{Detail, Key, Settings};
 
 const CONTEXT: &str = "https://schema.org";
-/// The whole text is on the page.
+/// A description is cut to this length, as the page already has the whole text.
 const MOST_DESCRIPTION: usize = 300;
 
 /// The schema.org type of an item.

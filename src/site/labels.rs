@@ -57,7 +57,7 @@ pub fn date(typed: &str) -> Cow<'_, str> {
     if !typed.contains(['~', '%', '/', 'X']) || typed.starts_with(['[', '{']) || !is_edtf() {
         return typed.into();
     }
-    // `digits` stand in turn for those of a year that are not known.
+    // An X in a year is replaced by each of `digits` in turn, so that 192X becomes 1920–1929.
     let end = |text: &str, digits: &[&str]| {
         let bare = text.trim_end_matches(['~', '%', '?']).trim_end_matches("-XX");
         let about = if text.ends_with(['~', '%']) { "c. " } else { "" };

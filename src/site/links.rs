@@ -15,7 +15,7 @@ pub const HARVESTERS: &str = "harvest.html";
 pub const NOT_FOUND: &str = "404.html";
 pub const SEARCH: &str = "search.html";
 pub const SETS: &str = "sets/index.html";
-/// The way to the site's root from the pages of items, sets and lists.
+/// The relative path to the site's root from the pages of items, sets and lists.
 pub const UP: &str = "../";
 
 const ESCAPED_IN_QUERIES: &AsciiSet =
@@ -23,13 +23,15 @@ const ESCAPED_IN_QUERIES: &AsciiSet =
 
 const ESCAPED_IN_IDENTIFIERS: &AsciiSet = &ESCAPED_IN_QUERIES.remove(b'/');
 
-/// A page, counted from 1, of a set or of all items. No stem is `index`, or ends like `~2`.
+/// A page, counted from 1, of a set or of all items. No item's or set's page can have the same
+/// name, because `file_stem` never gives `index` or a name that ends like `~2`.
 pub fn list_page(set: Option<&SetSpec>, number: usize) -> String {
     let start = set.map_or("items/index".to_owned(), |set| format!("sets/{}", set.file_stem()));
     if number == 1 { format!("{start}.html") } else { format!("{start}~{number}.html") }
 }
 
-/// A later page of a list, named after its first item. With eleven digits it is no item's or set's.
+/// A later page of a list, named after a hash of its first item. The hash has eleven digits, so
+/// that it cannot clash with the twelve that `file_stem` may add to an item's or set's name.
 pub fn list_page_from(set: Option<&SetSpec>, first: &Identifier) -> String {
     let start = list_page(set, 1);
     format!("{}~{:011x}.html", start.trim_end_matches(".html"), first.hash() & 0xfff_ffff_ffff)
@@ -58,7 +60,8 @@ pub fn within_site<'a>(settings: &Settings, url: &'a str) -> Option<&'a str> {
     url.strip_prefix(settings.site.as_str())
 }
 
-/// How a page whose way to the site's root is `root` links to an absolute address.
+/// A link to `url`, made relative if it is within the site. `root` leads from the linking page to
+/// the site's root.
 pub fn href(settings: &Settings, root: &str, url: &str) -> String {
     within_site(settings, url).map_or_else(|| url.to_owned(), |path| [root, path].concat())
 }

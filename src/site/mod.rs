@@ -1,7 +1,7 @@
 //! The pages that people and search engines read, and the manifests that IIIF viewers do.
 //!
-//! No page holds the time of the build, or a count that it does not need, so that a change to
-//! one item leaves the other pages as they were.
+//! No page shows the time of the build, or a count that it does not need. A change to one item
+//! then leaves most pages as they were, and they need not be written or uploaded again.
 
 pub mod articles;
 mod browse;
@@ -60,7 +60,7 @@ pub fn write(publication: &Publication, sink: &dyn Sink) -> Result<Vec<Diagnosti
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Part {
     Whole,
-    /// The styles and scripts, and the pages that are no item's or list's.
+    /// The styles and scripts, the home page, the archive's own pages and the page for harvesters.
     Front,
     /// The page at this path.
     Item(String),
@@ -93,7 +93,8 @@ pub struct Site {
     templates: Templates,
     words: Words,
     articles: Vec<Article>,
-    /// As the settings were when they were loaded: a preview then gives them its own endpoint.
+    /// Whether the published site has an endpoint. It is noted at loading, because a preview later
+    /// puts its own endpoint in the settings.
     has_endpoint: bool,
 }
 
@@ -139,7 +140,7 @@ impl Site {
                 Part::Iiif => {}
             }
         }
-        pages.settle()
+        pages.fail_on_errors()
     }
 }
 
@@ -153,7 +154,8 @@ fn write_whole(pages: &Pages) -> Result<()> {
         sitemap::write(pages.publication, paths, pages.sink)?;
         write_search(indexes, &lists, pages)
     };
-    // Items' pages wait for the disk, and for each other in their one folder; the rest computes.
+    // Writing the items' pages is mostly waiting for their one folder on the disk, while the other
+    // parts mostly compute. So the two run well side by side.
     let (items, others) = rayon::join(|| item::write_all(pages), write_others);
     items.and(others)
 }
@@ -163,7 +165,7 @@ fn write_front(pages: &Pages, lists: &Lists) -> Result<Vec<String>> {
     pages.site.templates.theme.write_assets(pages.settings, pages.sink)?;
     home::write(pages, lists)?;
     harvesters::write(pages, lists)?;
-    // A host shows it at any depth, so no relative address would do.
+    // A host shows this page for a wrong address in any folder, so its links cannot be relative.
     let not_found = pages.render("404.html", context! { root => pages.settings.site.path() });
     pages.sink.put(NOT_FOUND, not_found.as_bytes())?;
     let mut paths = vec![String::new(), links::HARVESTERS.to_owned()];

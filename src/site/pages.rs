@@ -60,7 +60,7 @@ impl<'a> Pages<'a> {
     }
 
     /// Fails if a template did.
-    pub fn settle(&self) -> Result<()> {
+    pub fn fail_on_errors(&self) -> Result<()> {
         let errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
         diagnostic::fail_on_errors(errors.clone()).map(drop)
     }

@@ -57,8 +57,8 @@ pub fn tags(item: &DigitalObject, settings: &Settings, address: &str) -> Vec<Val
     tags
 }
 
-/// `2010/5/12`, or else the year alone. A span of years or a guess has none, as it would become
-/// another date.
+/// `2010/5/12`, or else the year alone. A span of years or a guess gives nothing, because Scholar
+/// would show it as an exact date.
 fn date(text: &str) -> Option<String> {
     let date =
         text.parse::<Date>().ok().filter(|date| !date.is_approximate() && !date.is_uncertain())?;

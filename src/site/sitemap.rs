@@ -23,7 +23,7 @@ const ADDRESSES_A_FILE: RangeInclusive<usize> = 1000..=5000;
 type Place = (String, Option<Datestamp>);
 
 /// `pages` are the paths of all but the items' pages.
-pub fn write(publication: &Publication, pages: Vec<String>, site: &dyn Sink) -> Result<()> {
+pub fn write(publication: &Publication, pages: Vec<String>, sink: &dyn Sink) -> Result<()> {
     let settings = publication.settings();
     let mut places: Vec<Place> = pages.iter().map(|path| (settings.url_of(path), None)).collect();
     let live = publication.ledger.entries.par_iter().filter(|entry| !entry.is_deleted());
@@ -32,21 +32,21 @@ pub fn write(publication: &Publication, pages: Vec<String>, site: &dyn Sink) -> 
     }));
     let parts = cuts::cut(&places, |(url, _)| xxh3_64(url.as_bytes()), |_| 1, ADDRESSES_A_FILE);
     if parts.len() == 1 {
-        site.put(PATH, document("urlset", "url", &places).as_bytes())?;
+        sink.put(PATH, document("urlset", "url", &places).as_bytes())?;
     } else {
         let write_part = |(index, part): (usize, std::ops::Range<usize>)| {
             let (path, places) = (format!("sitemap-{}.xml", index + 1), &places[part]);
-            site.put(&path, document("urlset", "url", places).as_bytes())?;
+            sink.put(&path, document("urlset", "url", places).as_bytes())?;
             Ok((settings.url_of(&path), places.iter().filter_map(|(_, stamp)| *stamp).max()))
         };
         let files: Vec<Place> =
             parts.into_par_iter().enumerate().map(write_part).collect::<Result<_>>()?;
-        site.put(PATH, document("sitemapindex", "sitemap", &files).as_bytes())?;
+        sink.put(PATH, document("sitemapindex", "sitemap", &files).as_bytes())?;
     }
     // Crawlers look for it only at the top of a domain.
     if settings.site.path() == "/" {
         let rules = format!("User-agent: *\nDisallow:\n\nSitemap: {}\n", settings.url_of(PATH));
-        site.put("robots.txt", rules.as_bytes())?;
+        sink.put("robots.txt", rules.as_bytes())?;
     }
     Ok(())
 }

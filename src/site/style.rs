@@ -9,9 +9,9 @@ use crate::model::layout::STATIC;
 use crate::model::{Settings, settings};
 
 pub const SHEET: &str = "style.css";
-/// As the built-in icon spells it.
+/// The default colour, spelt as in the built-in icon, where it is replaced.
 pub const ICON_COLOUR: &str = "#9a3b1b";
-/// The backgrounds of `style.css` that are closest to its text: `--wash`, by day and by night.
+/// The backgrounds of `style.css` that are closest to its text: `--wash`, in light and dark mode.
 const LIGHT_BACKGROUND: [u8; 3] = [0xf1, 0xeb, 0xdf];
 const DARK_BACKGROUND: [u8; 3] = [0x2b, 0x27, 0x22];
 /// What WCAG 2 asks of text.
@@ -53,14 +53,15 @@ pub fn sheet(theme: &Theme, settings: &Settings) -> String {
     let mut sheet = names.map(|name| theme.file(name)).collect::<Vec<_>>().join("\n");
     sheet.extend(settings.accent.map(accent_rules));
     if let Some(custom) = theme.own(CUSTOM_STYLE) {
-        // A colour that was chosen by day must not end up among those of the night.
+        // The rules for dark mode come again after the archive's own, so that a colour chosen for
+        // light mode does not apply in dark mode.
         let dark = [dark_rules(&sheet), dark_rules(custom)].concat().join("\n");
         sheet += &format!("\n{custom}\n{dark}\n");
     }
     sheet
 }
 
-/// The rules that give the style sheet the archive's colour, by day and by night.
+/// The rules that give the style sheet the archive's colour, in light and dark mode.
 pub fn accent_rules(accent: [u8; 3]) -> String {
     let [light, dark] = [LIGHT_BACKGROUND, DARK_BACKGROUND].map(|on| readable(accent, on));
     format!(

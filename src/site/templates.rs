@@ -30,7 +30,7 @@ impl Templates {
         errors: &mut Vec<Diagnostic>,
     ) -> Self {
         let mut environment = environment(settings, words, articles);
-        // Ours are compiled when they are first needed.
+        // Built-in templates are compiled when they are first needed.
         environment.set_loader(|name| {
             let name = name.strip_prefix(BUILT_IN_PREFIX).unwrap_or(name);
             Ok(theme::built_in(name).filter(|_| is_template(name)).map(str::to_owned))
@@ -61,7 +61,8 @@ impl Templates {
             let line = Position::new(error.line().unwrap_or(1), 1);
             Some((name, exact.map_or(line, |start| Position::of_offset(text, start))))
         });
-        // One of ours fails only through what the archive's templates did to it.
+        // A built-in template can fail only because of one of the archive's own. If the error names
+        // none of those, the first one is blamed.
         let first_own = self.theme.own_files().map(|(name, _)| name).find(|name| is_template(name));
         let (name, at) = in_own_file.unwrap_or((first_own.unwrap_or_default(), Position::START));
         let remedy = match cause.kind() {

@@ -15,7 +15,8 @@ use crate::model::layout::TEMPLATES;
 pub const CUSTOM_STYLE: &str = "custom.css";
 
 const ICON: &str = "icon.svg";
-/// Stands in the scripts that another form of the search's index would break.
+/// A line in each script that depends on the format of the search index. An archive's own copy that
+/// lacks it was made for an earlier format, and would not work.
 const INDEX_MARK: &str = "// For index 3.";
 
 macro_rules! embed {
@@ -27,6 +28,7 @@ macro_rules! embed {
 const BUILT_IN: &[(&str, &str)] = embed![
     "404.html",
     "base.html",
+    "browse-frame.html",
     "browse-index.html",
     "browse-items.html",
     "browse-line.html",
@@ -97,7 +99,7 @@ pub struct Theme {
     folder: PathBuf,
     /// The archive's own files, by their names below its folder.
     own: BTreeMap<String, String>,
-    /// Files of a kind that no catalogue reads.
+    /// The names of files in that folder that are of no kind that the catalogue reads.
     others: Vec<String>,
 }
 
@@ -124,7 +126,7 @@ fn is_language(name: &str) -> bool {
 }
 
 /// Whether the catalogue looks for a file of this name by itself.
-fn is_sought(name: &str) -> bool {
+fn is_known_name(name: &str) -> bool {
     built_in(name).is_some() || name == CUSTOM_STYLE || is_language(name)
 }
 
@@ -133,7 +135,7 @@ impl Theme {
         let mut theme = Self { folder: root.join(TEMPLATES), own: BTreeMap::new(), others: vec![] };
         for path in folder::list(root, TEMPLATES, &[], errors)?.files {
             let name = folder::relative(&theme.folder, &path);
-            if !is_sought(&name) && !is_template(&name) {
+            if !is_known_name(&name) && !is_template(&name) {
                 theme.others.push(name);
             } else if let Some(text) = gather(source::read(&path, source::MEGABYTE), errors)? {
                 if built_in(&name).is_some_and(|ours| ours.contains(INDEX_MARK))
@@ -177,7 +179,7 @@ impl Theme {
     /// A warning for each file that replaces none of ours, and that no template names.
     pub fn unread(&self) -> impl Iterator<Item = Diagnostic> {
         let is_named = |name: &str| self.own.values().any(|text| text.contains(name));
-        let parts = self.own.keys().filter(move |name| !is_sought(name) && !is_named(name));
+        let parts = self.own.keys().filter(move |name| !is_known_name(name) && !is_named(name));
         parts.chain(&self.others).map(|name| {
             let known = Self::built_in_files().map(|(name, _)| name).chain([CUSTOM_STYLE]);
             let remedy = suggest(name, known, "move it to static/ to publish it as it is");
@@ -191,7 +193,7 @@ impl Theme {
         self.own(name).or(built_in(name)).unwrap_or_default()
     }
 
-    pub fn write_assets(&self, settings: &Settings, site: &dyn Sink) -> Result<()> {
+    pub fn write_assets(&self, settings: &Settings, sink: &dyn Sink) -> Result<()> {
         let is_for_search =
             |name: &str| ["search", "find", "browse"].iter().any(|start| name.starts_with(start));
         let names = Self::built_in_files().map(|(name, _)| name).filter(|name| is_asset(name));
@@ -202,7 +204,7 @@ impl Theme {
                 ICON => style::icon(self.file(name), settings),
                 _ => self.file(name).to_owned(),
             };
-            site.put(&format!("catalogue/{name}"), text.as_bytes())?;
+            sink.put(&format!("catalogue/{name}"), text.as_bytes())?;
         }
         Ok(())
     }

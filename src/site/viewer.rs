@@ -77,7 +77,7 @@ pub fn file_name(url: &str) -> Cow<'_, str> {
     percent_decode_str(path.rsplit('/').next().unwrap_or(path)).decode_utf8_lossy()
 }
 
-/// Whether its pictures show all of the file, as they do not of a PDF.
+/// Whether the pictures show the whole file. For a PDF they show only its first page.
 pub fn is_scan(file: &PublicFile) -> bool {
     !file.pages.is_empty() && file.media_type != Some("application/pdf")
 }
@@ -127,7 +127,8 @@ impl Files<'_> {
         let is_video = file.media_type.is_some_and(|kind| kind.starts_with("video/"));
         let captions = file.transcript.as_deref().filter(|it| ends_with(it, &["vtt"]));
         let language = self.item.first(Key::Language).and_then(|it| languages::of_code(&it.text));
-        // Without a `thumbnail` of its own, the item's is a page of some other file.
+        // Unless the item names a `thumbnail`, its picture comes from another file, such as a PDF,
+        // and would be a false poster.
         let has_poster = is_video && self.item.first(Key::Thumbnail).is_some();
         Some(context! {
             href => self.href(&file.url),

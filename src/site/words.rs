@@ -41,7 +41,7 @@ fn usual_tag(tag: &str) -> String {
     [short.unwrap_or(&wide), rest].concat()
 }
 
-/// The files that may speak a language, from the widest to the narrowest: `pt`, then `pt-BR`.
+/// The names that a language's files may have, with the most general first: `pt`, then `pt-BR`.
 fn file_names(tag: &str) -> Vec<String> {
     let wide = tag.split('-').next().unwrap_or(tag).to_lowercase();
     let mut tags = vec![usual_tag(&wide), wide, tag.to_owned()];
@@ -49,7 +49,7 @@ fn file_names(tag: &str) -> Vec<String> {
     tags.iter().map(|tag| format!("languages/{tag}.yaml")).collect()
 }
 
-fn is_spoken(tag: &str, theme: &Theme) -> bool {
+fn has_words_in(tag: &str, theme: &Theme) -> bool {
     file_names(tag).iter().any(|name| theme.own(name).or(theme::built_in(name)).is_some())
 }
 
@@ -61,13 +61,13 @@ pub fn missing_language(collection: &Collection, theme: &Theme) -> Option<Diagno
         format!("the catalogue has no words in `{tag}`, so its own are in English"),
         format!("write en, es or cs, or translate them in templates/languages/{tag}.yaml"),
     );
-    (!is_spoken(tag, theme)).then(|| warning.into_warning())
+    (!has_words_in(tag, theme)).then(|| warning.into_warning())
 }
 
 impl Words {
     /// Each file overrides those before it, so English stands in for what a translation lacks.
     pub fn load(tag: &str, theme: &Theme, diagnostics: &mut Vec<Diagnostic>) -> Self {
-        let tag = if is_spoken(tag, theme) { tag } else { "en" };
+        let tag = if has_words_in(tag, theme) { tag } else { "en" };
         let mut words = Self { tag: usual_tag(tag), ..Self::default() };
         let mut layers = vec![(ENGLISH.to_owned(), theme::built_in(ENGLISH))];
         for name in file_names(tag) {
@@ -94,7 +94,7 @@ impl Words {
         words
     }
 
-    /// The first file says which keys there are.
+    /// The first file that is added defines the keys. In later files, any other key is an error.
     fn add(&mut self, pairs: &[Pair], faults: &mut Faults) {
         let is_first = self.texts.is_empty();
         for pair in pairs {
@@ -135,7 +135,7 @@ impl Words {
                 let remedy = "add a line such as `other: \"{n} items\"` below it";
                 faults.add(pair.at, "`items` lacks the form for all other numbers", remedy);
             }
-            // One language's plural forms are no stand-ins for another's.
+            // Each language has its own plural forms, so none of the earlier file's are kept.
             group.clear();
         }
         group.extend(read);

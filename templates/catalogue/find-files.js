@@ -18,6 +18,7 @@
  * @property {[name: string, title: string, files: Files][]} filters
  * @property {[typed: string, entry: string][]} renamedTypes
  * @property {Record<string, string>} words
+ * @property {Record<string, string>} signs
  * @property {string} more
  *
  * @typedef {{key: string, packed: string, note: string, positions: string, at: number}} Entry
@@ -214,7 +215,7 @@ export async function exactMatchesOf({ exactMatches: [start, hashesAFile] }, wor
  * What a result shows, unless the item has just been withdrawn.
  * @param {Index} index
  * @param {number} documentId
- * @returns {Promise<[texts: string[], hasFileText: number] | undefined>}
+ * @returns {Promise<[texts: string[], languages: string[], hasFileText: number] | undefined>}
  */
 export const cardOf = async ({ cards: [start, idsAFile] }, documentId) =>
   (await load(start + Math.floor(documentId / idsAFile), "no-cache"))[documentId];

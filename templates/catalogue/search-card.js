@@ -80,7 +80,7 @@ function passages(html, marker) {
   /** @type {HTMLElement[]} */
   const lines = [];
   let label;
-  for (const part of page.querySelectorAll("main :is(h1, dt, dd, p, figcaption, li > a, img)")) {
+  for (const part of page.querySelectorAll("main :is(h1, dt, dd, p, figcaption > bdi, li > a, img)")) {
     const text = (part.getAttribute("alt") ?? part.textContent ?? "").trim();
     if (part.matches("dt")) label = text;
     while (!part.matches("dt") && marker.unseen.length && lines.length < MOST_PASSAGES) {
@@ -103,8 +103,8 @@ function passages(html, marker) {
 export async function showCard(index, reader, documentId, terms, untitled) {
   const card = await cardOf(index, documentId);
   if (!card) return "";
-  const [[path, title, names, date, summary, thumbnail, titleLang, summaryLang], hasFileText] =
-    card;
+  const [texts, [titleLang, summaryLang], hasFileText] = card;
+  const [path, title, names, date, summary, thumbnail, sign] = texts;
   const matches = terms.map(({ typed, same, longer }) => {
     const forms = [...same, ...longer].filter(({ documentIds }) =>
       documentIds.includes(documentId),
@@ -138,6 +138,7 @@ export async function showCard(index, reader, documentId, terms, untitled) {
     lines.push(matchLine(isInFile ? index.words.in_file : index.words.matched, marks));
   return make("li", { className: "card" }, [
     thumbnail && make("img", { src: `./${thumbnail}`, alt: "" }),
+    sign && make("span", { className: `sign ${sign}` }, [index.signs[sign]]),
     link,
     about,
     ...lines,

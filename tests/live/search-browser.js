@@ -29,6 +29,7 @@ async function results() {
       ids: cards.map((card) => card.querySelector("a").href.match(/([^/]*)\.html$/)[1]),
       complete: partial < 0 ? cards.length : partial,
       marks: cards.map((card) => texts(card, "mark")),
+      signs: cards.flatMap((card) => texts(card, ".sign")),
       reasons: cards.map((card) => texts(card, ".match")),
     };
   });

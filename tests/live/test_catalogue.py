@@ -139,7 +139,7 @@ def test_a_visit_to_the_sample(dressed, browser, host, path):
         )
         crawl(dressed, place)
     assert headings(seen)[0] == "Riverside Historical Society"
-    assert headings(seen)[2] == "Opening of the iron bridge"
+    assert headings(seen)[2] == "Mill bridge in flood"
     assert seen["found"] == "Mill bridge in flood"
     turns = {"key": 2, "button": 3, "thumbnail": 1, "address": 3}
     assert seen["leaf"] == turns | ({"swipe": 2} if browser == "chromium" else {})
@@ -200,7 +200,7 @@ def test_reading_needs_no_scripts_and_pages_alone_has_bulk_files(dressed):
             leaf="items/album.html",
         )
         reached = crawl(dressed, place)
-    assert headings(seen)[1:3] == ["Bridges 2 položky", "Opening of the iron bridge"]
+    assert headings(seen)[1:3] == ["Bridges 2 položky", "Mill bridge in flood"]
     assert "vyžaduje JavaScript" in seen["pages"][3]["text"]
     assert seen["leaf"] == {"key": 2, "thumbnail": 1, "swipe": 2, "address": 3}
     assert {f"{place.site}bulk/oai_dc.xml", f"{place.site}bulk/oai_dc/maps.xml"} <= reached

@@ -79,7 +79,7 @@ def test_what_people_ask_of_idaho(tmp_path):
     for query, plain in alike.items():
         assert found[query]["ids"] == found[plain]["ids"] != [], query
     status = {query: each["status"] for query, each in found.items()}
-    assert status["snowslides"] == "55 items"
+    assert status["snowslides"] == "55 items No item has “snowslides”. Showing “snowslide” instead."
     assert status["snowslde"] == "55 items No item has “snowslde”. Showing “snowslide” instead."
     assert status["flood in Wallace"].startswith("10 items · Partial matches: ")
     assert found["flood in Wallace"]["complete"] == 10
@@ -253,6 +253,7 @@ def test_words_are_found_in_any_script_and_form(tmp_path):
     substituted = {query for query in queries if "instead" in found[query]["status"]}
     assert substituted == {"r\u030ceka sko", "جسر", "النهر", "puente vieja", "mlýnech", "ferries"}
     assert found["Quill"]["reasons"] == [["Ida Quill: Edna's"]]
+    assert (found["Quill"]["signs"], found["quokka"]["signs"]) == (["Sound recording"], [])
     assert found["turnpike"]["marks"] == [["turn-\npike"]]
     assert found["schoolhouses"]["marks"] == [["school", "house"]]
     assert found["京都"]["marks"] == [["京都"]]
@@ -288,7 +289,7 @@ def test_the_page_says_what_to_do_next_and_where_a_word_is(tmp_path):
     queries = ["", "flood", "Will Smith", both, misspelt]
     found, ((narrowed, widened),) = search(archive, queries, steps=steps)
     assert found[""]["status"] == "Type a word, a name, a place or a year."
-    assert found["flood"]["reasons"] == [["In the text of its file:  flood"]]
+    assert found["flood"]["reasons"] == [["In the text of its file:  floods"]]
     assert found["Will Smith"]["ids"] == ["will", "anna"]
     assert found[both]["status"] == "Nothing was found with these filters."
     assert "Check the spelling" in found[misspelt]["status"]

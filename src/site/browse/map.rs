@@ -103,7 +103,7 @@ fn joined<'a>(points: &[Heading<'a>]) -> Heading<'a> {
 }
 
 /// The place that most of a point's items name first, or else the title of its only item. An item
-/// with several points has no say, as nothing tells which of its places is where.
+/// with several points is not counted, as nothing tells which of its names goes with which point.
 fn name(places: &[u32], pages: &Pages) -> Option<String> {
     let items = &pages.publication.collection.items;
     let mut votes = BTreeMap::<_, usize>::new();

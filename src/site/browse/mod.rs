@@ -2,7 +2,8 @@
 //! script.
 //!
 //! A page for each value would pass the hosts' limits on files. So the values of an index share
-//! a fixed number of pages, and an address names the one section that the style sheet shows.
+//! a fixed number of pages. Each value has a section there, and the style sheet shows only the
+//! section that the address's anchor names.
 
 mod indexes;
 mod map;

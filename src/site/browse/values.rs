@@ -15,9 +15,10 @@ use crate::model::{Date, Item, Key, Value};
 use crate::site::labels;
 use crate::site::words::Words;
 
-/// How many pages an index's values share. Were it to grow with the archive, links would move.
+/// How many pages an index's values share. The number is fixed, so that a value keeps its address
+/// as the archive grows.
 pub const SHARED_PAGES: usize = 64;
-/// A longer span says too little about the years within it.
+/// An item whose date spans more years than this is listed only under the span's two ends.
 const LONGEST_SPAN: i32 = 200;
 const ESCAPED_IN_ANCHORS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
 
@@ -109,7 +110,8 @@ impl Index {
         out.extend(["browse/", self.name(), "-", &page.to_string(), ".html"]);
     }
 
-    /// The query that finds the value in the search, with `~` for `%`: `browse.js` relies on it.
+    /// The anchor is the search's query for the value, with `~` in place of `%`. `browse.js` turns
+    /// it back into that query.
     pub(super) fn push_anchor(self, out: &mut String, value: &str) {
         out.extend([self.name(), "="]);
         for piece in utf8_percent_encode(value, ESCAPED_IN_ANCHORS) {

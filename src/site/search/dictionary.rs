@@ -40,7 +40,7 @@ pub fn write(
     words: &[Vec<Word>],
     languages: &Tally,
     layout: &Layout,
-    site: &dyn Sink,
+    sink: &dyn Sink,
 ) -> Result<Dictionary> {
     let mut runs = Vec::from_iter(words.iter().flatten().filter(|word| word.postings.count() > 0));
     runs.par_sort_unstable_by(|a, b| {
@@ -50,7 +50,7 @@ pub fn write(
     let words = runs.chunk_by(|a, b| a.text == b.text);
     let mut entries: Vec<_> =
         words.map(|runs| Entry { key: &runs[0].text, runs, note: String::new() }).collect();
-    let spellings = write_spellings(&entries, site)?;
+    let spellings = write_spellings(&entries, sink)?;
 
     let stems_of = |(place, word): (usize, &Entry)| {
         stems::of(word.runs).into_iter().map(move |stem| (stem, place))
@@ -60,7 +60,7 @@ pub fn write(
     let pairs = stemmed.iter().map(|(stem, place)| (entries[*place].key, stems::bare(stem)));
     let endings = languages.endings(pairs).into_iter().map(|(a, b)| (a.into(), b.into())).collect();
     add_stems(&mut entries, &stemmed);
-    Ok(Dictionary { terms: write_entries(&entries, layout, site)?, spellings, endings })
+    Ok(Dictionary { terms: write_entries(&entries, layout, sink)?, spellings, endings })
 }
 
 /// `stemmed` has each stem with the place of a word that has it, in order.
@@ -82,7 +82,7 @@ fn add_stems<'a>(entries: &mut Vec<Entry<'a>>, stemmed: &'a [(String, usize)]) {
 }
 
 /// The words' positions go in files of their own, as only phrases need them.
-fn write_entries(entries: &[Entry], layout: &Layout, site: &dyn Sink) -> Result<Files> {
+fn write_entries(entries: &[Entry], layout: &Layout, sink: &dyn Sink) -> Result<Files> {
     let keys: Vec<&str> = entries.iter().map(|entry| entry.key).collect();
     // A size is estimated from the number of postings. Their real bytes depend on how the items
     // were divided among threads, and the files must be the same on every computer.
@@ -97,14 +97,14 @@ fn write_entries(entries: &[Entry], layout: &Layout, site: &dyn Sink) -> Result<
             file.push((*key, postings, note.as_str()));
             positions.push(runs.iter().map(|word| word.positions.as_str()).collect());
         }
-        let positions = Some(series::put("positions", &positions, site)?);
-        series::put("terms", &Terms { entries: file, positions }, site)
+        let positions = Some(series::put("positions", &positions, sink)?);
+        series::put("terms", &Terms { entries: file, positions }, sink)
     })
 }
 
-fn write_spellings(words: &[Entry], site: &dyn Sink) -> Result<Files> {
+fn write_spellings(words: &[Entry], sink: &dyn Sink) -> Result<Files> {
     let is_long = |word: &&str| word.chars().nth(2).is_some() && terms::is_spelt(word);
     let keys: Vec<&str> = words.iter().map(|word| word.key).filter(is_long).collect();
-    let write = |part: Range<usize>| series::put("spellings", &&keys[part], site);
+    let write = |part: Range<usize>| series::put("spellings", &&keys[part], sink);
     series::write(&keys, |_| "\"\",".len(), MOST_SPELLING_BYTES, write)
 }

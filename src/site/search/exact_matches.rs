@@ -52,7 +52,7 @@ impl ExactMatch {
 pub fn write(
     mut matches: Vec<ExactMatch>,
     layout: &Layout,
-    site: &dyn Sink,
+    sink: &dyn Sink,
 ) -> Result<(String, u64)> {
     let start = format!("exact-matches/{}-{}-", layout.id_count, layout.exact_match_files);
     let stretch = (1 << HASH_BITS) / layout.exact_match_files as u64;
@@ -69,7 +69,7 @@ pub fn write(
         };
         let entries: BTreeMap<_, _> =
             matches[from..to].chunk_by(|a, b| a.hash() == b.hash()).map(entry).collect();
-        site.put(&format!("catalogue/{start}{file}.json"), to_json(&entries).as_bytes())
+        sink.put(&format!("catalogue/{start}{file}.json"), to_json(&entries).as_bytes())
     })?;
     Ok((start, stretch))
 }

@@ -72,7 +72,7 @@ impl Layout {
 }
 
 pub fn write(indexes: Indexes, lists: &Lists, pages: &Pages) -> Result<()> {
-    let (items, site) = (&pages.publication.collection.items, pages.sink);
+    let (items, sink) = (&pages.publication.collection.items, pages.sink);
     let layout = Layout::of(items.len());
     let document_ids = document_ids_of(items, layout.id_count);
     let mut placed: Vec<Placed> = document_ids.iter().copied().zip(items).collect();
@@ -92,9 +92,9 @@ pub fn write(indexes: Indexes, lists: &Lists, pages: &Pages) -> Result<()> {
         "items": items.len(),
         "idLimit": placed.last().map_or(0, |(document_id, _)| document_id + 1),
         "cards": (cards, layout.ids_a_file),
-        "orders": { "title": write_order(titles, site)?, "date": write_order(dates, site)? },
-        "exactMatches": exact_matches::write(exact_matches, &layout, site)?,
-        "dictionary": dictionary::write(&words, &languages, &layout, site)?,
+        "orders": { "title": write_order(titles, sink)?, "date": write_order(dates, sink)? },
+        "exactMatches": exact_matches::write(exact_matches, &layout, sink)?,
+        "dictionary": dictionary::write(&words, &languages, &layout, sink)?,
         "filters": filters,
         "renamedTypes": super::browse::renamed_types(items, pages.words),
         "k1": fields::K1,
@@ -103,9 +103,10 @@ pub fn write(indexes: Indexes, lists: &Lists, pages: &Pages) -> Result<()> {
         "beginnings": stems::BEGINNINGS,
         "stopWords": languages.stop_words(),
         "words": pages.words.group("results"),
+        "signs": pages.words.group("signs"),
         "more": pages.words.text("more"),
     });
-    site.put("catalogue/search.json", to_json(&index).as_bytes())?;
+    sink.put("catalogue/search.json", to_json(&index).as_bytes())?;
     let forms = to_json(pages.words.group("items"));
     pages.put(links::SEARCH, "search.html", context! { plural_forms => forms })
 }
@@ -130,20 +131,12 @@ fn write_cards(placed: &[Placed], layout: &Layout, pages: &Pages) -> Result<Stri
     let file_of = |(document_id, _): &Placed| *document_id as usize / layout.ids_a_file;
     placed.par_chunk_by(|a, b| file_of(a) == file_of(b)).try_for_each(|run| {
         let card = |(document_id, item)| {
-            let Card {
-                path,
-                title,
-                byline,
-                date,
-                summary,
-                thumbnail,
-                title_lang,
-                summary_lang,
-                ..
-            } = Card::of(item, pages.settings);
+            let card = Card::of(item, pages.settings);
+            let Card { path, title, byline, date, summary, thumbnail, .. } = card;
             let has_text = gather::searched_files(item, pages.settings).next().is_some();
-            let texts = (path, title, byline, date, summary, thumbnail, title_lang, summary_lang);
-            (document_id, (texts, u8::from(has_text)))
+            let languages = [card.title_lang, card.summary_lang];
+            let texts = (path, title, byline, date, summary, thumbnail, card.sign);
+            (document_id, (texts, languages, u8::from(has_text)))
         };
         let json = to_json(&run.iter().copied().map(card).collect::<BTreeMap<_, _>>());
         pages.sink.put(&format!("catalogue/{start}{}.json", file_of(&run[0])), json.as_bytes())
@@ -151,11 +144,11 @@ fn write_cards(placed: &[Placed], layout: &Layout, pages: &Pages) -> Result<Stri
     Ok(start)
 }
 
-fn write_order<T: Ord + Send>(mut keys: Vec<(T, u32)>, site: &dyn Sink) -> Result<String> {
+fn write_order<T: Ord + Send>(mut keys: Vec<(T, u32)>, sink: &dyn Sink) -> Result<String> {
     keys.par_sort_unstable();
     let mut packed = String::new();
     keys.iter().for_each(|(_, document_id)| postings::push_number(&mut packed, *document_id));
-    series::put("orders", &packed, site)
+    series::put("orders", &packed, sink)
 }
 
 fn to_json(data: &impl Serialize) -> String {

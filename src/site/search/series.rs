@@ -60,9 +60,9 @@ pub fn write(
 }
 
 /// Writes a file that is named by the hash of its content, and returns that name.
-pub fn put(folder: &str, content: &impl Serialize, site: &dyn Sink) -> Result<String> {
+pub fn put(folder: &str, content: &impl Serialize, sink: &dyn Sink) -> Result<String> {
     let json = super::to_json(content);
     let name = format!("{:012x}", xxh3_64(json.as_bytes()) >> 16);
-    site.put(&format!("catalogue/{folder}/{name}.json"), json.as_bytes())?;
+    sink.put(&format!("catalogue/{folder}/{name}.json"), json.as_bytes())?;
     Ok(name)
 }
