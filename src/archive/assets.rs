@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 use url::Url;
 
-use crate::base::diagnostic::{Diagnostic, Refusal};
+use crate::base::diagnostic::{Diagnostic, Refusal, remedy_with_guess};
 use crate::base::error::Result;
 use crate::base::text::file_order_key;
 use crate::base::{copy_names, folder, litter};
@@ -82,10 +82,7 @@ impl Files {
         let [in_folder, typed] = &spellings;
         let wanted = if typed.starts_with("files/") { typed } else { in_folder };
         let otherwise = "put it there, in that exact spelling, or give its whole address";
-        let remedy = match self.near_match(text) {
-            Some(path) => format!("did you mean `{path}`? If not, {otherwise}"),
-            None => otherwise.to_owned(),
-        };
+        let remedy = remedy_with_guess(self.near_match(text), otherwise);
         Err(Refusal::new(format!("there is no {wanted}"), remedy))
     }
 

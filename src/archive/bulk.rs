@@ -222,9 +222,9 @@ impl Planner<'_> {
             Edit::AddToSet(set) => is_in(set),
             Edit::MoveToSet(set) => item.all(Key::Sets).map(|it| &*it.text).eq([set.as_str()]),
             Edit::RemoveFromSet(set) => !is_in(set),
-            Edit::Publish => item.status.is_due(),
+            Edit::Publish => item.status.is_or_will_be_public(),
             // A withdrawn item is off the site already, and as a draft it would look less closed.
-            Edit::MakeDraft => !item.status.is_due(),
+            Edit::MakeDraft => !item.status.is_or_will_be_public(),
             Edit::Withdraw => item.status == Status::Withdrawn,
             Edit::OpenFiles => barriers().is_empty(),
             Edit::CloseFiles => barriers().iter().any(|barrier| barrier.until.is_none()),

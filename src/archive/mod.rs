@@ -78,7 +78,7 @@ pub enum Status {
 
 impl Status {
     /// An item under embargo is checked in full now, or the build that ends the embargo would fail.
-    pub fn is_due(self) -> bool {
+    pub fn is_or_will_be_public(self) -> bool {
         matches!(self, Self::Published | Self::Embargoed(_))
     }
 }

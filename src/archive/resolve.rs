@@ -55,7 +55,7 @@ impl<'a> Resolver<'a> {
 
         // A draft's scans may not be there yet, and a withdrawn item's no longer.
         let mut excused = Vec::new();
-        if !status.is_due() {
+        if !status.is_or_will_be_public() {
             read.diagnostics = &mut excused;
         }
         let files = self.assets(Key::File, &mut read);

@@ -43,7 +43,7 @@ pub fn is_litter(name: &str) -> bool {
         || ENDINGS.iter().any(|end| name.ends_with(end))
         || name.starts_with("._")
         || name.starts_with(".#")
-        || name.starts_with(super::write::DRAFT)
+        || name.starts_with(super::write::TEMPORARY_PREFIX)
 }
 
 /// Whether this is a README or a list of checksums, so that leaving it out needs no warning.

@@ -11,14 +11,14 @@ use super::error::{IoContext, Result};
 
 /// How drafts' names start. Such a name is never read as an item, or published, and the
 /// `.gitignore` that `init` writes covers it.
-pub const DRAFT: &str = ".oaigen-draft-";
+pub const TEMPORARY_PREFIX: &str = ".oaigen-draft-";
 
 /// Together about ten seconds, which is how long rustup has seen a scanner hold a file.
 const PAUSES_IN_MILLISECONDS: [u64; 10] = [10, 20, 40, 80, 160, 320, 640, 1280, 2560, 5120];
 
 /// Replaces a file, unless it already holds `bytes`, and waits until that is on disk.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    if holds(path, bytes) {
+    if has_bytes(path, bytes) {
         return Ok(());
     }
     in_one_step(path, |draft| {
@@ -33,21 +33,21 @@ pub fn in_one_step(path: &Path, make: impl Fn(&Path) -> io::Result<()>) -> Resul
     let draft = draft_of(path);
     let made = match make(&draft) {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-            remove_draft(&draft).and_then(|()| make(&draft))
+            remove_temporary(&draft).and_then(|()| make(&draft))
         }
         made => made,
     };
     let written = made.and_then(|()| rename(&draft, path));
-    written.inspect_err(|_| drop(remove_draft(&draft))).when("write", path)
+    written.inspect_err(|_| drop(remove_temporary(&draft))).when("write", path)
 }
 
 /// No two targets share a draft, and what a killed run left is found by the next that writes it.
 fn draft_of(path: &Path) -> PathBuf {
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    path.with_file_name(format!("{DRAFT}{:016x}", xxh3_64(name)))
+    path.with_file_name(format!("{TEMPORARY_PREFIX}{:016x}", xxh3_64(name)))
 }
 
-pub fn remove_draft(draft: &Path) -> io::Result<()> {
+pub fn remove_temporary(draft: &Path) -> io::Result<()> {
     if draft.symlink_metadata()?.is_dir() {
         fs::remove_dir_all(draft)
     } else {
@@ -77,7 +77,7 @@ fn retry(
 }
 
 /// Whether the file has exactly these bytes.
-pub fn holds(path: &Path, bytes: &[u8]) -> bool {
+pub fn has_bytes(path: &Path, bytes: &[u8]) -> bool {
     let mut piece = vec![0; bytes.len().clamp(1, 1 << 16)];
     File::open(path).is_ok_and(|mut file| {
         let is_same = |expected: &[u8]| {
@@ -104,12 +104,12 @@ mod tests {
     #[test]
     fn a_file_holds_only_exactly_its_bytes() {
         let (file, bytes) = (tempfile::NamedTempFile::new().unwrap(), vec![7; 70_000]);
-        assert!(holds(file.path(), b""));
+        assert!(has_bytes(file.path(), b""));
         fs::write(file.path(), &bytes).unwrap();
-        assert!(holds(file.path(), &bytes));
+        assert!(has_bytes(file.path(), &bytes));
         for other in [&[], &bytes[1..], &[&bytes[..], &[7]].concat(), &[&bytes[1..], &[8]].concat()]
         {
-            assert!(!holds(file.path(), other));
+            assert!(!has_bytes(file.path(), other));
         }
     }
 

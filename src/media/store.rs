@@ -167,7 +167,7 @@ impl Store {
     pub fn prune(&self, in_use: &HashSet<u64>) -> Result<()> {
         const ABANDONED: Duration = Duration::from_secs(3600);
         let is_abandoned = |name: &&String| {
-            if !name.starts_with(write::DRAFT) {
+            if !name.starts_with(write::TEMPORARY_PREFIX) {
                 return name.starts_with("facts-") && *name != FACTS;
             }
             let modified = self.folder.join(name).metadata().and_then(|draft| draft.modified());
@@ -214,7 +214,8 @@ impl Store {
                 .when("write", &ignore)?;
         }
         let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
-        let draft = self.folder.join(format!("{}{}-{number}", write::DRAFT, std::process::id()));
+        let draft =
+            self.folder.join(format!("{}{}-{number}", write::TEMPORARY_PREFIX, std::process::id()));
         let path = self.folder.join(name);
         let written = File::create(&draft).and_then(|mut file| write(&mut file));
         let written = written.and_then(|()| write::rename(&draft, &path));

@@ -63,7 +63,7 @@ impl StagedFolder {
         let beside = if is_on_another_disk(&path, root) { &path } else { root };
         let staging = beside.join(format!("{STAGING}-{name}"));
         if staging.symlink_metadata().is_ok() {
-            write::remove_draft(&staging).when("remove", &staging)?;
+            write::remove_temporary(&staging).when("remove", &staging)?;
         }
         let earlier = Inventory::read(root, name)?;
         let files = Files { kept: vec![false; earlier.lines().len()], ..Files::default() }.into();

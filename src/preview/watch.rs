@@ -44,7 +44,7 @@ impl Edits {
             let is_edit = |path: &&PathBuf| {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
                 let is_within = sources.iter().any(|source| path.starts_with(source));
-                is_within && !event.kind.is_access() && !name.starts_with(write::DRAFT)
+                is_within && !event.kind.is_access() && !name.starts_with(write::TEMPORARY_PREFIX)
             };
             let mut edited =
                 Vec::from_iter(event.paths.iter().filter(is_edit).map(|it| Some(&**it)));

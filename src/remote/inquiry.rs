@@ -164,7 +164,7 @@ fn ask(
 
 fn what_is_live(reply: &Reply, site: &LiveSite, root: &Path) -> Result<Live, UnreadLedger> {
     match site.ledger_text(reply)? {
-        Some(text) if write::holds(&root.join(PUBLIC).join(COPY), text) => Ok(Live::LastBuild),
+        Some(text) if write::has_bytes(&root.join(PUBLIC).join(COPY), text) => Ok(Live::LastBuild),
         Some(text) => Ok(Live::Ledger(Box::new(site::parse(text)?))),
         None => Ok(Live::Nothing),
     }

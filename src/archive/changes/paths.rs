@@ -21,7 +21,7 @@ pub fn hidden_folder(root: &Path) -> Result<PathBuf> {
         return Err(Error::Usage(format!("{} {cause}", folder.display())));
     }
     let ignore = folder.join(".gitignore");
-    if !write::holds(&ignore, b"*\n") {
+    if !write::has_bytes(&ignore, b"*\n") {
         // Several requests may get here at once, so they cannot share a draft of the file.
         fs::create_dir_all(&folder)
             .and_then(|()| fs::write(&ignore, "*\n"))

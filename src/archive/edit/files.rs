@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use crate::base::error::{IoContext, Result};
 use crate::base::progress;
-use crate::base::write::{self, DRAFT};
+use crate::base::write::{self, TEMPORARY_PREFIX};
 use crate::model::layout;
 
 type File = (PathBuf, String);
@@ -54,7 +54,8 @@ fn write_folder(folder: &Path, files: &[&File], bar: &ProgressBar) -> Result<()>
 /// Removes what a killed import left.
 fn remove_drafts(items: &Path) -> Result<()> {
     let entries = WalkDir::new(items).contents_first(true).into_iter().flatten();
-    let mut drafts =
-        entries.filter(|entry| entry.file_name().as_encoded_bytes().starts_with(DRAFT.as_bytes()));
-    drafts.try_for_each(|draft| write::remove_draft(draft.path()).when("remove", draft.path()))
+    let mut drafts = entries.filter(|entry| {
+        entry.file_name().as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes())
+    });
+    drafts.try_for_each(|draft| write::remove_temporary(draft.path()).when("remove", draft.path()))
 }

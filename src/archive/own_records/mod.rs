@@ -42,7 +42,9 @@ pub fn attach(
         let stem = bare_name(&item.path);
         for name in formats.clone().map(|format| &format.name) {
             let path = unclaimed.remove(&format!("{stem}.{}", name.prefix));
-            wanted.extend(path.filter(|_| item.status.is_due()).map(|path| (index, name, path)));
+            wanted.extend(
+                path.filter(|_| item.status.is_or_will_be_public()).map(|path| (index, name, path)),
+            );
         }
     }
     diagnostics.extend(unclaimed.into_values().map(not_read));

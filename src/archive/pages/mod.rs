@@ -101,7 +101,9 @@ impl Page {
 /// Whether the item has this file as a page, a transcript or its thumbnail, under any name.
 pub fn uses(item: &ArchiveItem, file: &LocalFile) -> bool {
     let thumbnail = item.thumbnail.iter().flat_map(|thumbnail| &thumbnail.local);
-    item.own_files().chain(thumbnail).any(|own| own.source.as_os_str() == file.source.as_os_str())
+    item.scans_and_transcripts()
+        .chain(thumbnail)
+        .any(|own| own.source.as_os_str() == file.source.as_os_str())
 }
 
 /// The path by which an item names the file.

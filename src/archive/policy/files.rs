@@ -7,7 +7,7 @@ use crate::model::{Asset, Detail, Key, LocalFile};
 
 impl ArchiveItem {
     /// The item's files in `files/`, without its thumbnail.
-    pub fn own_files(&self) -> impl Iterator<Item = &LocalFile> {
+    pub fn scans_and_transcripts(&self) -> impl Iterator<Item = &LocalFile> {
         self.files.iter().flat_map(Asset::local_files)
     }
 

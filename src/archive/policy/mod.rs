@@ -102,7 +102,7 @@ pub fn apply(
         if status == Status::Published {
             // A file that is held back for another item's sake would tell of that item.
             let is_own = |it: &Reason| matches!(it, Reason::Closed { .. } | Reason::ClosedEarlier);
-            if reasons.iter().any(is_own) && item.own_files().next().is_some() {
+            if reasons.iter().any(is_own) && item.scans_and_transcripts().next().is_some() {
                 with_closed_files.insert(item.identifier.clone());
             }
             files.extend(item.take_held_files(&reasons, &contents));

@@ -27,7 +27,8 @@ pub fn of_statements(items: &[ArchiveItem], judge: &Judge, settings: &Settings) 
     let barred = items.iter().enumerate().take_while(|_| !judge.barriers.is_empty());
     let barred =
         barred.filter(|(_, item)| item.status == Status::Published).filter_map(|(place, item)| {
-            let file = item.own_files().find(|file| !judge.contents.is_called_open(file))?;
+            let file =
+                item.scans_and_transcripts().find(|file| !judge.contents.is_called_open(file))?;
             Some((Barred { item, barrier: judge.barriers.get(&place)?.first()? }, file))
         });
     if settings.source_is_public() {

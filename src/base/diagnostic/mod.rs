@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-pub use suggest::{Suggestions, choose, closest, suggest};
+pub use suggest::{Suggestions, choose, closest, did_you_mean, remedy_with_guess, suggest};
 
 use super::error::{Error, Result};
 

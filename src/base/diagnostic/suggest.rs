@@ -22,10 +22,20 @@ pub fn suggest<'a>(
     known: impl IntoIterator<Item = &'a str>,
     otherwise: &str,
 ) -> String {
-    match closest(typed, known) {
-        Some(word) => format!("did you mean `{word}`? If not, {otherwise}"),
+    remedy_with_guess(closest(typed, known), otherwise)
+}
+
+/// A remedy that offers the guess, if there is one, before `otherwise`.
+pub fn remedy_with_guess(guess: Option<&str>, otherwise: &str) -> String {
+    match guess {
+        Some(word) => format!("{} If not, {otherwise}", did_you_mean(word)),
         None => otherwise.to_owned(),
     }
+}
+
+/// The wording with which every message offers a guess.
+pub fn did_you_mean(guess: &str) -> String {
+    format!("did you mean `{guess}`?")
 }
 
 /// The choice that is called `typed`, in any letter case. `kind` reads like "a host".

@@ -1,7 +1,7 @@
 //! A map whose keys are known beforehand.
 
 use super::{Node, Pair, repeated_key, same_key};
-use crate::base::diagnostic::{Faults, Position, Refusal, closest};
+use crate::base::diagnostic::{Faults, Position, Refusal, closest, remedy_with_guess};
 
 pub struct Fields<'n, 'a>(Vec<(&'static str, &'n Pair<'a>)>);
 
@@ -29,7 +29,7 @@ impl<'n, 'a> Fields<'n, 'a> {
             let Some(name) = known.iter().find(|name| same_key(&pair.key, name)) else {
                 let quotes = "put text that has a colon, a comma or braces in quotes";
                 let remedy = match closest(&pair.key, known.iter().copied()) {
-                    Some(name) => format!("did you mean `{name}`? If not, {quotes}"),
+                    guess @ Some(_) => remedy_with_guess(guess, quotes),
                     None => format!("{quotes}; the keys here are {}", known.join(", ")),
                 };
                 faults.add(pair.at, format!("`{}` is not a key of {owner}", pair.key), remedy);

@@ -1,6 +1,7 @@
 //! OpenAIRE's rules, other than what its format needs of an item.
 
 use super::fields;
+use crate::base::diagnostic::did_you_mean;
 use crate::checks::rule::{Rule, Scope, Test};
 use crate::checks::suggest::{self, Suggestion};
 use crate::media::DigitalObject;
@@ -96,7 +97,7 @@ pub const FAMILY_NAME_FIRST: Rule = Rule::new(
 )
 .suggesting(|name| {
     let (given, family) = name.rsplit_once(' ')?;
-    Some(Suggestion::hint(format!("did you mean `{family}, {given}`?")))
+    Some(Suggestion::hint(did_you_mean(&format!("{family}, {given}"))))
 });
 
 pub const NAME_ORDER: Rule = Rule {

@@ -14,7 +14,7 @@ pub use dates::{date, plain_date};
 pub use rights::{access, address_of_name, rejoined, rights, statement_within};
 pub use text::{encoding, has_markup, list, parts_of_list, ungarbled, without_markup};
 
-use crate::base::diagnostic::closest;
+use crate::base::diagnostic::{closest, did_you_mean};
 use crate::model::terms::kinds::{Class, DCMI, Kind};
 use crate::model::terms::{is_media_type, languages};
 
@@ -100,7 +100,7 @@ pub fn language(text: &str) -> Option<Suggestion> {
     let Some(named) = parts.clone().map(known).collect::<Option<Vec<_>>>() else {
         let name = alike(text, MAJOR_LANGUAGES.iter().copied())?;
         let code = languages::names(language_named(name)?).code;
-        return Some(Suggestion::hint(format!("did you mean {code}, for {name}?")));
+        return Some(Suggestion::hint(format!("{} It stands for {name}", did_you_mean(code))));
     };
     let codes: Vec<_> = named.iter().map(|one| languages::names(*one).code.to_owned()).collect();
     let advice = match named[..] {
@@ -157,12 +157,12 @@ pub fn media_type_meant(text: &str) -> Option<String> {
 
 pub fn kind(text: &str) -> Option<Suggestion> {
     let word = alike(text, Kind::words()).filter(|_| Kind::named(text).is_none())?;
-    Some(Suggestion::hint(format!("did you mean `{word}`?")))
+    Some(Suggestion::hint(did_you_mean(word)))
 }
 
 pub fn dcmi_type(text: &str) -> Option<Suggestion> {
     if let Some(name) = alike(text, DCMI) {
-        return Some(Suggestion::hint(format!("did you mean `{name}`?")));
+        return Some(Suggestion::hint(did_you_mean(name)));
     }
     let kind = Kind::named(text).or_else(|| Kind::named(alike(text, Kind::words())?))?;
     let name = match kind.class {

@@ -1,7 +1,7 @@
 //! Finds the rights address or the level of access that words or a misspelt address stand for.
 
 use super::{Suggestion, alike, has_same_letters};
-use crate::base::diagnostic::closest;
+use crate::base::diagnostic::{closest, did_you_mean};
 use crate::base::yaml::same_key;
 use crate::model::terms::access::LEVELS;
 use crate::model::terms::licences::Licence;
@@ -9,7 +9,7 @@ use crate::model::terms::rights::{STATEMENTS, Statement};
 
 pub fn access(text: &str) -> Option<Suggestion> {
     let names = LEVELS.iter().flat_map(|level| [level.label, level.word()]);
-    Some(Suggestion::hint(format!("did you mean `{}`?", alike(text, names)?)))
+    Some(Suggestion::hint(did_you_mean(alike(text, names)?)))
 }
 
 pub fn rights(text: &str) -> Option<Suggestion> {
@@ -20,7 +20,7 @@ pub fn rights(text: &str) -> Option<Suggestion> {
         (Some(statement), _) if statement.in_europeana => return None,
         (Some(statement), _) => format!("Europeana does not take \"{}\"", statement.label()),
         (_, Some(statement)) => format!("give {} as a value of its own", statement.uri),
-        _ => format!("did you mean {}?", meant_by(text)?.uri),
+        _ => did_you_mean(&meant_by(text)?.uri),
     }))
 }
 

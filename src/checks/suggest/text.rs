@@ -1,6 +1,7 @@
 //! Cleans text of what the systems that it has passed through have left in it.
 
 use super::Suggestion;
+use crate::base::diagnostic::did_you_mean;
 use crate::base::text::quote;
 use crate::base::yaml;
 
@@ -32,7 +33,7 @@ pub fn encoding(text: &str) -> Option<Suggestion> {
     let word = ungarbled(text)?;
     Some(match read_as_utf8(text) {
         Some(whole) => Suggestion::replace(format!("write `{word}`"), vec![whole]),
-        None => Suggestion::hint(format!("did you mean `{word}`?")),
+        None => Suggestion::hint(did_you_mean(&word)),
     })
 }
 

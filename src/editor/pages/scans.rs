@@ -42,7 +42,7 @@ fn question(request: &Request, fields: &Fields, refused: Option<Value>) -> Resul
         sets => Value::from_iter(sets),
         chosen_set => fields.text("set"),
         waiting => Value::from_iter(waiting.iter().map(|entry| link_to(entry))),
-        is_public_waiting => waiting.iter().any(|entry| entry.status.is_due()),
+        is_public_waiting => waiting.iter().any(|entry| entry.status.is_or_will_be_public()),
         refused,
     })
 }

@@ -39,7 +39,7 @@ impl<'a> Rows<'a> {
             items.entry(item.identifier.as_str()).or_insert((item, None));
         }
         for item in &prepared.withheld.items {
-            let first_file = item.own_files().next().map(|file| &*file.path);
+            let first_file = item.scans_and_transcripts().next().map(|file| &*file.path);
             items.insert(item.identifier.as_str(), (&item.item, first_file));
         }
         Self { prepared, items }

@@ -148,7 +148,7 @@ impl Destination {
 
     /// Whether the item is a draft or withdrawn, by its own file or by its folder's defaults.
     pub fn is_held_by_status(&self, item: &Existing) -> bool {
-        !holds::status(&self.with_defaults(item), NaiveDate::MIN).is_due()
+        !holds::status(&self.with_defaults(item), NaiveDate::MIN).is_or_will_be_public()
     }
 
     /// What each of an export's `rows` carries, so that its import knows what the item said.

@@ -53,7 +53,7 @@ fn plain_check_gives_every_reason_for_not_offering_an_item_and_passes() {
         &[
             "not offered in edm [text-language]",
             "not offered in edm [edm-rights]",
-            "items/a.yaml:3:9  `CC0`: did you mean http://creativecommons.org/publicdomain/zero/1.0/?",
+            "items/a.yaml:3:9  `CC0`: did you mean `http://creativecommons.org/publicdomain/zero/1.0/`?",
             "not offered in ead [own-record]",
             "No errors in 1 item.",
         ],

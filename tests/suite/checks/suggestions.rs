@@ -51,7 +51,7 @@ fn languages() {
         ("Deutsch", "write deu"),
         ("en_US", "write eng"),
         ("eng; fre", "write [eng, fra]"),
-        ("Englsh", "did you mean eng, for English?"),
+        ("Englsh", "did you mean `eng`? It stands for English"),
         ("other", "nothing"),
         ("Castellano", "write spa"),
         ("Germanic", "nothing"),
@@ -76,16 +76,16 @@ fn media_types() {
 #[test]
 fn rights() {
     let cases = [
-        ("CC BY-NC-SA 3.0", "did you mean http://creativecommons.org/licenses/by-nc-sa/3.0/?"),
+        ("CC BY-NC-SA 3.0", "did you mean `http://creativecommons.org/licenses/by-nc-sa/3.0/`?"),
         (
             "https://creativecommons.org/license/by/",
-            "did you mean http://creativecommons.org/licenses/by/4.0/?",
+            "did you mean `http://creativecommons.org/licenses/by/4.0/`?",
         ),
-        ("Public domain", "did you mean http://creativecommons.org/publicdomain/mark/1.0/?"),
-        ("In copyright", "did you mean http://rightsstatements.org/vocab/InC/1.0/?"),
+        ("Public domain", "did you mean `http://creativecommons.org/publicdomain/mark/1.0/`?"),
+        ("In copyright", "did you mean `http://rightsstatements.org/vocab/InC/1.0/`?"),
         (
             "http://rightsstatement.org/vocab/InC-EUD/",
-            "did you mean http://rightsstatements.org/vocab/InC-EDU/",
+            "did you mean `http://rightsstatements.org/vocab/InC-EDU/",
         ),
         (
             "See http://rightsstatements.org/vocab/CNE/1.0/.",
@@ -148,8 +148,9 @@ fn a_licence_is_suggested_with_all_its_conditions_or_not_at_all() {
         ("CC BY-NC 3.0 DE", "licenses/by-nc/3.0/de"),
         ("CC0 1.0 Universal", "publicdomain/zero/1.0"),
     ];
-    let named = named
-        .map(|(typed, path)| (typed, format!("did you mean http://creativecommons.org/{path}/?")));
+    let named = named.map(|(typed, path)| {
+        (typed, format!("did you mean `http://creativecommons.org/{path}/`?"))
+    });
     let unclear = [
         "Photo by J. Doe, Wikimedia Commons",
         "CC BY-NoComercial 4.0",

@@ -61,7 +61,7 @@ fn a_new_folder_of_items_appears_whole_or_not_at_all() {
     run.wait().unwrap();
     let published = items(&archive)
         .into_keys()
-        .filter(|path| !path.contains(oaigen::base::write::DRAFT))
+        .filter(|path| !path.contains(oaigen::base::write::TEMPORARY_PREFIX))
         .count();
     assert!([0, 100].contains(&(published % 500)));
     archive.ok(&["check"]);
