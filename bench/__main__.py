@@ -10,6 +10,7 @@ from .archives import Workshop
 PARTS = {
     "build": builds.beside_hugo,
     "catalogue": builds.with_catalogue,
+    "curated": builds.curated,
     "everything": builds.with_everything,
     "relevance": search.quality,
     "search": search.costs,

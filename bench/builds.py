@@ -65,6 +65,18 @@ def with_catalogue(workshop: Workshop) -> None:
         )
 
 
+def curated(workshop: Workshop) -> None:
+    """Every item is at a point of its own, which is the most work for the map."""
+    heading("Items", "In the order of ids", "By title", "By date, with a map")
+    for items in workshop.counts(1000, 10_000, 100_000):
+        choices: list[dict[str, str]] = [{}, {"sort": "title"}, {"sort": "date", "map": "true"}]
+        archives = [workshop.invented(items, catalogue="true", **more) for more in choices]
+        for number, path in enumerate(sorted((archives[-1] / "items").rglob("item-*.yaml"))):
+            with path.open("a") as item:
+                item.write(f"coordinates: {number % 997 / 20}, {number // 997 / 20}\n")
+        row(f"{items:,}", *side_by_side(items, *map(workshop.first_build, archives)))
+
+
 def with_everything(workshop: Workshop) -> None:
     heading("Items, in six formats with the catalogue", "Build", "Written", "After one edit")
     for items in workshop.counts(10_000, 100_000):

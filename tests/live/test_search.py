@@ -97,7 +97,7 @@ def test_what_people_ask_of_idaho(tmp_path):
     for query in ["town", "Idaho City", "Elk City"]:
         assert 0 < int(status[query].split()[0]) < 100, status[query]
         assert "Partial matches" in status[query]
-    assert status["Library"] == "1,083 items"
+    assert status["Library"] == "31 items · Partial matches: 1,052"
     assert status["html"].startswith("Nothing")
 
     def items(query):
