@@ -10,7 +10,11 @@ from hosts import REPO, settings
 from manual import FENCE, append, blocks, scans, section
 from tools import oaigen
 
-PAGES = [REPO / "README.md", *sorted((REPO / "docs").glob("*.md"))]
+PAGES = [REPO / "README.md", *sorted((REPO / "docs").rglob("*.md"))]
+
+
+def name_of(page):
+    return page.relative_to(REPO).as_posix()
 
 
 def test_the_readmes_first_command_builds_the_sample(tmp_path):
@@ -23,22 +27,24 @@ def test_the_readmes_first_command_builds_the_sample(tmp_path):
 
 
 def test_the_references_examples_are_an_archive(tmp_path):
-    item, defaults = blocks((REPO / "docs/items.md").read_text(), "yaml")
+    item, defaults = blocks((REPO / "docs/reference/items.md").read_text(), "yaml")
     files = {"items/a.yaml": item, "items/_defaults.yaml": defaults}
-    files["oaigen.yaml"] = "".join(blocks((REPO / "docs/settings.md").read_text(), "yaml"))
+    files["oaigen.yaml"] = "".join(
+        blocks((REPO / "docs/reference/settings.md").read_text(), "yaml")
+    )
     for name, text in files.items():
         append(tmp_path / name, text)
     scans(tmp_path / "files", "mill-bridge.jpg")
     assert "1 added" in oaigen("build", tmp_path)
     settings(tmp_path, unknown="key")
     known = re.search(r"the keys here are (.*)", oaigen("check", tmp_path, status=1))[1].split(", ")
-    assert all(f"`{key}`" in (REPO / "docs/settings.md").read_text() for key in known)
+    assert all(f"`{key}`" in (REPO / "docs/reference/settings.md").read_text() for key in known)
     keys = yaml.safe_load(oaigen("schema", "item"))["properties"]
-    assert all(f"`{key}`" in (REPO / "docs/items.md").read_text() for key in keys)
+    assert all(f"`{key}`" in (REPO / "docs/reference/items.md").read_text() for key in keys)
 
 
 def test_the_table_of_commands_has_each_command_and_option():
-    rows = re.findall(r"(?m)^\| `([a-z]+)(.*)", section("commands.md"))
+    rows = re.findall(r"(?m)^\| `([a-z]+)(.*)", section("reference/commands.md"))
     commands = set(re.findall(r"(?m)^  ([a-z]+)  ", oaigen("--help"))) - {"help"}
     assert {command for command, _ in rows} == commands
     for command in commands:
@@ -54,13 +60,13 @@ def test_a_folder_of_scans_becomes_a_catalogue(tmp_path):
     scans(tmp_path / "files", "mill.tif", "weir.jpg")
     oaigen(*drafts, cwd=tmp_path)
     oaigen(*export, cwd=tmp_path)
-    sheet = tmp_path / "drafts.csv"
-    sheet.write_text(sheet.read_text().replace('"draft"', '"published"'))
+    spreadsheet = tmp_path / "drafts.csv"
+    spreadsheet.write_text(spreadsheet.read_text().replace('"draft"', '"published"'))
     oaigen(*back, cwd=tmp_path)
     assert "2 added" in oaigen("build", tmp_path)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_options_exist_and_links_resolve(page):
     text = page.read_text()
     for command, rest in re.findall(
@@ -74,12 +80,29 @@ def test_options_exist_and_links_resolve(page):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
         target = page.parent / path if path else page
         assert target.exists(), path
-        if anchor:
-            titles = re.findall(r"(?m)^#+ (.*)", target.read_text())
-            assert anchor in [re.sub(r"[^\w-]", "", t.lower().replace(" ", "-")) for t in titles]
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def anchors(page):
+    titles = re.findall(r"(?m)^#+ (.*)", re.sub(FENCE, "", page.read_text()))
+    return [re.sub(r"[^\w-]", "", title.lower().replace(" ", "-")) for title in titles]
+
+
+def test_the_contents_list_every_page():
+    contents = (REPO / "docs/README.md").read_text()
+    listed = {REPO / "docs" / path for path in re.findall(r"\]\(([^)#]+)", contents)}
+    assert [
+        name_of(page) for page in PAGES if page not in listed and page.name != "README.md"
+    ] == []
+
+
+def test_every_screenshot_is_shown_and_described():
+    manual = "".join(page.read_text() for page in PAGES)
+    shown = set(re.findall(r"!\[[^\]]+\]\([\w./]*screenshots/([\w-]+\.png)\)", manual))
+    assert shown == {path.name for path in (REPO / "docs/screenshots").iterdir()}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_no_step_appends_to_a_file_from_the_shell(page):
     """In Windows PowerShell, that adds UTF-16 to a file in UTF-8."""
     assert not re.findall(r".*\S +>> *\S.*", page.read_text())
