@@ -5,6 +5,7 @@ import shutil
 from urllib.request import urlopen
 
 import pytest
+from PIL import Image, ImageDraw
 
 from hosts import HOSTS, REPO, Place, running, settings
 from manual import append, blocks, follow, scans, section, shell
@@ -99,19 +100,45 @@ def test_correct_a_name_everywhere(archive):
 
 def test_take_something_down(archive, place):
     assert "Mill bridge" in records(place)
-    follow(section("takedowns.md"), archive)
+    follow(section("takedowns.md", "Take an item down"), archive)
     assert re.search(rf'status="deleted">\s*<identifier>{IDENTIFIER}17<', records(place))
     site = published(archive)
     assert "Mill bridge" not in site and "mill-bridge" not in site and "iron-bridge" in site
+
+    item = archive / "items/17.yaml"
+    item.write_text(item.read_text().replace("status: withdrawn\n", ""))
+    oaigen("build", archive)
+    assert "Mill bridge" not in records(place)
+    [answer] = re.findall(r"--confirm (\S+)`", section("takedowns.md", "Publish it again"))
+    oaigen("build", archive, "--confirm", answer)
+    assert "Mill bridge" in records(place)
 
 
 def test_keep_something_private(archive):
     scans(archive / "files", "minutes.jpg")
     printed = follow(section("privacy.md", "Publish a description, but not its scan"), archive)
     assert "Reading room only" in printed
+    follow(section("privacy.md", "Say what your own wordings mean"), archive)
     assert "access:" not in oaigen("build", archive)
     site = published(archive)
     assert "poor relief board" in site and "minutes.jpg" not in site and "patients" not in site
+
+
+@pytest.mark.skipif(not shutil.which("ocrmypdf"), reason="OCRmyPDF is not installed")
+def test_make_scans_searchable(archive):
+    words = {"newsletter.pdf": "blacksmith", "letter.tif": "wheelwright"}
+    for name, word in words.items():
+        page = Image.new("RGB", (1500, 600), "white")
+        ImageDraw.Draw(page).text((100, 100), f"The {word} has left town.", "black", font_size=60)
+        page.save(archive / "files" / name, resolution=300)
+    recipe = section("pictures.md", "Make scans searchable")
+    follow(recipe, archive / "files")
+    [transcript] = re.findall(r"`(file: \{.*\})`", recipe)
+    append(archive / "items/letter.yaml", f"title: Letter\n{transcript}\n")
+    append(archive / "items/news.yaml", "title: News\nfile: newsletter-searchable.pdf\n")
+    oaigen("build", archive)
+    index = "".join(path.read_text() for path in (archive / "public/catalogue/terms").iterdir())
+    assert all(word in index for word in words.values())
 
 
 def test_publish_a_journal_issue(archive, place):
