@@ -82,9 +82,7 @@ impl<'a> Originals<'a> {
     fn taken_down_now(publication: &'a Publication, withheld: &'a Withheld) -> Self {
         let (mut takedowns, repository_id) =
             (Self::default(), &publication.settings().repository_id);
-        let deleted = publication.changes_of(ChangeKind::Deleted);
-        let deleted = deleted.filter_map(|(change, _)| change.before.as_deref());
-        let deleted: Vec<&Entry> = deleted.filter(|old| !old.is_deleted()).collect();
+        let deleted = Vec::from_iter(publication.taken_down());
         let added = publication.changes_of(ChangeKind::Added).take_while(|_| !deleted.is_empty());
         let added: HashSet<u64> = added.map(|(_, entry)| entry.content).collect();
         for Entry { identifier, content, files, .. } in deleted {

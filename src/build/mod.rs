@@ -166,20 +166,21 @@ fn prepare_with(
     let clock = comparison.correct(read_clock());
 
     let Loaded { collection, withheld, mut warnings } = loaded;
-    let (mut known, lacking) = stored.join(site.live, clock.now())?;
+    let (mut reconciled, lacking) = stored.join(site.live, clock.now())?;
     if options.will_be_verified {
-        known.renew_at_once();
+        reconciled.renew_at_once();
     }
     let confirmed = Answer::hazards(options.answers);
     if confirmed.contains(&Hazard::NeverUploaded) {
-        known.forget_unseen();
+        reconciled.confirm_never_uploaded();
     }
     let (gone, left) =
-        withdrawn::look_briefly(root, &collection.settings, &known.withdrawn_paths());
-    known.mark_as_gone(&gone);
+        withdrawn::look_briefly(root, &collection.settings, &reconciled.withdrawn_paths());
+    reconciled.mark_as_gone(&gone);
     warnings.extend([site.warning, lacking, left].into_iter().flatten());
     let wrong_clock = comparison.hazard(&collection);
-    let (mut publication, mut hazards) = Publication::stamp(collection, known, clock, &reopen)?;
+    let (mut publication, mut hazards) =
+        Publication::stamp(collection, reconciled, clock, &reopen)?;
     hazards.extend(wrong_clock);
     hazards.extend(copies::hazards(&publication, &withheld));
     hazards.retain(|(hazard, _)| !hazard.is_among(&confirmed));

@@ -1,4 +1,4 @@
-//! Moves the ledger on to what the archive now holds, and stamps what differs.
+//! Brings the ledger up to date with the archive, and gives a new stamp to what has changed.
 
 use std::collections::BTreeSet;
 use std::mem::take;
@@ -7,9 +7,9 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::history::Build;
-use super::reconcile::list;
+use super::merge::add_format;
 use super::stamping::{Renewal, Stamping};
-use super::{Clock, Entry, Ledger, Served, sources};
+use super::{Clock, Entry, Ledger, sources};
 use crate::base::error::Result;
 use crate::media::{Collection, DigitalObject};
 use crate::model::oai::{Datestamp, FormatName, Identifier, SetSpec};
@@ -31,13 +31,13 @@ pub struct Change {
     pub kind: ChangeKind,
     /// The item's place among the new ledger's entries.
     pub index: usize,
-    /// `None` if the item is new, or only its stamp is.
+    /// The item's earlier entry. `None` if the item is new, or if only its stamp was renewed.
     pub before: Option<Box<Entry>>,
 }
 
 impl Ledger {
-    /// Returns the changes, and the names of the sources that changed. `summaries` has one for each
-    /// item of the collection.
+    /// Returns the changes to items, and the names of the sources that changed. `summaries`
+    /// describes the records of each item of the collection, in the same order.
     pub(super) fn advance(
         &mut self,
         collection: &Collection,
@@ -52,20 +52,24 @@ impl Ledger {
         let places: Vec<_> = self.places(items).collect();
 
         let entries = self.entries.par_iter_mut().zip(places).enumerate();
-        let outcomes = entries.map_init(Default::default, |lists, (index, (entry, place))| {
+        let updates = entries.map_init(Default::default, |lists, (index, (entry, place))| {
             let identifier = || entry.identifier.clone();
-            let served = match place {
-                Some(at) => Served::item(&items[at], &summaries[at]).entry(stamp, lists),
-                // What another system published is a deleted record, though the ledger never knew it.
+            let new = match place {
+                Some(at) => Entry::sharing_lists(&items[at], &summaries[at], stamp, lists),
+                // Another system published this item, and it was taken down before any build had
+                // it. Its harvesters still need a deleted record.
                 None if entry.is_blank() => {
                     let formats = vec![settings.formats[0].name.prefix.clone()];
                     Entry::deleted(identifier(), stamp, Vec::new(), formats)
                 }
+                // The item is gone. Remembering its formats, below, makes it a deleted record.
                 None => Entry::blank(identifier(), stamp),
             };
-            let before = std::mem::replace(entry, served);
+            let before = std::mem::replace(entry, new);
             entry.remember(&before);
             let kind = stamping.apply(entry, &before);
+            // An item can change in ways that no record shows. It then keeps its datestamp, but
+            // the build still goes into the history.
             let is_touched = kind.is_some() || entry.changed != before.changed;
             let differs = entry.files != before.files || !entry.serves_the_same(&before);
             let before = (differs && !before.is_blank()).then(|| Box::new(before));
@@ -73,7 +77,7 @@ impl Ledger {
         });
 
         let (mut changes, mut touched) = (Vec::new(), Vec::new());
-        for (index, kind, is_touched, before) in outcomes.flatten_iter().collect::<Vec<_>>() {
+        for (index, kind, is_touched, before) in updates.flatten_iter().collect::<Vec<_>>() {
             before.iter().for_each(|before| self.note_outdated_paths(before, index, settings));
             touched.extend(is_touched.then_some(index));
             changes.extend(kind.map(|kind| Change { kind, index, before }));
@@ -81,16 +85,16 @@ impl Ledger {
         (self.repository_id, self.built) = (settings.repository_id.clone(), true);
         let stamps = self.entries.iter().map(|entry| entry.stamp);
         self.earliest = stamps.chain(self.earliest).chain([clock.now()]).min();
-        let stamp = if touched.is_empty() { stamping.soonest } else { stamp };
-        let new_sources = self.sources.advance(sources::hashes(collection)?, stamp);
-        self.add_build(stamp, &touched, !new_sources.is_empty());
+        let stamp = if touched.is_empty() { stamping.undelayed } else { stamp };
+        let changed_sources = self.sources.advance(sources::hashes(collection)?, stamp);
+        self.add_build(stamp, &touched, !changed_sources.is_empty());
         self.list_sets(settings);
         self.list_formats(settings);
-        Ok((changes, new_sources))
+        Ok((changes, changed_sources))
     }
 
-    /// Drops these entries, as if their items had never been built. Their files are still looked for
-    /// on the site, as an upload may have broken off.
+    /// Removes these entries, as if their items had never been built. Later builds still check that
+    /// their files are not on the site, because an upload may have broken off halfway.
     pub(super) fn forget(&mut self, identifiers: &[Identifier], settings: &Settings) {
         let is_listed = |entry: &mut Entry| identifiers.binary_search(&entry.identifier).is_ok();
         for entry in self.entries.extract_if(.., is_listed) {
@@ -100,6 +104,7 @@ impl Ledger {
         }
     }
 
+    /// Adds an empty entry for each item that the ledger does not have yet.
     fn add_blank_entries(&mut self, collection: &Collection) {
         let blank = |identifier: &Identifier| Entry::blank(identifier.clone(), Datestamp::EPOCH);
         let mut find = self.finder();
@@ -121,7 +126,8 @@ impl Ledger {
         self.entries.sort_by(|a, b| a.identifier.cmp(&b.identifier));
     }
 
-    /// For each entry, its item's place among `items`, which are in order and all have entries.
+    /// For each entry, the index of its item in `items`, or `None` if the item is gone. `items`
+    /// must be sorted by identifier, and each must have an entry.
     pub(super) fn places(&self, items: &[DigitalObject]) -> impl Iterator<Item = Option<usize>> {
         let mut items = items.iter().enumerate().peekable();
         self.entries.iter().map(move |entry| {
@@ -140,13 +146,14 @@ impl Ledger {
         }
     }
 
-    /// Only a build that changes or merges something goes into the history.
-    fn add_build(&mut self, stamp: Datestamp, touched: &[usize], has_new_sources: bool) {
+    /// Adds this build to the history, if it changes something or follows a git merge.
+    fn add_build(&mut self, stamp: Datestamp, touched: &[usize], has_changed_sources: bool) {
         let after = self.history.latest();
-        if touched.is_empty() && !has_new_sources && after.len() <= 1 {
+        if touched.is_empty() && !has_changed_sources && after.len() <= 1 {
             return;
         }
-        // Two copies of an archive may build in the same second.
+        // Two copies of an archive may build in the same second, so the id also depends on what the
+        // build has changed.
         let mut id = Xxh3Default::new();
         id.update(stamp.to_string().as_bytes());
         after.iter().for_each(|earlier| id.update(&earlier.to_le_bytes()));
@@ -161,20 +168,23 @@ impl Ledger {
         self.history.0.insert(Build { stamp, id: id.digest(), after });
     }
 
-    /// Lists the formats of the settings, and the retired ones that have deleted records.
+    /// Lists the formats of the settings, and the removed formats that have deleted records.
     fn list_formats(&mut self, settings: &Settings) {
         let old = [take(&mut self.formats), take(&mut self.unlisted_formats)].concat();
-        settings.formats.iter().for_each(|format| list(&mut self.formats, &format.name));
+        settings.formats.iter().for_each(|format| add_format(&mut self.formats, &format.name));
         let is_offered =
             |old: &FormatName| settings.formats.iter().any(|f| f.name.prefix == old.prefix);
         for format in old.iter().filter(|format| !is_offered(format)) {
             let is_named = self.entries.iter().any(|e| e.former_formats.contains(&format.prefix));
-            list(if is_named { &mut self.formats } else { &mut self.unlisted_formats }, format);
+            add_format(
+                if is_named { &mut self.formats } else { &mut self.unlisted_formats },
+                format,
+            );
         }
     }
 
-    /// Lists the declared sets, and the retired ones that a deleted record names or may come to name.
-    /// Those lose their names, which may tell of what was taken down.
+    /// Lists the sets of the settings, and the removed sets that a deleted record names or may come
+    /// to name. A removed set loses its name, which could reveal what was taken down.
     fn list_sets(&mut self, settings: &Settings) {
         let one_line = |name: &str| name.split_whitespace().collect::<Vec<_>>().join(" ");
         self.sets =

@@ -1,4 +1,4 @@
-//! The ledger's lines on what was closed and what was reopened. The published copy lacks them.
+//! The ledger's lines on what was closed and what was reopened. The public copy leaves them out.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display, Formatter};
@@ -12,7 +12,7 @@ use crate::model::oai::{Datestamp, Identifier, SetSpec};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ClosingLines {
-    /// When each was last closed or reopened. What is reopened has no closing.
+    /// When each thing was last closed or reopened. The closing is `None` if it was reopened.
     latest: BTreeMap<Subject, (Datestamp, Option<Closing>)>,
     used_sets: BTreeSet<u64>,
 }
@@ -21,12 +21,14 @@ impl ClosingLines {
     /// The words with which these lines start.
     pub(super) const WORDS: [&str; 3] = ["closed", "reopened", "used-set"];
 
-    /// Takes in what a build found. A reopening gets a line too, or a merge would undo it.
+    /// Records what a build found to be closed. What was reopened keeps a line too, because a git
+    /// merge could otherwise bring its old `closed` line back and close it again.
     pub fn update(&mut self, mut found: Closings, now: Datestamp) {
         for (subject, (time, known)) in &mut self.latest {
             let closing = found.closed.remove(subject);
             if closing != *known {
-                // It must outrank the line that it replaces, even if this computer's clock is slow.
+                // The new line must be later than the old one, even if this computer's clock is
+                // slow.
                 (*time, *known) = (now.max(time.plus(Duration::from_secs(1))), closing);
             }
         }
@@ -36,8 +38,9 @@ impl ClosingLines {
         self.used_sets = found.used_sets;
     }
 
-    /// `None` if the line is damaged. After a merge a subject can have two lines: the later one
-    /// stands, and two closings add up.
+    /// Reads one line, and returns `None` if it is damaged. After a git merge there can be two
+    /// lines about the same thing. If both close it, their reasons are added up. Otherwise the
+    /// later wins.
     pub(super) fn read(&mut self, word: &str, rest: &str) -> Option<()> {
         if word == "used-set" {
             return read_hash(rest).map(|hash| _ = self.used_sets.insert(hash));
@@ -98,7 +101,8 @@ impl Memory for Ledger {
     fn closings(&self) -> Closings {
         let lines = self.closings.latest.iter();
         let closed = lines.filter_map(|(subject, (_, closing))| Some((*subject, closing.clone()?)));
-        // The entries tell of sets too, in a ledger that is older or was fetched from the site.
+        // An older ledger, or one that was fetched from the site, has no `used-set` lines. Its
+        // entries still show which sets were used.
         let sets =
             self.entries.iter().flat_map(|entry| entry.sets.iter().chain(&*entry.former_sets));
         let sets: foldhash::HashSet<&SetSpec> = sets.collect();

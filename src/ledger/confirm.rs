@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{Entry, Ledger};
 use crate::model::oai::Datestamp;
 
-/// Numbers of stamps.
+/// How many unconfirmed stamps were seen on the site before they had passed, and how many after.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Confirmation {
     pub in_time: usize,
@@ -13,13 +13,15 @@ pub struct Confirmation {
 }
 
 impl Ledger {
-    /// `live` is the ledger that the site's answers agreed with, at `seen` or before.
+    /// Confirms the pending stamps that are on the site in time, and marks the others there as
+    /// missed. `live` is the site's ledger, and `seen` is the time by which the site's answers were
+    /// found to agree with it.
     pub fn confirm(&mut self, live: &Self, seen: Datestamp) -> Confirmation {
         let mut confirmation = Confirmation::default();
         let is_live =
             |entry: &Entry| live.entry(&entry.identifier).is_some_and(|e| e.is_same_record(entry));
-        let open = self.entries.iter_mut().filter(|entry| entry.pending || entry.missed);
-        for entry in open.filter(|entry| is_live(entry)) {
+        let unconfirmed = self.entries.iter_mut().filter(|entry| entry.pending || entry.missed);
+        for entry in unconfirmed.filter(|entry| is_live(entry)) {
             entry.live_since.get_or_insert(entry.stamp);
             entry.missed |= entry.stamp <= seen;
             if entry.missed {
@@ -33,7 +35,7 @@ impl Ledger {
     }
 
     /// Marks the confirmed stamps that an older upload has taken off the site again, so that the
-    /// next build renews them even if it cannot ask. Returns whether there were any.
+    /// next build renews them even if it cannot reach the site. Returns whether there were any.
     pub fn mark_undone(&mut self, site: &Self) -> bool {
         let confirmed = self.entries.iter_mut().filter(|e| !e.pending && e.live_since.is_some());
         let undone = confirmed.filter(|entry| !entry.missed && site.is_behind(entry));
@@ -59,7 +61,7 @@ impl Entry {
     pub fn gravest_change(entries: &[&Self]) -> Option<String> {
         Some(match entries.iter().find(|entry| entry.is_deleted()) {
             Some(entry) => format!("the takedown of {}", entry.identifier),
-            None => format!("that to {}", entries.first()?.identifier),
+            None => format!("the change to {}", entries.first()?.identifier),
         })
     }
 }

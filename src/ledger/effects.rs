@@ -1,4 +1,4 @@
-//! What a change of the settings would mean to those who already know the archive.
+//! What a change to the settings would do to the archive's present harvesters and links.
 
 use serde::Serialize;
 
@@ -21,7 +21,7 @@ pub enum Effect {
 }
 
 impl Ledger {
-    /// Empty while nothing is published, as nobody can then feel a change.
+    /// There are none while nothing is published, as nobody depends on the archive yet.
     pub fn effects_of(&self, before: &Settings, after: &Settings) -> Vec<Effect> {
         let mut effects = Vec::new();
         if self.live_count() == 0 {

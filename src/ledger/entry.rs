@@ -9,13 +9,13 @@ use crate::model::oai::{Datestamp, Identifier, Prefix, SetSpec};
 pub struct Entry {
     pub identifier: Identifier,
     pub stamp: Datestamp,
-    /// The stamp of the build that last found the item changed. A renewal leaves it alone.
+    /// The stamp of the build that last found the item changed. Renewing `stamp` does not alter it.
     pub changed: Datestamp,
-    /// The stamp has not yet been seen live before it passed.
+    /// The stamp is not confirmed: nobody has seen it on the site before its time had passed.
     pub pending: bool,
     /// The first stamp under which the item, as it is now, was seen on the site.
     pub live_since: Option<Datestamp>,
-    /// Harvesters may lack what this stamp stands for, so the next build renews it.
+    /// Harvesters may have missed this stamp, so the next build renews it.
     pub missed: bool,
     /// The sets that the item is in: none once it is deleted.
     pub sets: Arc<[SetSpec]>,
@@ -28,18 +28,20 @@ pub struct Entry {
     pub records: u64,
     /// A hash of its content without the identifier.
     pub content: u64,
-    /// A hash of what its page may show though no record does, such as `alt`. 0 if there is none.
+    /// A hash of the values that only its page shows, such as `alt`, or 0 if it has none.
     pub details: u64,
-    /// A hash of its published files, 0 if it has none. The first format did not record it.
+    /// A hash of its published files, or 0 if it has none. `None` if the entry comes from version 1
+    /// of the ledger, which did not record this.
     pub files_hash: Option<u64>,
     pub files: Vec<PublishedFile>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PublishedFile {
-    /// Of the file in `files/`, so that it depends on no encoder.
+    /// The hash of the master in `files/`. Unlike that of a copy, it does not change when a new
+    /// release encodes pictures differently.
     pub hash: u64,
-    /// In the site: the download first, then the pictures made of it.
+    /// Its paths on the site: first the download, and then the pictures made from it.
     pub paths: Vec<String>,
 }
 
@@ -55,7 +57,7 @@ impl Entry {
         Self { former_sets, former_formats, ..Self::blank(identifier, stamp) }
     }
 
-    /// An item that has never had a record. No ledger holds one for longer than a build.
+    /// An entry without any records, to be filled in. It is never saved in this state.
     pub(super) fn blank(identifier: Identifier, stamp: Datestamp) -> Self {
         Self {
             identifier,
@@ -84,7 +86,8 @@ impl Entry {
         self.is_deleted() && self.former_formats.is_empty()
     }
 
-    /// What a deleted record names, so that the harvester of any set that it was in learns of it.
+    /// The sets that the item is or was in. A deleted record names them all, so that the harvesters
+    /// of each set learn of the deletion.
     pub fn sets_ever(&self) -> Vec<SetSpec> {
         SetSpec::deepest([&self.sets[..], &self.former_sets].concat())
     }
@@ -101,6 +104,7 @@ impl Entry {
         let knows_no_past = self.former_sets.is_empty() && self.former_formats.is_empty();
         let has_left_none = (&self.sets, &self.formats) == (&earlier.sets, &earlier.formats)
             || earlier.is_blank() && earlier.former_sets.is_empty();
+        // This is the usual case, in which the earlier lists can be shared as they are.
         if knows_no_past && has_left_none {
             self.former_sets = earlier.former_sets.clone();
             self.former_formats = earlier.former_formats.clone();
@@ -113,27 +117,31 @@ impl Entry {
         self.former_formats = left.into_iter().cloned().collect();
     }
 
+    /// Whether both have the same live records, sets and files. Unknown files count as the same.
     fn offers_the_same(&self, other: &Self) -> bool {
         (self.records, &self.sets, &self.formats) == (other.records, &other.sets, &other.formats)
             && self.files_hash.zip(other.files_hash).is_none_or(|(own, other)| own == other)
     }
 
-    /// Whether a harvester receives the same from both, datestamps aside.
+    /// Whether a harvester receives the same from both, apart from the datestamp. This includes
+    /// deleted records, and decides whether an item needs a new datestamp.
     pub(super) fn serves_the_same(&self, other: &Self) -> bool {
         self.offers_the_same(other)
             && self.former_formats == other.former_formats
             && (self.former_formats.is_empty() || self.sets_ever() == other.sets_ever())
     }
 
-    /// Whether both were made from one state of the item, whatever came before it.
+    /// Whether both were made from the same version of the item. This ignores its past sets and
+    /// formats, but includes the values that no record shows.
     pub fn has_same_state(&self, other: &Self) -> bool {
-        let is_first_format = self.files_hash.is_none() || other.files_hash.is_none();
+        let is_version_1 = self.files_hash.is_none() || other.files_hash.is_none();
         self.offers_the_same(other)
             && self.content == other.content
-            && (self.details == other.details || is_first_format)
+            && (self.details == other.details || is_version_1)
     }
 
-    /// Whether both are one record under one stamp. A copy is not told of confirmations.
+    /// Whether a harvester receives the same from both, including the datestamp. It ignores
+    /// `pending` and `live_since`, because `verify` updates them only in the archive's own ledger.
     pub fn is_same_record(&self, other: &Self) -> bool {
         self.stamp == other.stamp && self.serves_the_same(other)
     }
@@ -142,7 +150,7 @@ impl Entry {
         self.files.iter().flat_map(|file| &file.paths)
     }
 
-    /// The paths of `earlier` that are now to be gone, or to hold something else.
+    /// The paths of `earlier` that this entry no longer has, or at which it has a different file.
     pub(super) fn outdated_paths(&self, earlier: &Self) -> Vec<String> {
         if self.files == earlier.files {
             return Vec::new();

@@ -5,18 +5,17 @@ use std::path::Path;
 
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
-use super::known::News;
-use super::{Change, ChangeKind, Clock, Entry, Ledger, Publication};
+use super::reconciled::NewerWork;
+use super::{Change, ChangeKind, Clock, Entry, FILE, Ledger, Publication};
 use crate::archive::policy::Reopen;
 use crate::base::diagnostic::{Diagnostic, Position};
 use crate::base::error::{Error, Result};
 use crate::base::text::{confirm_hint, count, first_lines};
-use crate::ledger;
-use crate::model::oai::{Datestamp, Identifier, Prefix};
+use crate::model::oai::{Datestamp, Identifier};
 use crate::model::settings;
 
-/// So few deletions are never questioned.
-const FREE_DELETIONS: usize = 5;
+/// A build that deletes no more than this many items is never stopped, even in a small archive.
+const MOST_UNQUESTIONED_DELETIONS: usize = 5;
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, VariantArray, IntoStaticStr, EnumMessage,
@@ -48,22 +47,22 @@ pub enum Hazard {
 
 impl Hazard {
     pub fn is_among(self, confirmed: &[Self]) -> bool {
-        // A takedown is one of the newer states that an older copy undoes.
+        // Confirming `older-copy` undoes all newer work, and that includes takedowns.
         let wider = Some(Self::OlderCopy).filter(|_| self == Self::Returns);
         [Some(self), wider, self.other_answer()].iter().flatten().any(|it| confirmed.contains(it))
     }
 
-    /// What a no to its question means, if the build can then go on.
+    /// What the keeper confirms by answering no to the question. `None` if a no stops the build.
     pub fn other_answer(self) -> Option<Self> {
         (self == Self::NeverUploaded).then_some(Self::Deletions)
     }
 
-    /// The end of a remedy: how to go on, if what looks like an accident is meant.
+    /// The end of a message's advice, which says how to go on if the change is intended.
     pub fn hint(self) -> String {
         confirm_hint(self.into())
     }
 
-    /// To be answered with yes or no.
+    /// The question for the keeper, to be answered with yes or no.
     pub fn question(self) -> &'static str {
         match self {
             Self::Deletions => "Do you mean to take all of these off the site?",
@@ -82,138 +81,137 @@ impl Hazard {
     }
 }
 
-/// What the guards need to know of the ledger before the build.
-pub(super) struct Past {
+/// What the guards need to know of the ledger as it was before the build.
+pub(super) struct BeforeBuild {
     repository_id: String,
     live_count: usize,
     latest_stamp: Option<Datestamp>,
-    news: News,
+    newer_work: NewerWork,
     /// The items that this build deletes, and that the site was never seen to have.
-    unseen: Vec<Identifier>,
+    never_seen_live: Vec<Identifier>,
 }
 
-impl Past {
-    pub fn of(ledger: &Ledger, news: News, unseen: Vec<Identifier>) -> Self {
-        let repository_id = ledger.repository_id.clone();
+impl BeforeBuild {
+    pub fn of(ledger: &Ledger, newer_work: NewerWork, never_seen_live: Vec<Identifier>) -> Self {
         Self {
-            repository_id,
+            repository_id: ledger.repository_id.clone(),
             live_count: ledger.live_count(),
             latest_stamp: ledger.latest_stamp(),
-            news,
-            unseen,
+            newer_work,
+            never_seen_live,
         }
     }
 }
+
+/// A reason to stop, with its message.
+type Stop = (Hazard, Diagnostic);
 
 pub(super) fn hazards(
     publication: &Publication,
-    past: &Past,
+    before: &BeforeBuild,
     clock: Clock,
     reopen: &[Reopen],
-) -> Result<Vec<(Hazard, Diagnostic)>> {
-    let (settings, root) = (publication.settings(), &publication.collection.root);
-    let about_ledger =
-        |cause, remedy| Diagnostic::error(&root.join(ledger::FILE), Position::START, cause, remedy);
-    let mut hazards = Vec::new();
-
-    match (clock, past.latest_stamp) {
-        (Clock::Fixed(at), Some(latest)) if at <= latest && !publication.changes.is_empty() => {
-            return Err(Error::Usage(format!(
-                "--at {at} is not after the ledger's latest datestamp, {latest}, so harvesters \
-                 would miss these changes: give a later time"
-            )));
-        }
-        (_, Some(latest)) if clock.horizon(settings).is_some_and(|horizon| latest > horizon) => {
-            let cause = format!(
-                "the ledger has a datestamp far in the future, {latest}; it is now {}",
-                clock.now()
-            );
-            let remedy = format!(
-                "if this computer's clock is wrong, set it; if the stamp is, {} to restamp such records",
-                Hazard::FutureStamps.hint()
-            );
-            hazards.push((Hazard::FutureStamps, about_ledger(cause, remedy)));
-        }
-        _ => {}
+) -> Result<Vec<Stop>> {
+    let mut stops = Vec::new();
+    if let Some(latest) = before.latest_stamp {
+        stops.extend(stamps_ahead_of_clock(publication, latest, clock)?);
     }
-
-    let renames = renames(publication);
-    let has_new_id = !past.repository_id.is_empty() && past.repository_id != settings.repository_id;
-    if has_new_id {
-        let cause = format!(
-            "repository_id was {}: harvesters would see every item deleted, and added anew",
-            past.repository_id
-        );
-        let remedy = format!(
-            "change it back, even if the site has moved, or {}",
-            Hazard::RepositoryId.hint()
-        );
-        let at = settings.position_of("repository_id");
-        hazards.push((
-            Hazard::RepositoryId,
-            Diagnostic::error(&root.join(settings::FILE), at, cause, remedy),
-        ));
+    let old_id = &before.repository_id;
+    let renamed = if !old_id.is_empty() && *old_id != publication.settings().repository_id {
+        stops.push(new_repository_id(publication, old_id));
+        publication.changes_of(ChangeKind::Added).count()
     } else {
-        hazards.extend(
-            renames.iter().map(|(old, new)| (Hazard::Renames, renamed(publication, old, new))),
-        );
-    }
+        let renames = renames(publication);
+        stops.extend(renames.iter().map(|(old, new)| renamed_item(publication, old, new)));
+        renames.len()
+    };
+    stops.extend(undone_work(publication, &before.newer_work, reopen));
+    stops.extend(perhaps_never_uploaded(publication, &before.never_seen_live));
+    let deleted = publication.taken_down().count().saturating_sub(renamed);
+    stops.extend(many_deleted_items(publication, deleted, before.live_count));
+    stops.extend(many_dropped_from_a_format(publication));
+    Ok(stops)
+}
 
-    let mut undone = Vec::new();
-    for newer in &past.news.entries {
-        match publication.ledger.entry(&newer.identifier).filter(|own| !own.has_same_state(newer)) {
-            Some(own) if newer.is_deleted() => {
-                if !reopen.iter().any(|answer| answer.covers(&own.identifier, settings)) {
-                    hazards.push((Hazard::Returns, returned(publication, own)));
-                }
-            }
-            own => undone.extend(own),
+fn about_ledger(publication: &Publication, cause: String, remedy: String) -> Diagnostic {
+    Diagnostic::error(&publication.collection.root.join(FILE), Position::START, cause, remedy)
+}
+
+fn stamps_ahead_of_clock(
+    publication: &Publication,
+    latest: Datestamp,
+    clock: Clock,
+) -> Result<Option<Stop>> {
+    if let Clock::Fixed(at) = clock
+        && at <= latest
+        && !publication.changes.is_empty()
+    {
+        return Err(Error::Usage(format!(
+            "--at {at} is not after the ledger's latest datestamp, {latest}, so harvesters \
+             would miss these changes: give a later time"
+        )));
+    }
+    if clock.horizon(publication.settings()).is_none_or(|horizon| latest <= horizon) {
+        return Ok(None);
+    }
+    let now = clock.now();
+    let cause = format!("the ledger has a datestamp far in the future, {latest}; it is now {now}");
+    let remedy = format!(
+        "if this computer's clock is wrong, set it; if it is right, {} to give such records a new \
+         datestamp",
+        Hazard::FutureStamps.hint()
+    );
+    Ok(Some((Hazard::FutureStamps, about_ledger(publication, cause, remedy))))
+}
+
+fn new_repository_id(publication: &Publication, old_id: &str) -> Stop {
+    let cause = format!(
+        "repository_id was {old_id}: harvesters would see every item deleted, and added anew"
+    );
+    let remedy =
+        format!("change it back, even if the site has moved, or {}", Hazard::RepositoryId.hint());
+    let path = publication.collection.root.join(settings::FILE);
+    let at = publication.settings().position_of("repository_id");
+    (Hazard::RepositoryId, Diagnostic::error(&path, at, cause, remedy))
+}
+
+/// One stop for each takedown that the build would undo, and one for all other newer changes.
+fn undone_work(publication: &Publication, newer: &NewerWork, reopen: &[Reopen]) -> Vec<Stop> {
+    let (ledger, settings) = (&publication.ledger, publication.settings());
+    let (mut stops, mut items) = (Vec::new(), BTreeSet::new());
+    for theirs in &newer.entries {
+        let own = ledger.entry(&theirs.identifier);
+        let Some(own) = own.filter(|own| !own.has_same_state(theirs)) else { continue };
+        if !theirs.is_deleted() {
+            let fate = if own.is_deleted() { " (would be deleted)" } else { "" };
+            items.insert(format!("{}{fate}", own.identifier));
+        } else if !reopen.iter().any(|answer| answer.covers(&own.identifier, settings)) {
+            stops.push(undone_takedown(publication, own));
         }
     }
-    let fate = |entry: &Entry| if entry.is_deleted() { " (would be deleted)" } else { "" };
-    let undone: BTreeSet<_> =
-        undone.into_iter().map(|entry| format!("{}{}", entry.identifier, fate(entry))).collect();
-    let sources = past.news.sources.iter();
-    let sources = sources.filter(|(name, hash)| publication.ledger.sources.hash(name) != *hash);
+    let sources = newer.sources.iter().filter(|(name, hash)| ledger.sources.hash(name) != *hash);
     let sources: BTreeSet<_> = sources.map(|(name, _)| *name).collect();
-    if !undone.is_empty() || !sources.is_empty() {
-        let (cause, remedy) = reverted(&undone, &sources);
-        hazards.push((Hazard::OlderCopy, about_ledger(cause, remedy)));
+    if !items.is_empty() || !sources.is_empty() {
+        stops.push(undone_changes(publication, &items, &sources));
     }
-    if !past.unseen.is_empty() {
-        let (cause, remedy) = perhaps_never_uploaded(&past.unseen);
-        hazards.push((Hazard::NeverUploaded, about_ledger(cause, remedy)));
-    }
+    stops
+}
 
-    let added = publication.changes_of(ChangeKind::Added).count();
-    let renamed = if has_new_id { added } else { renames.len() };
-    let deleted = deleted(publication).count().saturating_sub(renamed);
-    if are_many(deleted, past.live_count) {
-        let cause =
-            format!("this build would delete {} of {}", count(deleted, "item"), past.live_count);
+fn many_deleted_items(publication: &Publication, deleted: usize, of: usize) -> Option<Stop> {
+    are_many(deleted, of).then(|| {
+        let cause = format!("this build would delete {} of {of}", count(deleted, "item"));
         let remedy =
             format!("`oaigen status` lists them; put them back, or {}", Hazard::Deletions.hint());
-        hazards.push((Hazard::Deletions, about_ledger(cause, remedy)));
-    }
-    for (prefix, lost, offered) in lost_records(publication) {
-        let cause = format!(
-            "this build would delete {} of {offered} in the format `{prefix}`, as their items no \
-             longer have what it requires",
-            count(lost, "record")
-        );
-        let remedy =
-            format!("`oaigen check` says what they lack; add it, or {}", Hazard::Deletions.hint());
-        hazards.push((Hazard::Deletions, about_ledger(cause, remedy)));
-    }
-    Ok(hazards)
+        (Hazard::Deletions, about_ledger(publication, cause, remedy))
+    })
 }
 
 fn are_many(deleted: usize, of: usize) -> bool {
-    deleted > FREE_DELETIONS && deleted * 10 > of
+    deleted > MOST_UNQUESTIONED_DELETIONS && deleted * 10 > of
 }
 
-/// The formats that many published items drop out of, with how many do and how many were in it.
-fn lost_records(publication: &Publication) -> impl Iterator<Item = (&Prefix, usize, usize)> {
+/// One stop for each format that many items drop out of, although they stay published.
+fn many_dropped_from_a_format(publication: &Publication) -> impl Iterator<Item = Stop> {
     publication.settings().formats.iter().filter_map(|format| {
         let prefix = &format.name.prefix;
         let has = |entry: &Entry| entry.formats.contains(prefix);
@@ -221,23 +219,28 @@ fn lost_records(publication: &Publication) -> impl Iterator<Item = (&Prefix, usi
             change.before.as_deref().is_some_and(has) && !has(new)
         };
         let lost = publication.changes_of(ChangeKind::Changed).filter(is_lost).count();
-        let entries = (lost > 0).then_some(&publication.ledger.entries)?;
-        let offered = lost + entries.iter().filter(|entry| has(entry)).count();
-        are_many(lost, offered).then_some((prefix, lost, offered))
+        if lost == 0 {
+            return None;
+        }
+        let offered = lost + publication.ledger.entries.iter().filter(|entry| has(entry)).count();
+        let cause = format!(
+            "this build would delete {} of {offered} in the format `{prefix}`, as their items no \
+             longer have what it requires",
+            count(lost, "record")
+        );
+        let remedy =
+            format!("`oaigen check` says what they lack; add it, or {}", Hazard::Deletions.hint());
+        are_many(lost, offered)
+            .then(|| (Hazard::Deletions, about_ledger(publication, cause, remedy)))
     })
 }
 
-/// The old entries of the items that were live and are no longer.
-fn deleted(publication: &Publication) -> impl Iterator<Item = &Entry> {
-    let entries = publication.changes_of(ChangeKind::Deleted);
-    entries.filter_map(|(change, _)| change.before.as_deref()).filter(|entry| !entry.is_deleted())
-}
-
-/// Pairs of a deleted entry and an added one with the same content. Content tells nothing if an
-/// item that stays has it too, as in a series, or if it is only "Untitled".
+/// Finds the items that seem to have a new identifier: pairs of a deleted entry and an added one
+/// with the same content. Equal content proves nothing if it is only "Untitled", or if an item that
+/// stays has it too, as in a series.
 fn renames(publication: &Publication) -> Vec<(&Entry, &Entry)> {
     let mut gone: HashMap<u64, Vec<&Entry>> = HashMap::new();
-    deleted(publication).for_each(|entry| gone.entry(entry.content).or_default().push(entry));
+    publication.taken_down().for_each(|entry| gone.entry(entry.content).or_default().push(entry));
     let added = publication.changes_of(ChangeKind::Added).map(|(_, new)| new);
     let added: Vec<_> = added.filter(|new| gone.contains_key(&new.content)).collect();
     for item in publication.collection.items.iter().take_while(|_| !added.is_empty()) {
@@ -255,7 +258,11 @@ fn file_of<'a>(publication: &'a Publication, entry: &Entry) -> &'a Path {
     index.map_or(&collection.root, |index| &collection.items[index].path)
 }
 
-fn reverted(items: &BTreeSet<String>, sources: &BTreeSet<&str>) -> (String, String) {
+fn undone_changes(
+    publication: &Publication,
+    items: &BTreeSet<String>,
+    sources: &BTreeSet<&str>,
+) -> Stop {
     let of_items = (!items.is_empty()).then(|| count(items.len(), "item"));
     let what = of_items.into_iter().chain(sources.iter().map(|name| format!("`{name}`")));
     let cause = format!(
@@ -267,11 +274,15 @@ fn reverted(items: &BTreeSet<String>, sources: &BTreeSet<&str>) -> (String, Stri
         Hazard::OlderCopy.hint(),
         first_lines(items.iter())
     );
-    (cause, remedy)
+    (Hazard::OlderCopy, about_ledger(publication, cause, remedy))
 }
 
-/// Only the keeper can tell: an older upload, or a move, may have taken them off the site.
-fn perhaps_never_uploaded(items: &[Identifier]) -> (String, String) {
+/// The site may lack these items because they were never uploaded, but also because of an older
+/// upload or a move to another host. Only the keeper can tell which.
+fn perhaps_never_uploaded(publication: &Publication, items: &[Identifier]) -> Option<Stop> {
+    if items.is_empty() {
+        return None;
+    }
     let cause = format!(
         "this build would publish a deleted record, with the identifier, for {} that the site does \
          not have",
@@ -283,35 +294,35 @@ fn perhaps_never_uploaded(items: &[Identifier]) -> (String, String) {
         Hazard::NeverUploaded.hint(),
         first_lines(items.iter())
     );
-    (cause, remedy)
+    Some((Hazard::NeverUploaded, about_ledger(publication, cause, remedy)))
 }
 
-fn returned(publication: &Publication, entry: &Entry) -> Diagnostic {
+fn undone_takedown(publication: &Publication, entry: &Entry) -> Stop {
     let cause = "this item was taken down after this copy of the archive was made";
     let remedy = format!(
         "fetch the newer items and oaigen.lock (`git pull`); to publish it again, {}\n\
          `--confirm older-copy` does that too, and undoes every other newer change",
         confirm_hint(&Reopen::word_for(&entry.identifier, publication.settings()))
     );
-    Diagnostic::error(file_of(publication, entry), Position::START, cause, remedy)
+    (
+        Hazard::Returns,
+        Diagnostic::error(file_of(publication, entry), Position::START, cause, remedy),
+    )
 }
 
-fn renamed(publication: &Publication, old: &Entry, new: &Entry) -> Diagnostic {
+fn renamed_item(publication: &Publication, old: &Entry, new: &Entry) -> Stop {
     let (key, value) = match old.identifier.local_id(&publication.settings().repository_id) {
         Some(id) => ("id", id),
         None => ("oai_identifier", old.identifier.to_string()),
     };
-    Diagnostic::error(
-        file_of(publication, new),
-        Position::START,
-        format!(
-            "this item was {}: harvesters would see it deleted, and added anew",
-            old.identifier
-        ),
-        format!(
-            "to keep its identifier, write `{key}: {}` in it; to change it, {}",
-            crate::base::yaml::scalar(&value),
-            Hazard::Renames.hint()
-        ),
-    )
+    let cause = format!(
+        "this item was {}: harvesters would see it deleted, and added anew",
+        old.identifier
+    );
+    let remedy = format!(
+        "to keep its identifier, write `{key}: {}` in it; to change it, {}",
+        crate::base::yaml::scalar(&value),
+        Hazard::Renames.hint()
+    );
+    (Hazard::Renames, Diagnostic::error(file_of(publication, new), Position::START, cause, remedy))
 }

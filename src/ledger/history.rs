@@ -1,6 +1,8 @@
-//! The builds that have changed the ledger, each with those that it followed.
+//! The builds that have changed the ledger. Each names the builds just before it, as a git commit
+//! names its parents.
 //!
-//! Times cannot tell whether one copy of an archive knew of another's change. This can.
+//! This tells whether one copy of an archive knew of a change made in another, which clocks cannot
+//! tell.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -10,19 +12,19 @@ use crate::model::oai::Datestamp;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Build {
-    /// The stamp that it gave.
+    /// The stamp that it gave to its changes. An entry's `changed` refers to a build by this.
     pub stamp: Datestamp,
     pub id: u64,
-    /// The latest builds that it knew of: several after a merge.
+    /// The ids of the builds just before it. There are several after a git merge.
     pub after: Vec<u64>,
 }
 
-/// It only grows, so that two histories merge as their union.
+/// Builds are never removed, so two histories are merged by taking the builds of both.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct History(pub BTreeSet<Build>);
 
 impl History {
-    /// The builds that no other has followed.
+    /// The ids of the builds that no other comes after.
     pub fn latest(&self) -> Vec<u64> {
         let followed: HashSet<_> = self.0.iter().flat_map(|build| &build.after).collect();
         self.0.iter().map(|build| build.id).filter(|id| !followed.contains(id)).collect()
@@ -32,7 +34,7 @@ impl History {
         self.0.iter().map(|build| build.stamp)
     }
 
-    /// The first day of the latest week in which every day had a build.
+    /// The first day of the latest run of seven days that each had a build.
     pub fn latest_full_week(&self) -> Option<NaiveDate> {
         let mut days: Vec<_> = self.stamps().map(Datestamp::day).collect();
         days.dedup();
@@ -44,8 +46,8 @@ impl History {
         self.0.difference(&other.0).map(|build| build.stamp).collect()
     }
 
-    /// The stamps of the builds that one of the latest did not know of. The uploads of the two
-    /// sides may have come in any order, each taking the other's changes off the site.
+    /// The stamps of the builds on either side of a merge that no build has followed yet. These are
+    /// the builds that at least one of the latest builds did not know of.
     pub fn concurrent_stamps(&self) -> HashSet<Datestamp> {
         let after: HashMap<_, _> = self.0.iter().map(|build| (build.id, &build.after)).collect();
         let mut stamps = HashSet::new();

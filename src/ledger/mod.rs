@@ -1,44 +1,49 @@
-//! `oaigen.lock`: what harvesters have been told of each item, and when.
+//! The ledger, `oaigen.lock`: what harvesters have been told of each item, and when.
+//!
+//! A build joins it with its copies ([`Stored::join`]), and then brings it up to date with the
+//! items ([`Publication::stamp`]). `docs/architecture.md` explains the rules and the format. In
+//! this module, "stamp" is short for datestamp.
 
 mod advance;
 mod closings;
 mod confirm;
 mod effects;
 mod entry;
+mod from_item;
 pub mod guards;
 mod history;
-mod known;
-mod lists;
+mod merge;
 mod publication;
 mod read;
-mod reconcile;
-mod served;
+mod reconciled;
+mod shared_lists;
 mod sources;
 mod stamping;
+mod stored;
 mod write;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 pub use advance::{Change, ChangeKind};
-pub use closings::ClosingLines;
+use closings::ClosingLines;
 pub use confirm::Confirmation;
 pub use effects::Effect;
 pub use entry::{Entry, PublishedFile};
 pub use history::History;
-pub use known::{Live, ReconciledLedger, Stored};
 pub use publication::Publication;
 pub use read::is_from_newer_release;
-pub use served::Served;
+pub use reconciled::ReconciledLedger;
 pub use sources::Sources;
 pub use stamping::Clock;
+pub use stored::{Live, Stored};
 
 use crate::base::error::Result;
 use crate::base::source;
 use crate::model::oai::{Datestamp, FormatName, Identifier, SetSpec};
 
 pub const FILE: &str = "oaigen.lock";
-/// Where a publication keeps its copy, below the site.
+/// The path of the ledger's public copy, in `public/` and on the site.
 pub const COPY: &str = "oaigen/oaigen.lock";
 pub const MOST_BYTES: u64 = 1024 * source::MEGABYTE;
 const VERSION: u32 = 3;
@@ -46,22 +51,26 @@ const VERSION: u32 = 3;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ledger {
     pub repository_id: String,
-    /// False while only `import` has written it: a source's datestamps can still be taken in.
+    /// False if only imports have written this ledger. Until the first build, an import may keep
+    /// the datestamps of its source.
     pub built: bool,
     /// What harvesters were last given as `earliestDatestamp`.
     pub earliest: Option<Datestamp>,
-    /// Every set that is listed, retired ones too, with its name on one line.
+    /// The sets that harvesters are shown, each with its name on one line. A set that was removed
+    /// from the settings stays here while a deleted record may name it.
     pub sets: BTreeMap<SetSpec, String>,
-    /// Every format that is listed, retired ones too.
+    /// The formats that harvesters are shown. A format that was removed from the settings stays
+    /// here if it has deleted records.
     pub formats: Vec<FormatName>,
-    /// Retired formats that no item had. A merge may yet bring an item that did.
+    /// Removed formats that have no deleted records. They are kept because a git merge may still
+    /// bring an entry that names one.
     pub unlisted_formats: Vec<FormatName>,
     /// One for each item ever published, in the order of identifiers.
     pub entries: Vec<Entry>,
     pub sources: Sources,
     pub history: History,
-    /// Paths in the site that were withdrawn or replaced, until the site is seen to have followed.
-    /// They may never have been uploaded, so the public copy leaves them out.
+    /// The paths of files that were taken down or replaced, until the site is seen to have
+    /// followed. Such a file may never have been uploaded, so the public copy does not name it.
     pub paths_awaiting_removal: BTreeSet<String>,
     pub closings: ClosingLines,
 }
@@ -86,7 +95,7 @@ impl Ledger {
         self.entries.iter().map(|entry| entry.stamp).max()
     }
 
-    /// For `earliestDatestamp`. Harvesters start from it, so it never moves forward.
+    /// The value of `earliestDatestamp`. Harvesters start from it, so it must never move forward.
     pub fn earliest_stamp(&self) -> Datestamp {
         let stamps = || self.entries.iter().map(|entry| entry.stamp).min();
         self.earliest.or_else(stamps).unwrap_or(Datestamp::EPOCH)
@@ -96,7 +105,7 @@ impl Ledger {
         self.entries.iter().filter(|entry| !entry.is_deleted()).count()
     }
 
-    /// Replaces the archive's `oaigen.lock` in one step. Hold the archive's lock.
+    /// Replaces the archive's `oaigen.lock` in one step. The caller must hold the archive's lock.
     pub fn save(&self, root: &Path) -> Result<()> {
         crate::base::write::replace(&root.join(FILE), self.to_text().as_bytes())
     }

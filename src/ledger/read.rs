@@ -1,4 +1,5 @@
-//! Reads the ledger's text, in any of its formats, and as a merge by union leaves it.
+//! Reads any version of the ledger. A git merge keeps the lines of both sides, so lines may be
+//! repeated or out of order.
 
 use std::collections::hash_map;
 use std::path::Path;
@@ -10,7 +11,7 @@ use percent_encoding::percent_decode_str;
 use rayon::prelude::*;
 
 use super::history::Build;
-use super::reconcile::list;
+use super::merge::add_format;
 use super::sources::{self, Source};
 use super::{COPY, ClosingLines, Entry, Ledger, PublishedFile, VERSION};
 use crate::base::diagnostic::{self, Diagnostic, Faults, Position};
@@ -21,7 +22,7 @@ use crate::model::oai::{Datestamp, FormatName, Prefix, SetSpec};
 const CONFLICT_MARKERS: [&str; 4] = ["<<<<<<<", "=======", ">>>>>>>", "|||||||"];
 
 impl Ledger {
-    /// `path` only names the text in messages.
+    /// `path` is used only in messages.
     pub fn parse(text: &str, path: &Path) -> Result<Self> {
         let remedy = if path.ends_with(COPY) {
             "this is the copy in a publication: if oaigen.lock is whole, delete the copy".to_owned()
@@ -46,31 +47,32 @@ impl Ledger {
                 let remedy = "delete the marker lines and keep the lines of both sides; the next build settles them\n\
                               with the line `oaigen.lock merge=union` in .gitattributes, git does this itself";
                 faults.add(at, "the ledger has a git conflict marker", remedy);
-            } else if ledger.read_heading(line).is_none() {
+            } else if ledger.read_line(line).is_none() {
                 faults.add(at, damaged, &remedy);
             }
         }
         let entries = items
             .par_iter()
-            .map_init(Seen::default, |seen, (line, _)| ledger.read_entry(line, version, seen));
+            .map_init(Cache::default, |cache, (line, _)| ledger.read_entry(line, version, cache));
         let entries: Vec<_> = entries.collect();
         for (_, (_, at)) in entries.iter().zip(items).filter(|(entry, _)| entry.is_none()) {
             faults.add(at, damaged, &remedy);
         }
-        // Unlike `flatten`, this reuses the list's memory.
+        // Unlike `flatten`, `map_while` reuses the list's memory. Any `None` is an error above.
         ledger.entries = entries.into_iter().map_while(|entry| entry).collect();
         if ledger.repository_id.is_empty() || !has_end {
             faults.add(Position::new(last, 1), "a part of the ledger is missing", &remedy);
         }
         diagnostic::fail_on_errors(faults.found)?;
-        ledger.settle_repeats();
+        ledger.merge_duplicates();
         if version == 1 && ledger.built {
             ledger.earliest = Some(ledger.earliest_stamp());
         }
         Ok(ledger)
     }
 
-    fn read_heading(&mut self, line: &str) -> Option<()> {
+    /// Reads any line but an item's, and returns `None` if it is damaged.
+    fn read_line(&mut self, line: &str) -> Option<()> {
         let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
         let rest = XmlText::new(rest).ok().filter(|rest| !rest.contains('\n'))?;
         match word {
@@ -102,16 +104,19 @@ impl Ledger {
                 let (namespace, schema) = (namespace.to_owned(), schema.to_owned());
                 let formats =
                     if word == "format" { &mut self.formats } else { &mut self.unlisted_formats };
-                list(formats, &FormatName { prefix: prefix.parse().ok()?, namespace, schema });
+                add_format(
+                    formats,
+                    &FormatName { prefix: prefix.parse().ok()?, namespace, schema },
+                );
             }
             _ => return None,
         }
         Some(())
     }
 
-    fn read_entry<'a>(&self, line: &'a str, version: u32, seen: &mut Seen<'a>) -> Option<Entry> {
+    fn read_entry<'a>(&self, line: &'a str, version: u32, cache: &mut Cache<'a>) -> Option<Entry> {
         let mut words = line.split_ascii_whitespace().skip(1);
-        let mut time = |text| once(&mut seen.times, text, |text| text.parse().ok());
+        let mut time = |text| cached(&mut cache.times, text, |text| text.parse().ok());
         let mut entry = Entry::blank(words.next()?.parse().ok()?, time(words.next()?)?);
         let formats = |list: &str| {
             let listed = |prefix| {
@@ -127,8 +132,8 @@ impl Ledger {
         let sets = |list: &str| {
             list.split(',').map(|spec| SetSpec::from_str(spec).ok()).collect::<Option<_>>()
         };
-        let mut formats = |list| once(&mut seen.formats, list, formats);
-        let mut sets = |list| once(&mut seen.sets, list, sets);
+        let mut formats = |list| cached(&mut cache.formats, list, formats);
+        let mut sets = |list| cached(&mut cache.sets, list, sets);
         for word in words {
             match word.split_once('=').unwrap_or((word, "")) {
                 ("sets", list) => entry.sets = sets(list)?,
@@ -157,20 +162,21 @@ impl Ledger {
     }
 }
 
-/// What the same words were read as on earlier lines. Entries share these lists.
+/// The times and lists that earlier lines had, by their text. Each is parsed only once, and the
+/// entries share it.
 #[derive(Default)]
-struct Seen<'a> {
+struct Cache<'a> {
     times: HashMap<&'a str, Datestamp>,
     sets: HashMap<&'a str, Arc<[SetSpec]>>,
     formats: HashMap<&'a str, Arc<[Prefix]>>,
 }
 
-fn once<'a, T: Clone>(
-    seen: &mut HashMap<&'a str, T>,
+fn cached<'a, T: Clone>(
+    cache: &mut HashMap<&'a str, T>,
     text: &'a str,
     read: impl FnOnce(&'a str) -> Option<T>,
 ) -> Option<T> {
-    Some(match seen.entry(text) {
+    Some(match cache.entry(text) {
         hash_map::Entry::Occupied(known) => known.get().clone(),
         hash_map::Entry::Vacant(new) => new.insert(read(text)?).clone(),
     })
@@ -180,7 +186,7 @@ pub(super) fn read_hash(digits: &str) -> Option<u64> {
     u64::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 16)
 }
 
-/// It is looked for below the site and below `public/`, so it must not lead out of them.
+/// The path will be joined to the site's address and to `public/`, so it must not lead out of them.
 fn read_path(word: &str) -> Option<String> {
     let path = percent_decode_str(word).decode_utf8().ok()?;
     path.split('/').all(|part| !matches!(part, "" | "..")).then(|| path.into_owned())

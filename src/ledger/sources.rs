@@ -1,5 +1,6 @@
-//! What a site is made from besides its items. No record shows a change to these, so the ledger
-//! keeps a hash of each, by which a folder that is behind is told from one that has edited them.
+//! The *sources* of a site are what it is made from besides its items: the settings, `pages/`,
+//! `static/` and `templates/`. The ledger keeps a hash of each, and when it changed. That is how a
+//! build tells whether the keeper has edited a source, or only has an outdated copy of it.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -10,6 +11,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::Ledger;
 use super::guards::Hazard;
+use crate::archive::articles;
 use crate::base::diagnostic::{Diagnostic, Position};
 use crate::base::error::{IoContext, Result};
 use crate::base::{folder, source};
@@ -20,7 +22,7 @@ use crate::model::settings;
 
 pub(super) const NAMES: [&str; 4] = [settings::FILE, PAGES, STATIC, TEMPLATES];
 
-/// Of two, the greater is the later.
+/// The fields are in this order so that the later of two states compares as the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Source {
     /// The stamp of the build that last found it changed.
@@ -29,7 +31,7 @@ pub struct Source {
     pub hash: u64,
 }
 
-/// By their names in the archive's folder. One that has always been empty is left out.
+/// The sources by their names in the archive's folder. One that has always been empty is left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sources(pub(super) BTreeMap<&'static str, Source>);
 
@@ -65,14 +67,9 @@ impl Ledger {
     }
 }
 
-/// For the first build after an upgrade: to put a file in `pages/` was no choice to publish it.
-pub(super) fn pages_from_before(collection: &Collection) -> Result<Vec<(Hazard, Diagnostic)>> {
-    let mut files = folder::list(&collection.root, PAGES, &[], &mut Vec::new())?.files;
-    let folder = collection.root.join(PAGES);
-    let is_markdown = |file: &PathBuf| {
-        mime_guess::from_path(file).iter_raw().any(|media| media.ends_with("markdown"))
-    };
-    files.retain(|file| file.parent() == Some(&folder) && is_markdown(file));
+/// Stops the first build after an upgrade from 0.1 for each Markdown file in `pages/`. That release
+/// ignored the folder, so the keeper never chose to publish what is in it.
+pub(super) fn pages_left_from_0_1(collection: &Collection) -> Result<Vec<(Hazard, Diagnostic)>> {
     let stop = |file: &PathBuf| {
         let cause = "oaigen now publishes the Markdown files of pages/, which 0.1 left alone";
         let remedy = format!(
@@ -81,37 +78,38 @@ pub(super) fn pages_from_before(collection: &Collection) -> Result<Vec<(Hazard, 
         );
         (Hazard::Pages, Diagnostic::error(file, Position::START, cause, remedy))
     };
-    Ok(files.iter().map(stop).collect())
+    Ok(articles::files(&collection.root, &mut Vec::new())?.iter().map(stop).collect())
 }
 
-/// In the order of [`NAMES`].
+/// The present hash of each source, in the order of [`NAMES`]. Comments and blank lines in the
+/// settings do not count.
 pub(super) fn hashes(collection: &Collection) -> Result<[u64; 4]> {
     let root = &collection.root;
     let settings = text_of(&root.join(settings::FILE))?;
     let lines = settings.split(|byte| *byte == b'\n').map(<[u8]>::trim_ascii_end);
     let lines = lines.filter(|line| !matches!(line.trim_ascii_start(), [] | [b'#', ..]));
     let settings = xxh3_64(&lines.collect::<Vec<_>>().join(&b'\n'));
-    let statics = sum(collection.static_hashes());
+    let statics = combined_hash(collection.static_hashes());
     Ok([settings, hash_of_texts(root, PAGES)?, statics, hash_of_texts(root, TEMPLATES)?])
 }
 
 fn hash_of_texts(root: &Path, name: &str) -> Result<u64> {
-    // The catalogue reports what is wrong with these files.
+    // Warnings are dropped here, because the catalogue gives them when it reads these files.
     let files = folder::list(root, name, &[], &mut Vec::new())?.files;
     let hashed = |file: &Path| Ok((folder::relative(root, file), xxh3_64(&text_of(file)?)));
     let hashes = files.iter().map(|file| hashed(file)).collect::<Result<Vec<_>>>()?;
-    Ok(sum(hashes.iter().map(|(path, hash)| (&**path, *hash))))
+    Ok(combined_hash(hashes.iter().map(|(path, hash)| (&**path, *hash))))
 }
 
-/// Without carriage returns, which git adds on Windows.
+/// The file's bytes without carriage returns, so that a git checkout on Windows has the same hash.
 fn text_of(path: &Path) -> Result<Vec<u8>> {
     let (file, mut bytes) = (File::open(path).when("read", path)?, Vec::new());
-    // No larger file is read as a page or a template.
+    // A page or template that is larger than this is refused, so the rest cannot matter.
     file.take(source::MEGABYTE).read_to_end(&mut bytes).when("read", path)?;
     bytes.retain(|byte| *byte != b'\r');
     Ok(bytes)
 }
 
-fn sum<'a>(files: impl Iterator<Item = (&'a str, u64)>) -> u64 {
+fn combined_hash<'a>(files: impl Iterator<Item = (&'a str, u64)>) -> u64 {
     files.map(|(path, hash)| xxh3_64_with_seed(path.as_bytes(), hash)).fold(0, u64::wrapping_add)
 }

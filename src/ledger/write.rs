@@ -1,4 +1,5 @@
-//! Writes the ledger's text. Every line stands by itself, so that git can merge by union.
+//! Writes the ledger's text. Every line stands by itself, so that git can merge two ledgers by
+//! keeping the lines of both.
 
 use std::fmt::{self, Display, Formatter, Write};
 
@@ -10,6 +11,8 @@ use super::history::Build;
 use super::{ClosingLines, Entry, Ledger, VERSION};
 
 const ESCAPED_IN_PATHS: &AsciiSet = &CONTROLS.add(b' ').add(b',').add(b'%');
+const ENTRIES_IN_A_ROUND: usize = 8192;
+const END: &str = "end\n";
 
 impl Ledger {
     /// The text of `oaigen.lock`.
@@ -17,7 +20,7 @@ impl Ledger {
         self.with_private_lines(self.to_public_text())
     }
 
-    /// The text of a publication's copy.
+    /// The text of the public copy.
     pub fn to_public_text(&self) -> String {
         let mut text = format!(
             "oaigen-ledger {VERSION}\n\
@@ -44,7 +47,8 @@ impl Ledger {
         text + END
     }
 
-    /// A round of chunks at a time, so that the lines are never all held twice.
+    /// Formats the entries in parallel. It does so in rounds, so that only one round's lines are in
+    /// memory twice.
     fn write_entries(&self, text: &mut String) {
         let lines_of = |entries: &[Entry]| {
             let mut lines = String::with_capacity(entries.len() * 256);
@@ -54,7 +58,7 @@ impl Ledger {
         for (index, round) in self.entries.chunks(ENTRIES_IN_A_ROUND).enumerate() {
             let chunks: Vec<_> = round.par_chunks(256).map(lines_of).collect();
             if index == 0 {
-                // Room that is never filled costs no memory, but growing would.
+                // Reserve generously: unused room costs no memory, but growing copies the text.
                 let bytes: usize = chunks.iter().map(String::len).sum();
                 text.reserve(2 * bytes * self.entries.len().div_ceil(ENTRIES_IN_A_ROUND));
             }
@@ -73,7 +77,8 @@ impl Ledger {
     }
 }
 
-/// The hash that the published copy of this text of `oaigen.lock` has.
+/// The hash that the public copy of this `oaigen.lock` would have. The private lines all come at
+/// the end, so this needs no parsing.
 pub(super) fn hash_of_public_text(text: &str) -> u64 {
     let is_private = |line: &&str| {
         let word = line.split([' ', '\n']).next().unwrap_or_default();
@@ -85,9 +90,6 @@ pub(super) fn hash_of_public_text(text: &str) -> u64 {
     [&text[..text.len() - private], END].iter().for_each(|part| hash.update(part.as_bytes()));
     hash.digest()
 }
-
-const ENTRIES_IN_A_ROUND: usize = 8192;
-const END: &str = "end\n";
 
 fn write_list(f: &mut Formatter, name: &str, list: &[impl Display]) -> fmt::Result {
     let Some((first, others)) = list.split_first() else { return Ok(()) };

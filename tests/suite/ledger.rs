@@ -29,8 +29,9 @@ fn advance(archive: &Archive, now: &str, live: Option<Ledger>) -> Publication {
     let (root, now) = (archive.root(), time(now));
     let collection = build::load(root, now.day(), Cache::ReadOnly).unwrap().collection;
     let live = live.map_or(Live::Unknown, |live| Live::Ledger(Box::new(live)));
-    let (known, _) = Stored::read(root).unwrap().join(live, now).unwrap();
-    let (publication, _) = Publication::stamp(collection, known, Clock::Real(now), &[]).unwrap();
+    let (reconciled, _) = Stored::read(root).unwrap().join(live, now).unwrap();
+    let (publication, _) =
+        Publication::stamp(collection, reconciled, Clock::Real(now), &[]).unwrap();
     publication.ledger.save(archive.root()).unwrap();
     publication
 }

@@ -12,7 +12,7 @@ use super::sets::Sets;
 use crate::base::error::Result;
 use crate::build::Loaded;
 use crate::ledger;
-use crate::ledger::{Entry, Ledger, Served};
+use crate::ledger::{Entry, Ledger};
 use crate::model::layout::PUBLIC;
 use crate::model::oai::Datestamp;
 use crate::records::Rendered;
@@ -62,7 +62,7 @@ pub fn record(
         let identifier = record.identifier.clone();
         let published = record.content.as_ref().and(compare::published(archive, &identifier));
         let mut entry = match published {
-            Some((place, item)) => Served::item(item, &rendered.summaries[place]).stamped(stamp),
+            Some((place, item)) => Entry::of_item(item, &rendered.summaries[place], stamp),
             None => {
                 let formats = vec![settings.formats[0].name.prefix.clone()];
                 Entry::deleted(identifier, stamp, Vec::new(), formats)

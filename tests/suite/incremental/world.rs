@@ -63,12 +63,12 @@ impl Folder {
             _ => Live::Ledger(Box::new(site.ledger.clone())),
         });
         let collection = build::load(root, now.day(), Cache::ReadOnly).unwrap().collection;
-        let (mut known, _) = Stored::read(root).unwrap().join(live, now).unwrap();
+        let (mut reconciled, _) = Stored::read(root).unwrap().join(live, now).unwrap();
         if mode == Mode::Publishing {
-            known.renew_at_once();
+            reconciled.renew_at_once();
         }
         let (publication, hazards) =
-            Publication::stamp(collection, known, Clock::Real(now), &[]).unwrap();
+            Publication::stamp(collection, reconciled, Clock::Real(now), &[]).unwrap();
         let is_behind = hazards.iter().any(|(hazard, _)| hazard.is_among(&[Hazard::OlderCopy]));
         if is_behind && mode != Mode::ConfirmingOlderCopy {
             return None;

@@ -1,35 +1,28 @@
-//! What the archive now offers under one identifier, before it has a stamp.
+//! Makes the ledger's entry for an item as it is now.
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::lists::Lists;
+use super::shared_lists::SharedLists;
 use super::{Entry, PublishedFile};
 use crate::media::{DigitalObject, PublicFile};
 use crate::model::Key;
 use crate::model::oai::{Datestamp, Prefix, SetSpec};
 use crate::records::Summary;
 
-pub struct Served<'a> {
-    item: &'a DigitalObject,
-    records: &'a Summary,
-}
-
-impl<'a> Served<'a> {
-    pub fn item(item: &'a DigitalObject, records: &'a Summary) -> Self {
-        Self { item, records }
+impl Entry {
+    /// `records` is the summary of the item's rendered records.
+    pub fn of_item(item: &DigitalObject, records: &Summary, stamp: Datestamp) -> Self {
+        Self::sharing_lists(item, records, stamp, &mut Default::default())
     }
 
-    pub fn stamped(self, stamp: Datestamp) -> Entry {
-        self.entry(stamp, &mut Default::default())
-    }
-
-    pub(super) fn entry(
-        self,
+    /// As [`Self::of_item`], for many items: their entries share equal lists of sets and formats.
+    pub(super) fn sharing_lists(
+        item: &DigitalObject,
+        records: &Summary,
         stamp: Datestamp,
-        (sets, formats): &mut (Lists<SetSpec>, Lists<Prefix>),
-    ) -> Entry {
-        let Self { item, records } = self;
-        Entry {
+        (sets, formats): &mut (SharedLists<SetSpec>, SharedLists<Prefix>),
+    ) -> Self {
+        Self {
             sets: sets.share(&item.sets),
             formats: formats.share(&records.formats),
             records: records.hash,
@@ -37,7 +30,7 @@ impl<'a> Served<'a> {
             details: details_hash(item),
             files_hash: Some(item.files_hash),
             files: published_files(item),
-            ..Entry::blank(item.identifier.clone(), stamp)
+            ..Self::blank(item.identifier.clone(), stamp)
         }
     }
 }
@@ -49,7 +42,7 @@ fn details_hash(item: &DigitalObject) -> u64 {
         if matches!(value.key, Key::OldUrl | Key::Featured) {
             add(&value.text);
         }
-        // Every record has the language.
+        // A value's language is in the records, so their hash covers it already.
         let details = value.details_but_lang();
         details.for_each(|(_, text)| [&value.text, text].into_iter().for_each(|text| add(text)));
     }
@@ -62,7 +55,8 @@ fn published_files(item: &DigitalObject) -> Vec<PublishedFile> {
     let mut files: Vec<_> = with_transcripts.filter_map(published_file).collect();
     let thumbnail = item.thumbnail.as_ref().and_then(|thumbnail| thumbnail.path.as_ref());
     let own = thumbnail.filter(|path| files.iter().all(|file| !file.paths.contains(path)));
-    // An item's own thumbnail has no hash but its share in this one.
+    // A thumbnail that the item names has no hash of its own here. The hash of all the item's files
+    // covers it, so that one is used.
     if let Some(path) = own {
         files.push(PublishedFile { hash: item.files_hash, paths: vec![path.clone()] });
     }
