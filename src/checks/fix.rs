@@ -22,7 +22,7 @@ use crate::model::terms::kinds::Kind;
 use crate::model::{Aggregator, Item, Settings, Value};
 
 /// The rules whose suggestions are nearly always right, and so are applied only on request.
-pub const OFFERS: [&str; 2] = [general::MARKUP.name, general::SUBJECT_LIST.name];
+pub const OPTIONAL_FIXES: [&str; 2] = [general::MARKUP.name, general::SUBJECT_LIST.name];
 
 /// One value, and what takes its place.
 #[derive(Clone, Serialize)]
@@ -90,6 +90,11 @@ impl<'a> Candidate<'a> {
 }
 
 impl Plan {
+    /// The fixes that are always safe, and those of the `accepted` rules among [`OPTIONAL_FIXES`].
+    pub fn with_accepted(findings: &Findings, accepted: &[&str]) -> Result<Self> {
+        Self::of(findings, |rule| !OPTIONAL_FIXES.contains(&rule) || accepted.contains(&rule))
+    }
+
     /// One fix for each value, by the first of the chosen rules that has one. Writes nothing.
     pub fn of(findings: &Findings, is_chosen: impl Fn(&str) -> bool) -> Result<Self> {
         let settings = findings.settings;
@@ -171,7 +176,7 @@ fn objections<'a>(
         let replaced = new.iter().map(|text| Value { text: text.clone(), ..(*value).clone() });
         item.values.splice(index..=index, replaced);
         let is_in = sets.matching(&item.values);
-        let warning = if !general::is_wording(value) {
+        let warning = if !general::is_prose(value) {
             candidate.left_alone("something may be found by that name", BY_HAND)
         } else if std::iter::once(&value.text)
             .chain(new)

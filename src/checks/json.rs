@@ -1,12 +1,11 @@
 //! Findings as JSON, with every place.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
 
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
-use super::fix::{Fix, OFFERS};
+use super::fix::{Fix, OPTIONAL_FIXES};
 use super::report::excerpt;
 use super::tiers::Tiers;
 use super::{Findings, Level, name_of};
@@ -55,7 +54,8 @@ impl Serialize for JsonGroups<'_> {
         let Some(findings) = self.0 else { return list.end() };
         for group in &findings.groups {
             let places = findings.places(group);
-            let (suggestions, is_offer) = (group.suggestions(), OFFERS.contains(&group.rule.name));
+            let (suggestions, is_offer) =
+                (group.suggestions(), OPTIONAL_FIXES.contains(&group.rule.name));
             let places = places.iter().map(|place| {
                 let suggestion = place.value.and_then(|value| suggestions.get(value));
                 JsonPlace {
@@ -85,19 +85,14 @@ impl Serialize for JsonGroups<'_> {
     }
 }
 
-/// `findings` is `None` if errors kept the archive from being read, and `fixed` without `--fix`.
-pub fn write(
-    out: impl Write,
-    faults: &[Diagnostic],
-    findings: Option<&Findings>,
-    fixed: Option<&[Fix]>,
-) -> io::Result<()> {
+/// `findings` is `None` if errors kept the archive from being read. `fixed` is `None` unless
+/// `--fix` was given.
+pub fn document<'a>(
+    faults: &'a [Diagnostic],
+    findings: Option<&'a Findings>,
+    fixed: Option<&'a [Fix]>,
+) -> impl Serialize {
     let passed = findings.is_some_and(|findings| findings.count(Level::Required) == 0);
-    let mut out = io::BufWriter::new(out);
     let europeana_tiers = findings.and_then(|findings| findings.tiers.as_ref());
-    let document =
-        Document { passed, faults, findings: JsonGroups(findings), europeana_tiers, fixed };
-    serde_json::to_writer(&mut out, &document)?;
-    writeln!(out)?;
-    out.flush()
+    Document { passed, faults, findings: JsonGroups(findings), europeana_tiers, fixed }
 }

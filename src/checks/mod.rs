@@ -67,7 +67,7 @@ impl<'a> Findings<'a> {
         let Collection { root, settings, items, .. } = collection;
         let mut findings = Self::of_items(root, settings, items, aggregators);
         findings.tiers =
-            aggregators.contains(&Aggregator::Europeana).then(|| Tiers::of(&findings.everything()));
+            aggregators.contains(&Aggregator::Europeana).then(|| Tiers::of(&findings.all_items()));
         findings
     }
 
@@ -80,9 +80,9 @@ impl<'a> Findings<'a> {
     ) -> Self {
         let settings_path = root.join(settings::FILE);
         let mut findings = Self { settings, settings_path, items, groups: Vec::new(), tiers: None };
-        let everything = findings.everything();
+        let all_items = findings.all_items();
         for &aggregator in aggregators {
-            let profile = profiles::of(aggregator, &everything);
+            let profile = profiles::of(aggregator, &all_items);
             let rules = profile
                 .iter()
                 .flat_map(|(scope, rules)| rules.iter().map(move |rule| (scope, *rule)));
@@ -95,7 +95,7 @@ impl<'a> Findings<'a> {
             }
         }
         for rule in rules::general::ALL {
-            findings.add(*rule, Level::Advised, rule.breaches(&everything));
+            findings.add(*rule, Level::Advised, rule.breaches(&all_items));
         }
         findings.groups.sort_by_key(|group| group.level);
         findings
@@ -103,10 +103,10 @@ impl<'a> Findings<'a> {
 
     /// Adds why items are not offered in formats. That alone fails no check.
     pub fn with_refusals(mut self) -> Self {
-        let everything = self.everything();
+        let all_items = self.all_items();
         for format in &self.settings.formats {
-            for (rule, breaches) in rules::archive::refusals(format, &everything) {
-                let required = self.position_of(rule, Level::Required, &breaches);
+            for (rule, breaches) in rules::archive::refusals(format, &all_items) {
+                let required = self.index_of_group(rule, Level::Required, &breaches);
                 let level = required.map_or(Level::Advised, |_| Level::Required);
                 if let Some(group) = self.add(rule, level, breaches) {
                     group.formats.push(&format.name.prefix);
@@ -121,18 +121,18 @@ impl<'a> Findings<'a> {
     }
 
     /// Whether a rule that the aggregator requires is broken.
-    pub fn fail(&self, aggregator: Aggregator) -> bool {
+    pub fn is_refused_by(&self, aggregator: Aggregator) -> bool {
         let mut required = self.groups.iter().filter(|group| group.level == Level::Required);
         required.any(|group| group.aggregators.contains(&aggregator))
     }
 
-    fn everything(&self) -> Scope<'a> {
+    fn all_items(&self) -> Scope<'a> {
         let mut items: Vec<&DigitalObject> = self.items.iter().collect();
         items.par_sort_by_key(|item| item.path.as_os_str());
         Scope { settings: self.settings, items }
     }
 
-    fn position_of(&self, rule: Rule, level: Level, breaches: &[Breach]) -> Option<usize> {
+    fn index_of_group(&self, rule: Rule, level: Level, breaches: &[Breach]) -> Option<usize> {
         self.groups.iter().position(|group| {
             (group.rule.name, group.level) == (rule.name, level) && group.breaches == breaches
         })
@@ -145,7 +145,7 @@ impl<'a> Findings<'a> {
         level: Level,
         breaches: Vec<Breach<'a>>,
     ) -> Option<&mut Group<'a>> {
-        if let Some(index) = self.position_of(rule, level, &breaches) {
+        if let Some(index) = self.index_of_group(rule, level, &breaches) {
             return self.groups.get_mut(index);
         }
         breaches.first()?;

@@ -26,12 +26,12 @@ pub fn names_of(aggregators: &[Aggregator]) -> String {
 }
 
 /// The aggregator's rules, in groups, each with the items that it would harvest under them.
-pub fn of<'a>(aggregator: Aggregator, everything: &Scope<'a>) -> Vec<(Scope<'a>, Rules)> {
-    let for_all = |rules| vec![(everything.clone(), rules)];
+pub fn of<'a>(aggregator: Aggregator, all_items: &Scope<'a>) -> Vec<(Scope<'a>, Rules)> {
+    let for_all = |rules| vec![(all_items.clone(), rules)];
     let mut groups = match aggregator {
         Aggregator::Dpla => for_all(dpla()),
-        Aggregator::Europeana => for_all(europeana(everything)),
-        Aggregator::Openaire => open_aire(everything),
+        Aggregator::Europeana => for_all(europeana(all_items)),
+        Aggregator::Openaire => open_aire(all_items),
         Aggregator::Base => for_all(base()),
         Aggregator::Primo => for_all(rules(&[values::LENGTH], &[])),
         Aggregator::Worldcat => for_all(worldcat()),
@@ -88,9 +88,9 @@ fn europeana(scope: &Scope) -> Rules {
 }
 
 /// Version 3 of the guidelines reads a set in `oai_dc`, and version 4 all of `oai_openaire`.
-fn open_aire<'a>(everything: &Scope<'a>) -> Vec<(Scope<'a>, Rules)> {
-    let has_set = openaire::has_set(everything);
-    let mut set = everything.clone();
+fn open_aire<'a>(all_items: &Scope<'a>) -> Vec<(Scope<'a>, Rules)> {
+    let has_set = openaire::has_set(all_items);
+    let mut set = all_items.clone();
     set.items.retain(|item| !has_set || eu_repo::is_in_set(item));
     let mut all = rules(
         &[openaire::EMBARGO_END, openaire::FAMILY_NAME_FIRST],
@@ -107,11 +107,11 @@ fn open_aire<'a>(everything: &Scope<'a>) -> Vec<(Scope<'a>, Rules)> {
     );
     let version_3 = rules(openaire::VERSION_3, &[openaire::PROGRAMME]);
     let fields = rules(openaire::FIELDS, &[]);
-    if archive::format(everything, "oai_openaire").is_none() {
+    if archive::format(all_items, "oai_openaire").is_none() {
         all.push((Advised, fields::LANGUAGE));
         return vec![(set, [all, version_3, fields].concat())];
     }
-    let needs = needs_of("oai_openaire", oai_openaire::NEEDS, everything);
+    let needs = needs_of("oai_openaire", oai_openaire::NEEDS, all_items);
     let of_set = match (has_set, needs.is_empty()) {
         (false, _) => Vec::new(),
         (true, true) => [version_3, fields].concat(),
@@ -120,7 +120,7 @@ fn open_aire<'a>(everything: &Scope<'a>) -> Vec<(Scope<'a>, Rules)> {
     };
     all.extend(needs);
     all.extend(rules(&[openaire::TEXT_LANGUAGE], &[openaire::FILE, archive::PAGE_SIZE]));
-    vec![(everything.clone(), all), (set, of_set)]
+    vec![(all_items.clone(), all), (set, of_set)]
 }
 
 fn base() -> Rules {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt::Write as _;
 
-use super::fix::OFFERS;
+use super::fix::OPTIONAL_FIXES;
 use super::{Findings, Group, Level, Place, names_of};
 use crate::base::diagnostic::{Diagnostic, render};
 use crate::base::text::{count, quote_within};
@@ -38,7 +38,7 @@ impl Findings<'_> {
                 let _ = writeln!(out, "  and {more}, which `--format json` lists");
             }
             let _ = writeln!(out, "  fix: {}", group.rule.remedy);
-            let _ = match (is_fixable, OFFERS.contains(&group.rule.name)) {
+            let _ = match (is_fixable, OPTIONAL_FIXES.contains(&group.rule.name)) {
                 (false, _) => writeln!(out),
                 (true, false) => {
                     writeln!(out, "  `--fix` does that wherever the meaning is sure\n")

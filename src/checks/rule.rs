@@ -25,7 +25,8 @@ pub enum Breach<'a> {
 impl<'a> Breach<'a> {
     /// At the item's value of `key` if it has one, or else at the item.
     pub fn about(item: &'a DigitalObject, key: Option<Key>) -> Self {
-        let values = item.values.iter().filter(|value| key.is_some_and(|key| is_of(value, key)));
+        let values =
+            item.values.iter().filter(|value| key.is_some_and(|key| falls_under(value, key)));
         // Among rights, an address is what aggregators read.
         let address = values.clone().rfind(|value| value.text.contains("://"));
         // Among dates, no other stands in for `issued`.
@@ -55,7 +56,7 @@ impl PartialEq for Breach<'_> {
     }
 }
 
-fn is_of(value: &Value, key: Key) -> bool {
+fn falls_under(value: &Value, key: Key) -> bool {
     value.key == key || value.key.element() == Some(key)
 }
 
@@ -123,16 +124,16 @@ impl Rule {
 
     pub fn breaches<'a>(&self, scope: &Scope<'a>) -> Vec<Breach<'a>> {
         match self.test {
-            Test::Has(key) => {
-                scope.items_failing(None, |item| item.values.iter().any(|value| is_of(value, key)))
+            Test::Has(key) => scope.items_failing(None, |item| {
+                item.values.iter().any(|value| falls_under(value, key))
+            }),
+            Test::Item(key, passes) => scope.items_failing(key, passes),
+            Test::Each(key, passes) => {
+                scope.values_failing(|value| !falls_under(value, key) || passes(value))
             }
-            Test::Item(key, holds) => scope.items_failing(key, holds),
-            Test::Each(key, holds) => {
-                scope.values_failing(|value| !is_of(value, key) || holds(value))
-            }
-            Test::EveryValue(holds) => scope.values_failing(holds),
-            Test::Setting(key, holds) => {
-                Vec::from_iter((!holds(scope)).then_some(Breach::Setting(key)))
+            Test::EveryValue(passes) => scope.values_failing(passes),
+            Test::Setting(key, passes) => {
+                Vec::from_iter((!passes(scope)).then_some(Breach::Setting(key)))
             }
             Test::Together(find) => find(scope),
         }
@@ -143,17 +144,17 @@ impl<'a> Scope<'a> {
     pub fn items_failing(
         &self,
         about: Option<Key>,
-        holds: impl Fn(&DigitalObject) -> bool + Sync,
+        passes: impl Fn(&DigitalObject) -> bool + Sync,
     ) -> Vec<Breach<'a>> {
-        let failing = self.items.par_iter().filter(|item| !holds(item));
+        let failing = self.items.par_iter().filter(|item| !passes(item));
         failing.map(|item| Breach::about(item, about)).collect()
     }
 
-    pub fn values_failing(&self, holds: impl Fn(&Value) -> bool + Sync) -> Vec<Breach<'a>> {
+    pub fn values_failing(&self, passes: impl Fn(&Value) -> bool + Sync) -> Vec<Breach<'a>> {
         let of_item = |&item: &&'a DigitalObject| {
             item.values
                 .iter()
-                .filter(|value| !holds(value))
+                .filter(|value| !passes(value))
                 .map(move |value| Breach::Value(item, value))
         };
         self.items.par_iter().flat_map_iter(of_item).collect()

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::confirm::{self, Confirmed};
 use super::results::Results;
-use super::{Folder, report};
+use super::{Folder, diagnostics};
 use crate::base::diagnostic::shown;
 use crate::base::error::Result;
 use crate::base::text::count;
@@ -53,7 +53,7 @@ pub fn run(args: Args) -> Result<()> {
     } else {
         (!args.offline && args.at.is_none()).then_some(Asking::Briefly)
     };
-    let built = confirm::asking(&args.confirmed.answers, |answers, is_wanted| {
+    let built = confirm::run_with_questions(&args.confirmed.answers, |answers, is_wanted| {
         let options = Options { at: args.at, answers, asking, ..Options::default() };
         build::run_unless(root, options, is_wanted)
     })?;
@@ -86,7 +86,7 @@ pub struct BuildSummary {
 /// Prints the warnings, and what was added, changed and deleted.
 pub fn print_summary(built: &Built, results: &Results) -> BuildSummary {
     let Built { publication, withheld, first_time, warnings, written } = built;
-    report::print(warnings);
+    diagnostics::print(warnings);
     let number = |kind| publication.changes_of(kind).count();
     let summary = BuildSummary {
         items: publication.collection.items.len(),
@@ -105,29 +105,25 @@ pub fn print_summary(built: &Built, results: &Results) -> BuildSummary {
     };
     let BuildSummary { added, changed, deleted, files_written, files_removed, .. } = summary;
     let (items, files) = (count(summary.items, "item"), count(written.files, "file"));
-    results.tell(&format!("Built {items}: {added} added, {changed} changed, {deleted} deleted."));
+    results.say(&format!("Built {items}: {added} added, {changed} changed, {deleted} deleted."));
     for (what, items, files) in [
         ("Public for the first time", summary.new_items, summary.new_files),
         ("Held back", summary.items_held_back, summary.files_held_back),
     ] {
         if items + files > 0 {
-            results.tell(&format!(
-                "{what}: {} and {}.",
-                count(items, "item"),
-                count(files, "file")
-            ));
+            results.say(&format!("{what}: {} and {}.", count(items, "item"), count(files, "file")));
         }
     }
     if summary.restamped > 0 {
         let records = count(summary.restamped, "record");
-        results.tell(&format!("Restamped {records} that harvesters may have missed."));
+        results.say(&format!("Restamped {records} that harvesters may have missed."));
     }
-    results.tell(&format!("Wrote {files_written} of {files}, and removed {files_removed}."));
+    results.say(&format!("Wrote {files_written} of {files}, and removed {files_removed}."));
     if written.hosting_changed {
         for path in backups_in(&publication.collection.root.join(HOSTING)) {
             let path = shown(&path).display();
             results
-                .tell(&format!("Kept your earlier file as {path}: carry over any edits of yours."));
+                .say(&format!("Kept your earlier file as {path}: carry over any edits of yours."));
         }
     }
     summary

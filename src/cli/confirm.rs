@@ -1,8 +1,6 @@
 //! `--confirm`, and the same questions on a terminal.
 
-use std::io::IsTerminal;
-
-use super::report;
+use super::{diagnostics, is_on_terminal};
 use crate::base::error::{Error, Result};
 use crate::base::named::Named;
 use crate::base::text::first_lines;
@@ -26,13 +24,9 @@ fn help() -> String {
     )
 }
 
-pub fn is_on_terminal() -> bool {
-    std::io::stdin().is_terminal() && std::io::stderr().is_terminal()
-}
-
 /// Runs an operation that builds. On a terminal it asks about each thing that would stop the build
 /// or be held back. The operation is given the answers so far, and which questions are wanted.
-pub fn asking<T>(
+pub fn run_with_questions<T>(
     answers: &[Answer],
     operation: impl Fn(&[Answer], &dyn Fn(&Question) -> bool) -> Result<Outcome<T>>,
 ) -> Result<T> {
@@ -46,7 +40,7 @@ pub fn asking<T>(
         for question in questions {
             let chosen = if ask(&question)? { Some(question.if_yes) } else { question.if_no };
             let Some(chosen) = chosen else {
-                report::print(&prepared.warnings_and_hazards());
+                diagnostics::print(&prepared.warnings_and_hazards());
                 return Err(Error::Failed("nothing was built".to_owned()));
             };
             answers.extend(chosen);

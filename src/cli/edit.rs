@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use clap::CommandFactory;
 
-use super::{Cli, Folder, open_in_browser, print_error};
+use super::{Cli, Folder, is_on_terminal, open_in_browser, print_error};
 use crate::base::error::Result;
 use crate::editor::Server;
 use crate::say;
@@ -42,9 +42,7 @@ pub fn run(Args { folder: Folder { root }, port, no_open }: Args) -> Result<()> 
 
 /// Whether a person has started oaigen with no arguments, as a double click does.
 pub fn should_be_offered() -> bool {
-    let is_on_terminal =
-        io::stdin().is_terminal() && io::stdout().is_terminal() && io::stderr().is_terminal();
-    std::env::args_os().len() == 1 && is_on_terminal
+    std::env::args_os().len() == 1 && is_on_terminal() && io::stdout().is_terminal()
 }
 
 /// Prints the help, and asks whether to open the editor.

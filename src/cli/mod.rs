@@ -1,20 +1,17 @@
 //! The command line: a file for each command.
 
-pub mod build;
+mod build;
 mod check;
 mod completions;
 mod confirm;
+mod diagnostics;
 mod edit;
 mod export;
 mod import;
-mod import_harvest;
-mod import_scans;
-mod import_sheet;
 mod init;
 mod man;
 mod names;
 mod publish;
-mod report;
 mod results;
 mod schema;
 mod serve;
@@ -22,6 +19,7 @@ mod status;
 mod upload;
 mod verify;
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -44,7 +42,7 @@ machine or the network.";
 /// Turns a folder of Dublin Core YAML items into an OAI-PMH repository made of static files
 #[derive(Parser)]
 #[command(name = "oaigen", version, after_help = EXAMPLES)]
-pub struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Command,
 }
@@ -121,15 +119,20 @@ fn run_command() -> Result<()> {
     }
 }
 
+/// Whether a person is there to answer questions.
+fn is_on_terminal() -> bool {
+    io::stdin().is_terminal() && io::stderr().is_terminal()
+}
+
 fn open_in_browser(address: &str) {
     if let Err(error) = open::that_detached(address) {
         eprintln!("warning: cannot open a browser: {error}");
     }
 }
 
-pub fn print_error(error: &Error) {
+fn print_error(error: &Error) {
     if let Error::Faults(faults) = error {
-        report::print(faults);
+        diagnostics::print(faults);
         let errors = faults.iter().filter(|fault| fault.is_error()).count();
         eprintln!("{} to fix; nothing was written.", count(errors, "error"));
     } else {

@@ -9,7 +9,7 @@ use super::Folder;
 use super::build::print_summary;
 use super::confirm::{self, Confirmed};
 use super::results::Results;
-use super::upload::{Display, credentials};
+use super::upload::{UploadDisplay, credentials};
 use super::verify::print_waiting;
 use crate::base::error::{Error, Result};
 use crate::build::publish::{self, Event, Request, Uploader};
@@ -44,7 +44,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (results, display) = (&args.results, Display::default());
+    let (results, display) = (&args.results, UploadDisplay::default());
     let (builds, uploads) = (Mutex::new(Vec::new()), Mutex::new(Vec::new()));
     let report = |event: Event| match event {
         Event::Built(built) => note(&builds, print_summary(built, results)),
@@ -55,8 +55,8 @@ pub fn run(args: Args) -> Result<()> {
         }
         Event::Waiting(cause) => print_waiting(cause),
         Event::Late(verification) => {
-            results.tell(verification.to_string().trim_end());
-            results.tell("\nStamping those records anew, and uploading again.");
+            results.say(verification.to_string().trim_end());
+            results.say("\nStamping those records anew, and uploading again.");
         }
     };
     let (credentials, command) = (credentials(results), || upload(&args.command, results));
@@ -65,13 +65,13 @@ pub fn run(args: Args) -> Result<()> {
     } else {
         Uploader::Other(&command)
     };
-    let published = confirm::asking(&args.confirmed.answers, |answers, is_wanted| {
+    let published = confirm::run_with_questions(&args.confirmed.answers, |answers, is_wanted| {
         let request =
             Request { answers, is_wanted, seen: None, wait: args.wait, uploader, report: &report };
         publish::run(&args.folder.root, request)
     })?;
     if !published.is_switched_off {
-        results.tell(published.verification.to_string().trim_end());
+        results.say(published.verification.to_string().trim_end());
     }
     let mut json = published.verification.to_json();
     json["builds"] = serde_json::json!(builds);

@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::BufReader;
+use std::io::{self, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use serde::Serialize;
 use serde::de::IgnoredAny;
+use serde_json::ser::{CompactFormatter, Formatter, Serializer};
 
+use super::is_on_terminal;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::write;
 use crate::say;
@@ -37,7 +39,7 @@ impl Results {
     }
 
     /// Prints what is meant for people.
-    pub fn tell(&self, text: &str) {
+    pub fn say(&self, text: &str) {
         if self.json {
             eprintln!("{text}");
         } else {
@@ -45,18 +47,33 @@ impl Results {
         }
     }
 
+    pub fn may_ask(&self) -> bool {
+        !self.json && is_on_terminal()
+    }
+
+    /// Prints the result or saves it, as the options ask. With neither option it does nothing.
     pub fn write(&self, result: &impl Serialize) -> Result<()> {
-        let json = serde_json::to_string(result).map_err(|it| Error::Outside(it.to_string()))?;
         if self.json {
-            say!("{json}");
+            print_json(result, CompactFormatter);
         }
         let Some(path) = &self.report else { return Ok(()) };
+        let json = serde_json::to_vec(result).map_err(io::Error::from).when("write", path)?;
         if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
             // A pipe, or a link such as /dev/stdout, must stay what it is.
             return fs::write(path, json).when("write", path);
         }
         // The command itself may have written the file meanwhile, as a first build does the ledger.
-        write::replace(&replaceable(path.clone()).map_err(Error::Usage)?, json.as_bytes())
+        write::replace(&replaceable(path.clone()).map_err(Error::Usage)?, &json)
+    }
+}
+
+/// Every command prints its JSON through this. The text is written as it is made, because that of
+/// a large archive might not fit in memory.
+pub fn print_json(value: &impl Serialize, formatter: impl Formatter) {
+    let mut out = BufWriter::new(io::stdout().lock());
+    // A write fails when the reader has stopped, as `| head` does, and that is no error of ours.
+    if value.serialize(&mut Serializer::with_formatter(&mut out, formatter)).is_ok() {
+        let _ = writeln!(out);
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::middleware;
 
-use super::{Folder, open_in_browser, print_error, report};
+use super::{Folder, diagnostics, open_in_browser, print_error};
 use crate::archive::{Archive, ReadFiles};
 use crate::base::error::Result;
 use crate::base::local_server::LocalServer;
@@ -39,7 +39,7 @@ pub fn run(Args { folder: Folder { root }, port, open }: Args) -> Result<()> {
     let load = move || -> Result<Preview> {
         let read = |day| Archive::load_with(&root, day, Some(&earlier));
         let (preview, warnings) = Preview::load(&root, &site, &read)?;
-        report::print(&warnings);
+        diagnostics::print(&warnings);
         Ok(preview)
     };
     let latest = Arc::new(Mutex::new(load()?));
@@ -67,5 +67,5 @@ pub fn run(Args { folder: Folder { root }, port, open }: Args) -> Result<()> {
         }
     });
     let routes = server::routes(move || Latest::Ready(latest.clone()), print_error);
-    listener.run(routes.layer(middleware::from_fn(viewers::admit)))
+    listener.run(routes.layer(middleware::from_fn(viewers::allow_local_viewers)))
 }

@@ -1,6 +1,9 @@
 //! `oaigen status`.
 
-use super::{Folder, report};
+use serde_json::ser::PrettyFormatter;
+
+use super::results::print_json;
+use super::{Folder, diagnostics};
 use crate::base::error::Result;
 use crate::base::text::count;
 use crate::build::status::{ChangedItem, Listed, Overview};
@@ -31,12 +34,12 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let asking = (!args.offline).then_some(Asking::Briefly);
     let prepared = build::prepare(&args.folder.root, Clock::new(None), asking, Cache::ReadOnly)?;
-    report::print(&prepared.warnings_and_hazards());
+    diagnostics::print(&prepared.warnings_and_hazards());
     let published = prepared.publication.collection.scans.iter().map(|scan| &scan.file);
     let unnamed_files = prepared.withheld.count_unnamed_files(&args.folder.root, published)?;
     let report = Overview { unnamed_files, ..Overview::of(&prepared) };
     if args.json {
-        say!("{}", serde_json::to_string_pretty(&report).unwrap_or_default());
+        print_json(&report, PrettyFormatter::new());
     } else {
         say!("{}", for_people(&report).join("\n"));
     }

@@ -4,8 +4,8 @@ use std::sync::{Mutex, PoisonError};
 
 use indicatif::ProgressBar;
 
+use super::Folder;
 use super::results::Results;
-use super::{Folder, confirm};
 use crate::base::error::Result;
 use crate::base::progress;
 use crate::base::text::count;
@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 pub fn run(Args { folder, check, results }: Args) -> Result<()> {
-    let (settings, display) = (Settings::load(&folder.root)?, Display::default());
+    let (settings, display) = (Settings::load(&folder.root)?, UploadDisplay::default());
     let destination = upload::destination(&settings)?;
     let context = Context {
         root: &folder.root,
@@ -45,7 +45,7 @@ pub fn run(Args { folder, check, results }: Args) -> Result<()> {
     };
     if check {
         upload::connect(&destination, context)?;
-        results.tell("The host can be reached. Nothing was sent.");
+        results.say("The host can be reached. Nothing was sent.");
         return Ok(());
     }
     let uploaded = upload::run(&destination, None, context)?;
@@ -54,8 +54,10 @@ pub fn run(Args { folder, check, results }: Args) -> Result<()> {
 }
 
 pub fn credentials(results: &Results) -> Credentials<'static> {
-    let may_ask = confirm::is_on_terminal() && !results.json;
-    Credentials::new(Secret::from_environment(), if may_ask { &ask_password } else { &|_| None })
+    Credentials::new(
+        Secret::from_environment(),
+        if results.may_ask() { &ask_password } else { &|_| None },
+    )
 }
 
 fn ask_password(prompt: &str) -> Option<Secret> {
@@ -64,9 +66,9 @@ fn ask_password(prompt: &str) -> Option<Secret> {
 }
 
 #[derive(Default)]
-pub struct Display(Mutex<Option<ProgressBar>>);
+pub struct UploadDisplay(Mutex<Option<ProgressBar>>);
 
-impl Display {
+impl UploadDisplay {
     pub fn show(&self, progress: Progress) {
         let mut bar = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         match progress {
@@ -86,7 +88,7 @@ impl Display {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
         let Uploaded { files, files_sent, files_deleted, .. } = uploaded;
         let files = count(*files, "file");
-        results.tell(&format!("Sent {files_sent} of {files}, and deleted {files_deleted}."));
-        uploaded.to_switch_on.iter().for_each(|steps| results.tell(&format!("\n{steps}")));
+        results.say(&format!("Sent {files_sent} of {files}, and deleted {files_deleted}."));
+        uploaded.to_switch_on.iter().for_each(|steps| results.say(&format!("\n{steps}")));
     }
 }

@@ -8,6 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::model::{Settings, settings};
 use crate::remote::client;
 use crate::remote::verify::{self, Verification};
+use crate::starter::folders::is_archive;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,7 +42,7 @@ pub fn run(Args { target, wait, results }: Args) -> Result<()> {
             "`{target}` is no folder; if it is an address, write it whole, starting with https://"
         )));
     };
-    results.tell(verification.to_string().trim_end());
+    results.say(verification.to_string().trim_end());
     results.write(&verification.to_json())?;
     verification.conclude()
 }
@@ -52,7 +53,7 @@ pub fn print_waiting(cause: &str) {
 
 fn by_address(typed: &str, wait: Duration, results: &Results) -> Result<Verification> {
     let (url, here) = (client::base_url(typed)?, Path::new("."));
-    if here.join(settings::FILE).is_file() {
+    if is_archive(here) {
         let settings = Settings::load(here)?;
         let is_site = settings::site(url.as_str()).is_ok_and(|site| site == settings.site);
         if url == settings.base_url || is_site {
@@ -60,7 +61,7 @@ fn by_address(typed: &str, wait: Duration, results: &Results) -> Result<Verifica
         }
         // What a copy at another address serves says nothing of what harvesters have seen.
         let own = &settings.base_url;
-        results.tell(&format!("This archive's base_url is {own}, so its ledger is left out."));
+        results.say(&format!("This archive's base_url is {own}, so its ledger is left out."));
     }
     verify::endpoint(&url, wait, print_waiting)
 }

@@ -8,7 +8,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect};
 use minijinja::context;
 
-use super::{Editor, Request, Response, get, templates};
+use super::{Editor, Request, Response, get, templates, words};
 use crate::base::error::Result;
 use crate::site::{style, theme};
 
@@ -23,7 +23,7 @@ pub fn routes() -> Router<Editor> {
 }
 
 /// A layer around every route.
-pub async fn lead_to_start(
+pub async fn redirect_to_start(
     State(editor): State<Editor>,
     request: extract::Request,
     next: Next,
@@ -38,7 +38,7 @@ pub async fn lead_to_start(
 }
 
 pub fn not_found(request: &Request) -> Result<Response> {
-    let explained = context! { message => request.t("editor_not_found"), diagnostics => () };
+    let explained = context! { message => words::plain("editor_not_found"), diagnostics => () };
     let page = request.render("error.html", context! { explained })?;
     Ok((StatusCode::NOT_FOUND, page).into_response())
 }

@@ -18,10 +18,10 @@ use crate::base::source::MEGABYTE;
 
 const MOST_FORM_MEGABYTES: u64 = 16;
 
-type Handler = fn(&Request) -> Result<Response>;
-
 /// The handler must change nothing in the archive.
-pub fn get(handler: Handler) -> MethodRouter<Editor> {
+pub fn get(
+    handler: impl Fn(&Request) -> Result<Response> + Copy + Send + Sync + 'static,
+) -> MethodRouter<Editor> {
     routing::get(move |State(editor), http: extract::Request| {
         let request = Request::new(editor, http.into_parts().0);
         run(request, move |request| handler(request))
@@ -29,14 +29,16 @@ pub fn get(handler: Handler) -> MethodRouter<Editor> {
 }
 
 /// The handler gets a form that has the right token.
-pub fn post(handler: Handler) -> MethodRouter<Editor> {
+pub fn post(
+    handler: impl Fn(&Request) -> Result<Response> + Copy + Send + Sync + 'static,
+) -> MethodRouter<Editor> {
     routing::post(move |State(editor), http: extract::Request| {
         let (head, body) = http.into_parts();
         let body = BodyReader::new(body);
         run(Request::new(editor, head), move |request| {
             let Some(form) = read_form(body)? else {
                 let text =
-                    request.t_with("editor_form_too_large", context! { n => MOST_FORM_MEGABYTES });
+                    words::filled("editor_form_too_large", context! { n => MOST_FORM_MEGABYTES });
                 return Ok((StatusCode::PAYLOAD_TOO_LARGE, text).into_response());
             };
             if !request.editor.0.secrets.accepts_token(&form) {

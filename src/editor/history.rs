@@ -5,7 +5,7 @@ use chrono::Utc;
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 
-use super::{Editor, Fields, Request, Response, Snapshot, get, post};
+use super::{Editor, Fields, Request, Response, Snapshot, get, post, words};
 use crate::archive::changes::{self, CHANGES_KEPT, HIDDEN_FOLDER, Outcome};
 use crate::archive::policy::Reason;
 use crate::base::error::Result;
@@ -46,7 +46,7 @@ fn undo(request: &Request) -> Result<Response> {
             return request.refuse("history.html", page(request, None, error));
         }
     };
-    request.redirect(way_back(request).unwrap_or("/history"), &request.t(notice))
+    request.redirect(return_address(request).unwrap_or("/history"), &words::plain(notice))
 }
 
 fn awaiting_reopening(snapshot: &Snapshot) -> usize {
@@ -54,7 +54,7 @@ fn awaiting_reopening(snapshot: &Snapshot) -> usize {
 }
 
 /// The page on which Undo was pressed, if its file is still there.
-fn way_back(request: &Request) -> Option<&str> {
+fn return_address(request: &Request) -> Option<&str> {
     let back = request.form.get("back")?;
     let query = back.split_once('?').unwrap_or_default().1;
     let is_there =

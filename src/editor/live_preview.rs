@@ -3,21 +3,20 @@
 //! It starts from a snapshot, and only when somebody asks. So a save costs nothing for the
 //! preview's sake, and no other page waits for pictures to be made.
 
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Condvar, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 
-use super::{Editor, Snapshot, lock, on_other_threads, words};
+use super::{Editor, Snapshot, lock, run_slow_work, words};
 use crate::base::error::Error;
 use crate::build::Prepared;
 use crate::preview::Preview;
 use crate::preview::server::Latest;
 
 /// After this time the browser is told that the preview is still being made.
-const PATIENCE_OF_A_BROWSER: Duration = Duration::from_secs(3);
+const BROWSER_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub enum Preparation {
     GettingReady,
@@ -47,8 +46,8 @@ struct Progress {
     outcome: Option<Result<Made, Arc<Error>>>,
 }
 
-pub fn prepared(editor: &Editor, snapshot: &Arc<Snapshot>, patience: Duration) -> Preparation {
-    match outcome(editor, snapshot, patience) {
+pub fn prepared(editor: &Editor, snapshot: &Arc<Snapshot>, timeout: Duration) -> Preparation {
+    match outcome(editor, snapshot, timeout) {
         None => Preparation::GettingReady,
         Some(Err(error)) => Preparation::Failed(error),
         Some(Ok(made)) => Preparation::Ready(made.prepared),
@@ -58,7 +57,7 @@ pub fn prepared(editor: &Editor, snapshot: &Arc<Snapshot>, patience: Duration) -
 /// The preview needs no key, so it does not quote errors: they may be in a draft.
 pub fn latest(editor: &Editor) -> Latest {
     let snapshot = editor.workspace().snapshot();
-    match snapshot.map(|snapshot| outcome(editor, &snapshot, PATIENCE_OF_A_BROWSER)) {
+    match snapshot.map(|snapshot| outcome(editor, &snapshot, BROWSER_TIMEOUT)) {
         Ok(Some(Ok(made))) => Latest::Ready(made.preview),
         Ok(None) => {
             let (headers, text) = ([("refresh", "1")], words::plain("editor_preview_wait"));
@@ -75,14 +74,14 @@ pub fn latest(editor: &Editor) -> Latest {
 fn outcome(
     editor: &Editor,
     snapshot: &Arc<Snapshot>,
-    patience: Duration,
+    timeout: Duration,
 ) -> Option<Result<Made, Arc<Error>>> {
     let background = editor.state::<Background>();
     let mut progress = lock(&background.progress);
     loop {
         (progress, _) = background
             .finished
-            .wait_timeout_while(progress, patience, |progress| progress.is_running)
+            .wait_timeout_while(progress, timeout, |progress| progress.is_running)
             .unwrap_or_else(PoisonError::into_inner);
         if progress.is_running {
             return None;
@@ -103,9 +102,7 @@ impl Background {
     fn run(&self, editor: &Editor, snapshot: Arc<Snapshot>) {
         let read = |_day| snapshot.to_archive();
         let load = || Preview::load(&snapshot.root, &editor.0.preview_url, &read);
-        let loaded = panic::catch_unwind(AssertUnwindSafe(|| on_other_threads(load)))
-            .unwrap_or_else(|_| Err(Error::Outside(words::plain("editor_crashed"))));
-        let outcome = loaded.map_err(Arc::new).map(|(preview, _warnings)| Made {
+        let outcome = run_slow_work(load).map_err(Arc::new).map(|(preview, _warnings)| Made {
             prepared: preview.prepared.clone(),
             preview: Arc::new(Mutex::new(preview)),
         });

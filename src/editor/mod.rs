@@ -1,50 +1,53 @@
 //! The editor in the browser. It holds no rule of its own: a handler reads a form, calls an
 //! operation of an earlier layer, and hands the result to a template.
 
+mod collections;
 mod fields;
 mod frame;
 mod guards;
 mod handlers;
-mod kept;
 mod live_preview;
 mod reader;
+mod reasons;
 mod request;
 mod sentence;
 mod server;
 mod snapshot;
 mod templates;
+mod type_map;
 mod words;
 mod workspace;
 
-pub mod add;
-pub mod history;
-pub mod item;
-pub mod list;
-pub mod pages;
-pub mod pictures;
-pub mod publish;
-pub mod site;
-pub mod source;
-pub mod start;
-pub mod upload;
+mod add;
+mod batches;
+mod history;
+mod item;
+mod list;
+mod pages;
+mod pictures;
+mod publish;
+mod site;
+mod source;
+mod start;
 
-use std::path::{Path, PathBuf};
+use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use ::url::Url;
-pub use axum::response::Response;
+use axum::response::Response;
 
-pub use self::fields::{Fields, url};
+use self::fields::{Fields, url};
 use self::guards::Secrets;
-pub use self::handlers::{get, post, post_stream};
-pub use self::live_preview::Preparation;
+use self::handlers::{get, post, post_stream};
+use self::live_preview::Preparation;
 use self::request::Notice;
-pub use self::request::Request;
+use self::request::Request;
 pub use self::server::Server;
-pub use self::snapshot::{Entry, Snapshot};
+use self::snapshot::{Entry, Snapshot};
 use self::workspace::Workspace;
-use crate::base::error::Result;
-use crate::model::settings;
+use crate::base::error::{Error, Result};
+use crate::starter::folders::is_archive;
 
 /// What all requests share. A clone is the same editor.
 #[derive(Clone)]
@@ -75,16 +78,8 @@ impl Editor {
         lock(&self.0.workspace).clone()
     }
 
-    pub fn root(&self) -> PathBuf {
-        self.workspace().root.clone()
-    }
-
     pub fn has_archive(&self) -> bool {
-        self.root().join(settings::FILE).is_file()
-    }
-
-    pub fn preview_url(&self) -> &str {
-        self.0.preview_url.as_str()
+        is_archive(&self.workspace().root)
     }
 
     /// Has the next snapshot look at every file. A change in the history is noticed without this.
@@ -98,13 +93,17 @@ impl Editor {
     }
 }
 
-/// Runs work that may make pictures. Parallel work waits its turn in a pool of threads, so this
-/// has a pool of its own, and pages do not queue behind it.
-pub fn on_other_threads<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    match rayon::ThreadPoolBuilder::new().build() {
+/// Runs slow work, such as making pictures, in a thread pool of its own. In the shared pool, the
+/// parallel work of every page would have to queue behind it.
+///
+/// A panic becomes an error, because a page that waits for the result would otherwise wait for ever.
+fn run_slow_work<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    let in_own_pool = || match rayon::ThreadPoolBuilder::new().build() {
         Ok(pool) => pool.install(work),
         Err(_) => work(),
-    }
+    };
+    panic::catch_unwind(AssertUnwindSafe(in_own_pool))
+        .unwrap_or_else(|_| Err(Error::Outside(words::plain("editor_crashed"))))
 }
 
 /// A handler that has panicked must not lock all later requests out.

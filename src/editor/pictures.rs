@@ -6,7 +6,7 @@ use axum::http::header::{CACHE_CONTROL, CONTENT_DISPOSITION, CONTENT_TYPE, ETAG,
 use axum::response::IntoResponse;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::{Editor, Request, Response, get};
+use super::{Editor, Request, Response, get, words};
 use crate::archive::changes;
 use crate::base::error::Result;
 use crate::media::on_demand::{Maker, Size, Wanted};
@@ -42,7 +42,7 @@ fn picture(request: &Request) -> Result<Response> {
 fn file(request: &Request) -> Result<Response> {
     let file = changes::inside(request.root(), request.query.text("file"))?;
     if !file.is_file() {
-        return Ok((StatusCode::NOT_FOUND, request.t("changes_no_such_file")).into_response());
+        return Ok((StatusCode::NOT_FOUND, words::plain("changes_no_such_file")).into_response());
     }
     let is_played = |kind: &&str| {
         (kind.starts_with("audio/") || kind.starts_with("video/")) && !kind.ends_with("xml")

@@ -8,15 +8,16 @@ use chrono::NaiveDate;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::kept::Kept;
+use super::type_map::TypeMap;
 use super::{Entry, Snapshot};
-use crate::archive::policy::{self, Reason};
+use crate::archive::policy;
 use crate::archive::{Archive, ArchiveItem, ReadFiles};
 use crate::base::diagnostic::{Diagnostic, gather};
 use crate::base::error::Result;
 use crate::base::{file_fingerprint, folder};
 use crate::ledger::{self, Ledger};
 use crate::media::{Cache, Store};
+use crate::model::Value;
 
 /// The files that may have changed.
 pub enum Edited {
@@ -50,10 +51,17 @@ pub struct Reader {
     /// Those of the last snapshot, without the policy's warnings.
     diagnostics: Vec<Diagnostic>,
     items: ReadFiles,
-    /// It remembers what was closed. With it is the stamp that its file had.
+    /// It remembers what was closed. With it is the fingerprint that its file had.
     ledger: (Option<u64>, Ledger),
     /// It has the hashes of scans, by which the policy knows a closed scan under any name.
     store: OnceLock<Store>,
+}
+
+/// The parts of an [`Entry`] that stay the same for as long as its own file does.
+struct Extras {
+    relative_path: String,
+    staff: Vec<Value>,
+    search_text: OnceLock<String>,
 }
 
 impl Reader {
@@ -80,30 +88,9 @@ impl Reader {
             Archive::load_despite_errors(root, today, Some(&self.items))?;
         gather(self.read_ledger(&root.join(ledger::FILE)), &mut diagnostics)?;
         self.diagnostics = diagnostics;
-        let (reasons, diagnostics) = self.judge(&archive, today)?;
-
-        let Archive { root, settings, items, defaults, files, static_files, .. } = archive;
-        let entry = |(item, reasons): (ArchiveItem, _)| Entry {
-            relative_path: folder::relative(&root, &item.path),
-            staff: self.items.staff_values(&item.path),
-            search_text: OnceLock::new(),
-            item,
-            reasons,
-        };
-        let items = items.into_par_iter().zip(reasons).map(entry).collect();
-        Ok(Snapshot {
-            root,
-            settings,
-            items,
-            defaults,
-            files,
-            diagnostics,
-            today,
-            read_at: Instant::now(),
-            static_files,
-            computed: Kept::default(),
-            computed_from_paths: Kept::default(),
-        })
+        let extras =
+            archive.items.par_iter().map(|item| self.extras(&archive.root, item)).collect();
+        self.assemble(archive, extras, today, TypeMap::default())
     }
 
     /// Makes the new snapshot out of the parts of the last one. That is only possible if nothing but
@@ -116,7 +103,8 @@ impl Reader {
         if paths.is_empty() {
             return Ok(Some(last));
         }
-        let Some(places) = paths.iter().map(|path| last.place_of(path)).collect::<Option<Vec<_>>>()
+        let Some(indexes) =
+            paths.iter().map(|path| last.index_of(path)).collect::<Option<Vec<_>>>()
         else {
             free_later(last);
             return Ok(None);
@@ -125,70 +113,78 @@ impl Reader {
         let Snapshot { root, settings, items, defaults, files, static_files, today, .. } = last;
         free_later(last.computed);
 
-        let take_apart =
-            |entry: Entry| (entry.item, (entry.relative_path, entry.staff, entry.search_text));
-        let (items, mut details): (_, Vec<_>) = items.into_iter().map(take_apart).unzip();
+        let take_apart = |Entry { item, relative_path, staff, search_text, .. }| {
+            (item, Extras { relative_path, staff, search_text })
+        };
+        let (items, mut extras): (_, Vec<_>) = items.into_iter().map(take_apart).unzip();
         let warnings = Vec::new();
         let mut archive =
             Archive { root, settings, items, defaults, files, static_files, warnings };
-        if !archive.reread_items(&places, today, &self.items, &mut self.diagnostics)? {
+        if !archive.reread_items(&indexes, today, &self.items, &mut self.diagnostics)? {
             free_later(archive);
             return Ok(None);
         }
-        for place in places {
-            let (_, staff, search_text) = &mut details[place];
-            *staff = self.items.staff_values(&archive.items[place].path);
-            search_text.take();
+        for index in indexes {
+            extras[index] = self.extras(&archive.root, &archive.items[index]);
         }
-        let (reasons, diagnostics) = self.judge(&archive, today)?;
+        Ok(Some(Arc::new(self.assemble(archive, extras, today, last.computed_from_paths)?)))
+    }
+
+    fn extras(&self, root: &Path, item: &ArchiveItem) -> Extras {
+        Extras {
+            relative_path: folder::relative(root, &item.path),
+            staff: self.items.staff_values(&item.path),
+            search_text: OnceLock::new(),
+        }
+    }
+
+    /// `extras` has one element for each of the archive's items, in their order.
+    fn assemble(
+        &self,
+        archive: Archive,
+        extras: Vec<Extras>,
+        today: NaiveDate,
+        computed_from_paths: TypeMap,
+    ) -> Result<Snapshot> {
+        let store = self.store.get_or_init(|| Store::open(&archive.root, Cache::ReadOnly));
+        let hash_of = |source: &Path| store.hash_of_file(source);
+        let context = policy::Context { memory: &self.ledger.1, reopen: &[], hash_of: &hash_of };
+        // An edit to one item can close the scans of any other, so the policy always sees them all.
+        let (reasons, mut diagnostics) = policy::reasons_by_item(&archive, today, &context)?;
+        diagnostics.extend_from_slice(&self.diagnostics);
+        diagnostics.sort();
+        diagnostics.dedup();
 
         let Archive { root, settings, items, defaults, files, static_files, .. } = archive;
-        let entry = |((item, (relative_path, staff, search_text)), reasons)| Entry {
-            search_text,
+        let entry = |((item, reasons), Extras { relative_path, staff, search_text })| Entry {
             item,
             relative_path,
             reasons,
             staff,
+            search_text,
         };
-        Ok(Some(Arc::new(Snapshot {
+        Ok(Snapshot {
             root,
             settings,
-            items: items.into_iter().zip(details).zip(reasons).map(entry).collect(),
+            items: items.into_iter().zip(reasons).zip(extras).map(entry).collect(),
             defaults,
             files,
             diagnostics,
             today,
             read_at: Instant::now(),
             static_files,
-            computed: Kept::default(),
-            computed_from_paths: last.computed_from_paths,
-        })))
-    }
-
-    /// Why each item is held back, and all the diagnostics. An edit to one item can close the scans
-    /// of any other, so the policy is always asked about the whole archive.
-    fn judge(
-        &self,
-        archive: &Archive,
-        today: NaiveDate,
-    ) -> Result<(Vec<Vec<Reason>>, Vec<Diagnostic>)> {
-        let store = self.store.get_or_init(|| Store::open(&archive.root, Cache::ReadOnly));
-        let hash_of = |source: &Path| store.hash_of_file(source);
-        let context = policy::Context { memory: &self.ledger.1, reopen: &[], hash_of: &hash_of };
-        let (reasons, mut diagnostics) = policy::reasons_by_item(archive, today, &context)?;
-        diagnostics.extend_from_slice(&self.diagnostics);
-        diagnostics.sort();
-        diagnostics.dedup();
-        Ok((reasons, diagnostics))
+            computed: TypeMap::default(),
+            computed_from_paths,
+        })
     }
 
     fn read_ledger(&mut self, path: &Path) -> Result<()> {
-        let stamp = path
+        let fingerprint = path
             .metadata()
             .ok()
             .and_then(|file| file_fingerprint::of(path, &file, SystemTime::now()));
-        if stamp.is_none() || stamp != self.ledger.0 {
-            self.ledger = (stamp, Ledger::read(path)?.unwrap_or_default());
+        if fingerprint.is_none() || fingerprint != self.ledger.0 {
+            self.ledger = (fingerprint, Ledger::read(path)?.unwrap_or_default());
         }
         Ok(())
     }

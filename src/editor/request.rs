@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
+use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE, RANGE};
 use axum::http::request::Parts;
 use axum::http::{Method, StatusCode};
 use axum::response::{Html, IntoResponse, Redirect};
@@ -75,21 +75,9 @@ impl Request {
     }
 
     /// What the next build would publish. It is worked out in the background, and this waits for
-    /// it no longer than `patience`.
-    pub fn prepared(&self, patience: Duration) -> Result<Preparation> {
-        Ok(live_preview::prepared(&self.editor, &self.snapshot()?, patience))
-    }
-
-    pub fn header(&self, name: &str) -> Option<&str> {
-        self.head.headers.get(name)?.to_str().ok()
-    }
-
-    pub fn t(&self, key: &str) -> String {
-        words::plain(key)
-    }
-
-    pub fn t_with(&self, key: &str, values: Value) -> String {
-        words::fill(key, &values).unwrap_or_else(|| key.to_owned())
+    /// it no longer than `timeout`.
+    pub fn prepared(&self, timeout: Duration) -> Result<Preparation> {
+        Ok(live_preview::prepared(&self.editor, &self.snapshot()?, timeout))
     }
 
     pub fn render(&self, template: &str, values: Value) -> Result<Response> {
@@ -121,7 +109,8 @@ impl Request {
 
     /// Whatever the file holds, it does not run as a page of the editor.
     pub fn send_file(&self, path: &Path, content_type: &str) -> Result<Response> {
-        let file = local_server::send_file(path, self.header("range")).when("read", path)?;
+        let range = self.head.headers.get(RANGE).and_then(|range| range.to_str().ok());
+        let file = local_server::send_file(path, range).when("read", path)?;
         let headers = [(CONTENT_TYPE, content_type), (CONTENT_SECURITY_POLICY, FILE_POLICY)];
         Ok((headers, file).into_response())
     }
@@ -146,7 +135,7 @@ impl Request {
     /// For the macro `failure`.
     pub fn explain(&self, error: &Error) -> Value {
         let (message, faults) = match error {
-            Error::Faults(faults) => (self.t("editor_faults"), faults.as_slice()),
+            Error::Faults(faults) => (words::plain("editor_faults"), faults.as_slice()),
             other => (other.to_string(), &[][..]),
         };
         let errors = faults.iter().filter(|fault| fault.is_error());
@@ -171,7 +160,7 @@ impl Request {
         context! {
             archive_name => snapshot.as_ref().map(|snapshot| snapshot.settings.name.as_str()),
             has_archive => self.editor.has_archive(),
-            preview_url => self.editor.preview_url(),
+            preview_url => self.editor.0.preview_url.as_str(),
             form_token => &self.editor.0.secrets.form_token,
             here => self.head.uri.path_and_query().map(|here| here.as_str()),
             frame => context! {

@@ -29,7 +29,7 @@ fn with_labels_of_settings(message: &str) -> Option<String> {
     let (before, after) = message.split_once(IN_SETTINGS).filter(|(it, _)| it.ends_with('`'))?;
     let parts = before.split('`').enumerate().map(|(place, part)| match place % 2 {
         0 => Some(part.to_owned()),
-        _ => words::fill(&format!("site_{part}"), &Value::UNDEFINED),
+        _ => words::lookup(&format!("site_{part}"), &Value::UNDEFINED),
     });
     let before = parts.collect::<Option<Vec<_>>>()?.join("`");
     Some(format!("{before} {}{after}", words::plain("editor_under_site")))

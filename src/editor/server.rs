@@ -6,8 +6,8 @@ use axum::{Router, middleware};
 
 use super::guards::{self, Secrets};
 use super::{
-    Editor, add, frame, get, history, item, list, live_preview, pages, pictures, publish, site,
-    source, start, upload,
+    Editor, add, batches, frame, get, history, item, list, live_preview, pages, pictures, publish,
+    site, source, start,
 };
 use crate::base::error::{Error, Result};
 use crate::base::local_server::LocalServer;
@@ -55,9 +55,9 @@ fn routes(editor: Editor) -> Router {
         .merge(site::routes())
         .merge(source::routes())
         .merge(start::routes())
-        .merge(upload::routes())
+        .merge(batches::routes())
         .fallback(get(frame::not_found))
-        .layer(middleware::from_fn_with_state(editor.clone(), frame::lead_to_start))
+        .layer(middleware::from_fn_with_state(editor.clone(), frame::redirect_to_start))
         .layer(middleware::from_fn_with_state(editor.clone(), guards::admit))
         .layer(middleware::map_response(guards::add_headers))
         .with_state(editor)

@@ -9,13 +9,13 @@ use chrono::NaiveDate;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::kept::Kept;
+use super::type_map::TypeMap;
 use crate::archive::policy::Reason;
 use crate::archive::{self, Archive, ArchiveItem, Defaults, Files, Resolver};
 use crate::base::diagnostic::{self, Diagnostic};
 use crate::base::error::Result;
 use crate::base::folder;
-use crate::model::{Settings, Value};
+use crate::model::{Key, Settings, Value};
 
 pub struct Snapshot {
     pub root: PathBuf,
@@ -30,12 +30,12 @@ pub struct Snapshot {
     pub today: NaiveDate,
     pub(super) read_at: Instant,
     pub(super) static_files: Vec<(String, PathBuf)>,
-    pub(super) computed: Kept,
-    pub(super) computed_from_paths: Kept,
+    pub(super) computed: TypeMap,
+    pub(super) computed_from_paths: TypeMap,
 }
 
-/// The place of each item among the snapshot's, by its relative path.
-struct Places(HashMap<String, usize>);
+/// The index of each item among the snapshot's, by its relative path.
+struct IndexByPath(HashMap<String, usize>);
 
 /// An item as its file states it, with all its files, whether or not they are open.
 pub struct Entry {
@@ -55,6 +55,15 @@ impl Entry {
     pub fn is_public(&self) -> bool {
         !self.reasons.iter().any(Reason::hides_item)
     }
+
+    pub fn title(&self) -> Option<&str> {
+        self.first(Key::Title).map(|title| title.text.as_str())
+    }
+
+    /// An item of a collection also counts as being in each collection above that one.
+    pub fn is_in_set(&self, spec: &str) -> bool {
+        self.sets.iter().any(|own| own.lineage().any(|above| above == spec))
+    }
 }
 
 impl Deref for Entry {
@@ -67,13 +76,13 @@ impl Deref for Entry {
 
 impl Snapshot {
     pub fn entry(&self, relative_path: &str) -> Option<&Entry> {
-        self.place_of(relative_path).map(|place| &self.items[place])
+        self.index_of(relative_path).map(|index| &self.items[index])
     }
 
-    pub(super) fn place_of(&self, relative_path: &str) -> Option<usize> {
+    pub(super) fn index_of(&self, relative_path: &str) -> Option<usize> {
         let paths = self.items.iter().map(|entry| entry.relative_path.clone());
-        let places = self.computed_from_paths(|_| Places(paths.zip(0..).collect()));
-        places.0.get(relative_path).copied()
+        let indexes = self.computed_from_paths(|_| IndexByPath(paths.zip(0..).collect()));
+        indexes.0.get(relative_path).copied()
     }
 
     pub fn diagnostics_of(&self, relative_path: &str) -> &[Diagnostic] {

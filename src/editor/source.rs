@@ -5,7 +5,7 @@ use std::time::Duration;
 use axum::Router;
 use minijinja::{Value, context};
 
-use super::{Editor, Preparation, Request, Response, get, post, url};
+use super::{Editor, Preparation, Request, Response, get, post, url, words};
 use crate::archive::changes::{self, Change, Outcome, TypedText, Version};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::{Error, Result};
@@ -16,8 +16,8 @@ use crate::model::layout::{FILES, PAGES, STATIC, TEMPLATES};
 /// One slip in a folder's defaults can give each of 10,000 items an error.
 const MOST_PROBLEMS_SHOWN: usize = 50;
 /// How long a page waits for the preview, which may first have many pictures to make.
-const PATIENCE_FOR_THE_LIST: Duration = Duration::from_millis(30);
-const PATIENCE_FOR_A_FILE: Duration = Duration::from_secs(2);
+const LIST_TIMEOUT: Duration = Duration::from_millis(30);
+const FILE_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub fn routes() -> Router<Editor> {
     Router::new().route("/source", get(show)).route("/source", post(save))
@@ -31,7 +31,7 @@ fn show(request: &Request) -> Result<Response> {
 }
 
 fn list_problems(request: &Request) -> Result<Response> {
-    let Problems { found, is_complete } = problems(request, Some(PATIENCE_FOR_THE_LIST))?;
+    let Problems { found, is_complete } = problems(request, Some(LIST_TIMEOUT))?;
     let group = |is_error: bool| {
         let all = found.iter().filter(|problem| problem.is_error() == is_error);
         context! {
@@ -48,15 +48,15 @@ struct Problems {
     is_complete: bool,
 }
 
-/// Only the preview checks pages, templates and scans. It is asked if there is `patience` for it.
-fn problems(request: &Request, patience: Option<Duration>) -> Result<Problems> {
+/// Only the preview checks pages, templates and scans. It is asked if there is `timeout` for it.
+fn problems(request: &Request, timeout: Option<Duration>) -> Result<Problems> {
     let mut found = request.snapshot()?.diagnostics.clone();
     found.extend(sheet::faults_of_mappings(request.root())?);
     // The preview does not get as far as the pages while an item or a setting has an error.
     let can_be_previewed = request.snapshot()?.files_with_errors().is_empty();
-    let mut is_complete = patience.is_none() || can_be_previewed;
-    if let Some(patience) = patience.filter(|_| can_be_previewed) {
-        match request.prepared(patience)? {
+    let mut is_complete = timeout.is_none() || can_be_previewed;
+    if let Some(timeout) = timeout.filter(|_| can_be_previewed) {
+        match request.prepared(timeout)? {
             Preparation::GettingReady => is_complete = false,
             Preparation::Ready(prepared) => found.extend_from_slice(&prepared.warnings),
             Preparation::Failed(error) => match &*error {
@@ -75,7 +75,7 @@ fn file(request: &Request, path: &str) -> Result<Value> {
     let bytes = read_text(request, path)?;
     let needs_preview = [PAGES, TEMPLATES, FILES, STATIC].iter().any(|it| path.starts_with(it));
     let Problems { mut found, is_complete } =
-        problems(request, needs_preview.then_some(PATIENCE_FOR_A_FILE))?;
+        problems(request, needs_preview.then_some(FILE_TIMEOUT))?;
     let text = bytes.as_deref().map(|bytes| TypedText::of(&request.root().join(path), bytes));
     let text = text.transpose().unwrap_or_else(|unreadable| {
         found = vec![unreadable];
@@ -103,10 +103,10 @@ fn read_text(request: &Request, path: &str) -> Result<Option<Vec<u8>>> {
 fn save(request: &Request) -> Result<Response> {
     let (path, typed) = (request.form.text("path"), request.form.text("text"));
     if !changes::is_text(path) {
-        return Err(Error::Usage(request.t("changes_not_text")));
+        return Err(Error::Usage(words::plain("changes_not_text")));
     }
     let present = read_text(request, path)?.unwrap_or_default();
-    let description = request.t_with("changes_edited_text", context! { path });
+    let description = words::filled("changes_edited_text", context! { path });
     let mut change = Change::new(request.root(), description);
     let expected = Version::from(request.form.text("version"));
     let present = TypedText::of(&request.root().join(path), &present)?;
@@ -115,9 +115,11 @@ fn save(request: &Request) -> Result<Response> {
     let refusal = match change.commit() {
         Ok(Outcome::Saved) => {
             let number = changes::latest(request.root());
-            return request.redirect_with_undo(&here, &request.t("changes_saved"), &number);
+            return request.redirect_with_undo(&here, &words::plain("changes_saved"), &number);
         }
-        Ok(Outcome::Unchanged) => return request.redirect(&here, &request.t("changes_unchanged")),
+        Ok(Outcome::Unchanged) => {
+            return request.redirect(&here, &words::plain("changes_unchanged"));
+        }
         // The page shows the newer text, so saving it again replaces that knowingly.
         Ok(Outcome::Stale(_)) => context! { is_stale => true },
         Err(error) => {

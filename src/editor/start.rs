@@ -7,7 +7,7 @@ use axum::Router;
 use minijinja::{Value, context};
 
 use super::site::Field;
-use super::{Editor, Request, Response, get, post};
+use super::{Editor, Request, Response, get, post, words};
 use crate::base::diagnostic::Refusal;
 use crate::base::error::Result;
 use crate::base::named::Named;
@@ -80,7 +80,7 @@ fn given(request: &Request, errors: &mut Errors) -> Given {
         on_pages.and_then(answers::upload_for).and_then(|it| answers::upload(&it).ok());
     let source_is_private = request.form.text(IS_PRIVATE).parse().ok();
     if source_is_private.is_none() {
-        errors.insert(IS_PRIVATE, request.t("site_start_needs_readers"));
+        errors.insert(IS_PRIVATE, words::plain("site_start_needs_readers"));
     }
     Given {
         host,
@@ -100,9 +100,9 @@ fn start(request: &Request) -> Result<Response> {
     let typed = request.form.text("folder").trim();
     let folder = folders::typed(typed, request.root());
     if typed.is_empty() {
-        errors.insert("folder", request.t("site_start_needs_folder"));
+        errors.insert("folder", words::plain("site_start_needs_folder"));
     } else if folder.ancestors().any(folders::is_archive) {
-        errors.insert("folder", request.t("site_start_has_archive"));
+        errors.insert("folder", words::plain("site_start_has_archive"));
     }
     if errors.is_empty()
         && let Err(error) = starter::write(&folder, &answers)
@@ -114,20 +114,20 @@ fn start(request: &Request) -> Result<Response> {
     }
     request.editor.open(&folder)?;
     let folder = context! { folder => folder.display().to_string() };
-    request.redirect("/add", &request.t_with("site_started", folder))
+    request.redirect("/add", &words::filled("site_started", folder))
 }
 
 fn browse(request: &Request) -> Result<Response> {
     let folder = folders::typed(request.query.text("at"), request.root());
-    request.render("start-open.html", chooser(request, &folder, ""))
+    request.render("start-open.html", chooser(&folder, ""))
 }
 
-fn chooser(request: &Request, folder: &Path, error: &str) -> Value {
+fn chooser(folder: &Path, error: &str) -> Value {
     let below = folders::below(folder);
     context! {
         folder => folder.display().to_string(),
         parent => folder.parent().map(|parent| parent.display().to_string()),
-        error => if below.is_ok() { error.to_owned() } else { request.t("site_open_no_folder") },
+        error => if below.is_ok() { error.to_owned() } else { words::plain("site_open_no_folder") },
         folders => listed(below.unwrap_or_default()),
     }
 }
@@ -135,8 +135,8 @@ fn chooser(request: &Request, folder: &Path, error: &str) -> Value {
 fn open(request: &Request) -> Result<Response> {
     let folder = folders::typed(request.form.text("folder"), request.root());
     if !folders::is_archive(&folder) {
-        let error = request.t("site_open_no_archive");
-        return request.refuse("start-open.html", chooser(request, &folder, &error));
+        let error = words::plain("site_open_no_archive");
+        return request.refuse("start-open.html", chooser(&folder, &error));
     }
     request.editor.open(&folder)?;
     request.redirect("/", "")

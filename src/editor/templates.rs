@@ -113,7 +113,7 @@ fn environment() -> Environment<'static> {
 /// A word that the language file lacks is a fault, unless the template gives a `default`.
 fn word(key: &str, values: Kwargs) -> Result<String, minijinja::Error> {
     let default: Option<String> = values.peek("default")?;
-    words::fill(key, &values.into()).or(default).ok_or_else(|| {
+    words::lookup(key, &values.into()).or(default).ok_or_else(|| {
         minijinja::Error::new(ErrorKind::InvalidOperation, format!("there is no word `{key}`"))
     })
 }
@@ -142,7 +142,7 @@ mod tests {
             for (at, start) in calls {
                 let (key, rest) = text[at + start.len()..].split_once('"').unwrap();
                 let is_whole_key = rest.starts_with([')', ',']);
-                let word = words::fill(key, &minijinja::context! { n => 2 });
+                let word = words::lookup(key, &minijinja::context! { n => 2 });
                 assert!(word.is_some() || !is_whole_key, "{name} uses `{key}`");
             }
         }

@@ -19,12 +19,17 @@ pub fn all() -> &'static Words {
 }
 
 pub fn plain(key: &str) -> String {
-    fill(key, &Value::UNDEFINED).unwrap_or_else(|| key.to_owned())
+    filled(key, Value::UNDEFINED)
+}
+
+/// Like [`lookup`], but shows the key itself if the language file lacks it.
+pub fn filled(key: &str, values: Value) -> String {
+    lookup(key, &values).unwrap_or_else(|| key.to_owned())
 }
 
 /// The text for `key`, with each `{name}` replaced by that value. The value `n` also chooses
 /// between a word's plural forms.
-pub fn fill(key: &str, values: &Value) -> Option<String> {
+pub fn lookup(key: &str, values: &Value) -> Option<String> {
     let words = all();
     let value = |name: &str| values.get_attr(name).ok().filter(|value| !value.is_undefined());
     let count = value("n").and_then(|n| n.as_usize());

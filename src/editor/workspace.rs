@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::kept::Kept;
 use super::reader::{Edited, Reader};
+use super::type_map::TypeMap;
 use super::{Snapshot, lock};
 use crate::archive::changes;
 use crate::base::error::{IoContext, Result};
@@ -19,7 +19,7 @@ const REPORT_DELAY: Duration = Duration::from_millis(250);
 
 pub struct Workspace {
     pub root: PathBuf,
-    pub state: Kept,
+    pub state: TypeMap,
     changes: Arc<Mutex<Changes>>,
     reader: Mutex<Reader>,
 }

@@ -12,7 +12,7 @@ use crate::model::Settings;
 
 /// A layer around the routes of `oaigen serve`. A host lets every site read these folders, but a
 /// preview has what is not yet published, so here only this computer's pages may.
-pub async fn admit(request: Request, next: Next) -> Response {
+pub async fn allow_local_viewers(request: Request, next: Next) -> Response {
     let folder = request.uri().path().split('/').nth(1).unwrap_or_default();
     let origin = request.headers().get(ORIGIN).filter(|origin| is_local(origin));
     let origin = origin.filter(|_| SHARED_FOLDERS.contains(&folder)).cloned();

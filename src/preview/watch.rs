@@ -16,7 +16,7 @@ use crate::model::{layout, settings};
 const FOLDERS: [&str; 5] =
     [layout::ITEMS, layout::FILES, layout::STATIC, layout::TEMPLATES, layout::PAGES];
 /// An editor saves in several steps, and git writes many files.
-const QUIET: Duration = Duration::from_millis(10);
+const QUIET_PERIOD: Duration = Duration::from_millis(10);
 
 pub struct Edits {
     root: PathBuf,
@@ -52,8 +52,8 @@ impl Edits {
             if !edited.is_empty() {
                 edited.into_iter().for_each(&*tell);
                 let folders = &sources[..FOLDERS.len()];
-                let is_at_top = event.paths.iter().any(|path| folders.contains(path));
-                let _ = sender.send(is_at_top || event.need_rescan());
+                let needs_new_watches = event.paths.iter().any(|path| folders.contains(path));
+                let _ = sender.send(needs_new_watches || event.need_rescan());
             }
         };
         let cannot_watch =
@@ -78,12 +78,12 @@ impl Iterator for Edits {
     type Item = ();
 
     fn next(&mut self) -> Option<()> {
-        let mut is_at_top = self.events.recv().ok()?;
-        while let Ok(also) = self.events.recv_timeout(QUIET) {
-            is_at_top |= also;
+        let mut needs_new_watches = self.events.recv().ok()?;
+        while let Ok(also) = self.events.recv_timeout(QUIET_PERIOD) {
+            needs_new_watches |= also;
         }
         // This goes through every file.
-        if is_at_top {
+        if needs_new_watches {
             self.watch_folders();
             // What was put in a new folder before it was watched has not been reported.
             (self.on_edit)(None);

@@ -13,7 +13,9 @@ use std::path::Path;
 use crate::base::error::{IoContext, Result};
 use crate::model::layout;
 use answers::Answers;
-pub use templates::{GIT_ATTRIBUTES, LEDGER_MERGE, settings_text, settings_text_with_files};
+pub use templates::{
+    GIT_ATTRIBUTES, LEDGER_MERGE, settings_for_harvest, settings_with_placeholders,
+};
 
 /// The starter's files, by what became of them.
 #[derive(Default)]

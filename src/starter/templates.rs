@@ -57,29 +57,22 @@ pub fn files(answers: &Answers) -> Vec<(&'static str, String)> {
     files
 }
 
-/// A first `oaigen.yaml` for an archive that an import starts. What is missing gets a placeholder.
-pub fn settings_text(name: Option<&str>, emails: &[String], repository_id: Option<&str>) -> String {
-    imported_settings(None, name, emails, repository_id)
+/// The first `oaigen.yaml` of an archive that is started by importing a spreadsheet or scans.
+pub fn settings_with_placeholders() -> String {
+    render(SETTINGS, &Given::default().complete(), false)
 }
 
-/// The same, with a host that does not show the archive's folder to all, as files may be closed.
-pub fn settings_text_with_files(
-    name: Option<&str>,
-    emails: &[String],
-    repository_id: Option<&str>,
-) -> String {
-    let host = Host::all().find(|host| !host.needs_public_source());
-    imported_settings(host, name, emails, repository_id)
-}
-
-fn imported_settings(
-    host: Option<Host>,
+/// The first `oaigen.yaml` of an archive that is started by a harvest, with what the old repository
+/// says of itself. If `has_files`, some of them may be closed, so it names a host that does not show
+/// the archive's folder to the public.
+pub fn settings_for_harvest(
     name: Option<&str>,
     admin_emails: &[String],
     repository_id: Option<&str>,
+    has_files: bool,
 ) -> String {
     let given = Given {
-        host,
+        host: Host::all().find(|host| has_files && !host.needs_public_source()),
         name: name.map(str::to_owned),
         admin_email: admin_emails.first().cloned(),
         repository_id: repository_id.map(str::to_owned),

@@ -19,7 +19,7 @@ pub const SHOWN: Rule = Rule::new(
     "content-tier-0",
     "the item has no file that Europeana can show, so its search hides the item",
     "add `file: ...`; a picture needs 100,000 pixels, and a thumbnail alone does not count",
-    Test::Item(Some(Key::File), |item| content::standing(item).tier != Some(0)),
+    Test::Item(Some(Key::File), |item| content::rating(item).tier != Some(0)),
 );
 
 pub const LANGUAGE_TAGS: Rule = Rule::new(
@@ -30,14 +30,15 @@ pub const LANGUAGE_TAGS: Rule = Rule::new(
 );
 
 fn colliding<'a>(scope: &Scope<'a>) -> Vec<Breach<'a>> {
-    let ids: Vec<_> = scope.items.iter().map(|item| id_there(item.identifier.as_str())).collect();
+    let ids: Vec<_> =
+        scope.items.iter().map(|item| europeana_id(item.identifier.as_str())).collect();
     let mut uses: HashMap<&str, usize> = HashMap::with_capacity(ids.len());
     ids.iter().for_each(|id| *uses.entry(id).or_default() += 1);
     let shared = scope.items.iter().zip(&ids).filter(|(_, id)| uses[id.as_str()] > 1);
     shared.map(|(item, _)| Breach::about(item, Some(Key::Id))).collect()
 }
 
-fn id_there(identifier: &str) -> String {
+fn europeana_id(identifier: &str) -> String {
     let path =
         identifier.strip_prefix("http://").map(|rest| rest.split_once('/').unwrap_or_default().1);
     path.unwrap_or(identifier).replace(|c: char| !c.is_ascii_alphanumeric(), "_")

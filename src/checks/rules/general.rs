@@ -38,7 +38,7 @@ pub const MARKUP: Rule = Rule::new(
     "markup",
     "this text has HTML in it, which readers see as it is typed",
     "write plain text",
-    Test::EveryValue(|value| !(is_wording(value) && suggest::has_markup(&value.text))),
+    Test::EveryValue(|value| !(is_prose(value) && suggest::has_markup(&value.text))),
 )
 .suggesting(suggest::without_markup);
 
@@ -53,7 +53,7 @@ pub const SUBJECT_LIST: Rule = Rule::new(
 .suggesting(suggest::list);
 
 /// Whether the value is there to be read, and not to be looked up or followed.
-pub fn is_wording(value: &Value) -> bool {
+pub fn is_prose(value: &Value) -> bool {
     let names_something = [Key::Identifier, Key::Url, Key::File, Key::Thumbnail];
     value.key.is_content() && !names_something.contains(&value.key)
 }

@@ -104,7 +104,9 @@ pub const NAME_ORDER: Rule = Rule {
     name: "name-order",
     cause: "if this is a person, the family name should come first",
     test: Test::Each(Key::Creator, |value| {
-        value.detail(Detail::Orcid).is_some() || !lacks_comma(value) || seems_a_body(&value.text)
+        value.detail(Detail::Orcid).is_some()
+            || !lacks_comma(value)
+            || seems_an_organisation(&value.text)
     }),
     ..FAMILY_NAME_FIRST
 };
@@ -141,7 +143,7 @@ fn lacks_comma(name: &Value) -> bool {
     name.text.contains(' ') && !name.text.contains(',')
 }
 
-fn seems_a_body(name: &str) -> bool {
+fn seems_an_organisation(name: &str) -> bool {
     const MARKS: [&str; 12] = [
         "univ", "colleg", "societ", "council", "librar", "museum", "archiv", "institut", "school",
         "company", "depart", "office",

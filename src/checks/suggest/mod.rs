@@ -39,7 +39,7 @@ impl Suggestion {
         Self { advice, replacement: Some(values) }
     }
 
-    fn for_sure_if(mut self, is_sure: bool) -> Self {
+    fn automatic_if(mut self, is_sure: bool) -> Self {
         self.replacement.take_if(|_| !is_sure);
         self
     }
@@ -66,18 +66,18 @@ static MAJOR_LANGUAGES: LazyLock<Vec<&str>> = LazyLock::new(|| {
 
 /// The word for which `typed` is a slip of the hand: a word that is only similar means something
 /// else. It has the same first letter, which keeps many thousands of look-ups quick.
-fn alike<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+fn misspelling_of<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let first = typed.bytes().next().filter(|_| typed.len() <= 40)?;
     let starts_alike =
         |word: &&str| word.bytes().next().is_some_and(|own| own.eq_ignore_ascii_case(&first));
     let word = closest(typed, known.into_iter().filter(starts_alike))?;
-    let slips = strsim::damerau_levenshtein(&typed.to_lowercase(), &word.to_lowercase());
-    let is_slip = match typed.len().min(word.len()) {
-        ..=5 => slips <= 1 && (has_same_letters(typed, word) || typed.len() != word.len()),
-        6..=9 => slips <= 1,
-        _ => slips <= 2,
+    let typos = strsim::damerau_levenshtein(&typed.to_lowercase(), &word.to_lowercase());
+    let is_typo = match typed.len().min(word.len()) {
+        ..=5 => typos <= 1 && (has_same_letters(typed, word) || typed.len() != word.len()),
+        6..=9 => typos <= 1,
+        _ => typos <= 2,
     };
-    is_slip.then_some(word)
+    is_typo.then_some(word)
 }
 
 fn has_same_letters(a: &str, b: &str) -> bool {
@@ -98,7 +98,7 @@ pub fn language(text: &str) -> Option<Suggestion> {
     let parts = text.split([';', ',', '/']).map(str::trim).filter(|part| !part.is_empty());
     let known = |text: &str| languages::of_code(text).or_else(|| language_named(text));
     let Some(named) = parts.clone().map(known).collect::<Option<Vec<_>>>() else {
-        let name = alike(text, MAJOR_LANGUAGES.iter().copied())?;
+        let name = misspelling_of(text, MAJOR_LANGUAGES.iter().copied())?;
         let code = languages::names(language_named(name)?).code;
         return Some(Suggestion::hint(format!("{} It stands for {name}", did_you_mean(code))));
     };
@@ -115,7 +115,7 @@ pub fn language(text: &str) -> Option<Suggestion> {
             && !part.contains(['-', '_'])
             && !["greek", "na"].contains(&&*part.to_lowercase())
     };
-    Some(Suggestion::replace(advice, codes).for_sure_if(parts.zip(&named).all(says_the_same)))
+    Some(Suggestion::replace(advice, codes).automatic_if(parts.zip(&named).all(says_the_same)))
 }
 
 pub fn media_type(text: &str) -> Option<Suggestion> {
@@ -125,7 +125,7 @@ pub fn media_type(text: &str) -> Option<Suggestion> {
     // An MP4 file may be sound alone.
     let is_its_extension = sub != "mp4" && mime_guess::from_ext(sub).first_raw() == Some(&meant);
     let is_sure = meant == lower || is_its_extension && (meant.starts_with(top) || sub == "pdf");
-    Some(Suggestion::write(&meant).for_sure_if(is_sure))
+    Some(Suggestion::write(&meant).automatic_if(is_sure))
 }
 
 /// `None` for a right media type, and for words such as "glass plate" that are not meant as one.
@@ -145,26 +145,26 @@ pub fn media_type_meant(text: &str) -> Option<String> {
     } else {
         // The table has only types with an extension, so one that it lacks may yet be right.
         let common = ["application/pdf", "image/jpeg", "image/tiff", "image/png", "audio/mpeg"];
-        let is_slip = |known: &&str| {
+        let is_typo = |known: &&str| {
             strsim::damerau_levenshtein(known, &lower) == 1
                 && (lower.len() < known.len() || has_same_letters(known, &lower))
         };
-        by_extension().or_else(|| common.into_iter().find(is_slip)).unwrap_or(&lower)
+        by_extension().or_else(|| common.into_iter().find(is_typo)).unwrap_or(&lower)
     };
     let has_parameters = text[first.len()..].starts_with(';') && text.contains('=');
     (meant != text && !(meant == first && has_parameters)).then(|| meant.to_owned())
 }
 
 pub fn kind(text: &str) -> Option<Suggestion> {
-    let word = alike(text, Kind::words()).filter(|_| Kind::named(text).is_none())?;
+    let word = misspelling_of(text, Kind::words()).filter(|_| Kind::named(text).is_none())?;
     Some(Suggestion::hint(did_you_mean(word)))
 }
 
 pub fn dcmi_type(text: &str) -> Option<Suggestion> {
-    if let Some(name) = alike(text, DCMI) {
+    if let Some(name) = misspelling_of(text, DCMI) {
         return Some(Suggestion::hint(did_you_mean(name)));
     }
-    let kind = Kind::named(text).or_else(|| Kind::named(alike(text, Kind::words())?))?;
+    let kind = Kind::named(text).or_else(|| Kind::named(misspelling_of(text, Kind::words())?))?;
     let name = match kind.class {
         Class::Text | Class::Score => "Text",
         Class::Image | Class::Map => "Image",
@@ -178,6 +178,6 @@ pub fn dcmi_type(text: &str) -> Option<Suggestion> {
     let is_sure = Kind::named(text).is_some() && name != "InteractiveResource";
     Some(
         Suggestion::replace(format!("add {name}"), vec![text.to_owned(), name.to_owned()])
-            .for_sure_if(is_sure),
+            .automatic_if(is_sure),
     )
 }

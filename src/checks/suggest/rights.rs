@@ -1,6 +1,6 @@
 //! Finds the rights address or the level of access that words or a misspelt address stand for.
 
-use super::{Suggestion, alike, has_same_letters};
+use super::{Suggestion, has_same_letters, misspelling_of};
 use crate::base::diagnostic::{closest, did_you_mean};
 use crate::base::yaml::same_key;
 use crate::model::terms::access::LEVELS;
@@ -9,7 +9,7 @@ use crate::model::terms::rights::{STATEMENTS, Statement};
 
 pub fn access(text: &str) -> Option<Suggestion> {
     let names = LEVELS.iter().flat_map(|level| [level.label, level.word()]);
-    Some(Suggestion::hint(did_you_mean(alike(text, names)?)))
+    Some(Suggestion::hint(did_you_mean(misspelling_of(text, names)?)))
 }
 
 pub fn rights(text: &str) -> Option<Suggestion> {
@@ -72,7 +72,7 @@ fn statement(text: &str) -> Option<String> {
         let mut parts = text.rsplit('/').filter(|part| part.starts_with(char::is_alphabetic));
         // Each letter of a code counts: NoC-UK is no slip for NoC-US.
         let typed = parts.next()?;
-        alike(typed, STATEMENTS.map(|(code, ..)| code))
+        misspelling_of(typed, STATEMENTS.map(|(code, ..)| code))
             .filter(|code| has_same_letters(typed, code))?
     } else {
         // A label must be nearly exact: "No copyright" is close to "In Copyright".

@@ -1,6 +1,6 @@
 //! The content tiers, 0 to 4: how good the best file is, and how freely it may be used.
 
-use super::Standing;
+use super::Rating;
 use crate::media::DigitalObject;
 use crate::model::terms::links;
 use crate::model::terms::rights::Statement;
@@ -9,8 +9,8 @@ use crate::records::edm::{self, View};
 /// The fewest pixels of a picture in each tier. Tier 3 differs from 4 only in its rights.
 const PIXELS: [(u64, usize); 3] = [(950_000, 4), (420_000, 2), (100_000, 1)];
 
-pub fn standing(item: &DigitalObject) -> Standing {
-    let Some(kind) = edm::edm_type(item) else { return Standing { tier: None, step: None } };
+pub fn rating(item: &DigitalObject) -> Rating {
+    let Some(kind) = edm::edm_type(item) else { return Rating { tier: None, step: None } };
     let views = edm::views(item);
     let has_page =
         links::page(item).is_some() && (kind != "IMAGE" && (kind != "3D" || views.is_empty()));
@@ -51,7 +51,7 @@ pub fn standing(item: &DigitalObject) -> Standing {
             }),
         ),
     };
-    Standing { tier, step: step.map(Into::into) }
+    Rating { tier, step: step.map(Into::into) }
 }
 
 /// `None` if only Europeana can tell.

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Standing;
+use super::Rating;
 use crate::media::DigitalObject;
 use crate::model::Key;
 use crate::records::edm::{Content, Description, Entity, Property};
@@ -84,7 +84,7 @@ impl LanguageTags {
     }
 }
 
-pub fn standing(item: &DigitalObject) -> Standing {
+pub fn rating(item: &DigitalObject) -> Rating {
     let description = Description::of(item);
     let mut tags = LanguageTags::of(&description);
     let mut enabling: BTreeSet<_> = description.properties.iter().filter_map(enabling).collect();
@@ -97,7 +97,7 @@ pub fn standing(item: &DigitalObject) -> Standing {
     let by_classes = 1 + usize::from(has_time) + usize::from(has_place);
     let tier = tags.tier().min(tier_of_elements(&enabling)).min(by_classes);
     if tier == HIGHEST {
-        return Standing { tier: Some(tier), step: None };
+        return Rating { tier: Some(tier), step: None };
     }
 
     // In this order, as each step may add a field that a later one counts.
@@ -131,7 +131,7 @@ pub fn standing(item: &DigitalObject) -> Standing {
         (!untagged.is_empty())
             .then(|| format!("set `metadata_language`, or put `lang` on {}", listed(&untagged))),
     );
-    Standing { tier: Some(tier), step: Some(steps.join("; ").into()) }
+    Rating { tier: Some(tier), step: Some(steps.join("; ").into()) }
 }
 
 /// A subject counts only if it points to something.

@@ -20,7 +20,7 @@ use crate::records::edm;
 const MOST_STEPS_SHOWN: usize = 3;
 
 /// Where an item stands on one of the two scales.
-pub struct Standing {
+pub struct Rating {
     /// From 0 up. `None` if it hangs on a file that cannot be measured here.
     pub tier: Option<usize>,
     /// The least that would take it higher, if anything can.
@@ -54,8 +54,8 @@ impl<'a> Tiers<'a> {
         let is_offered = |item: &&DigitalObject| edm::NEEDS.iter().all(|need| (need.is_met)(item));
         let items: Vec<_> = scope.items.par_iter().copied().filter(is_offered).collect();
         Self {
-            content: tally(&items, content::standing, &["0", "1", "2", "3", "4"]),
-            metadata: tally(&items, metadata::standing, &["0", "A", "B", "C"]),
+            content: tally(&items, content::rating, &["0", "1", "2", "3", "4"]),
+            metadata: tally(&items, metadata::rating, &["0", "A", "B", "C"]),
         }
     }
 
@@ -80,12 +80,12 @@ impl<'a> Tiers<'a> {
 
 fn tally<'a>(
     items: &[&'a DigitalObject],
-    standing: fn(&DigitalObject) -> Standing,
+    rating: fn(&DigitalObject) -> Rating,
     names: &[&'static str],
 ) -> Vec<Tier<'a>> {
-    let standings: Vec<_> = items.par_iter().map(|item| standing(item)).collect();
+    let ratings: Vec<_> = items.par_iter().map(|item| rating(item)).collect();
     let mut by_tier: BTreeMap<_, (usize, BTreeMap<_, (usize, &Path)>)> = BTreeMap::new();
-    for (item, Standing { tier, step }) in items.iter().zip(standings) {
+    for (item, Rating { tier, step }) in items.iter().zip(ratings) {
         let (in_tier, steps) = by_tier.entry(tier).or_default();
         *in_tier += 1;
         if let Some(step) = step {

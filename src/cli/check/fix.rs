@@ -1,7 +1,6 @@
 //! `oaigen check --fix`.
 
 use std::collections::HashSet;
-use std::io::{IsTerminal, stderr, stdin};
 use std::path::Path;
 
 use crate::archive::edit;
@@ -10,7 +9,8 @@ use crate::base::error::Result;
 use crate::base::text::{count, quote};
 use crate::build::Prepared;
 use crate::checks::Findings;
-use crate::checks::fix::{Fix, OFFERS, Plan, aggregators_or_all, distinct};
+use crate::checks::fix::{Fix, OPTIONAL_FIXES, Plan, aggregators_or_all, distinct};
+use crate::cli::is_on_terminal;
 use crate::exchange::merge;
 use crate::media::Cache;
 use crate::model::{Aggregator, Settings};
@@ -26,7 +26,7 @@ pub struct Request<'a> {
     pub is_dry_run: bool,
     /// Whether a program reads the output.
     pub is_quiet: bool,
-    /// Those of [`OFFERS`] that need no asking.
+    /// Those of [`OPTIONAL_FIXES`] that need no asking.
     pub accepted: &'a [String],
 }
 
@@ -50,8 +50,7 @@ impl Request<'_> {
                 Some(accepted) => accepted,
                 none => none.insert(self.accepted_offers(&findings)?),
             };
-            let plan =
-                Plan::of(&findings, |rule| !OFFERS.contains(&rule) || accepted.contains(&rule))?;
+            let plan = Plan::with_accepted(&findings, accepted)?;
             warnings = plan.warnings;
             fixed.extend(plan.fixes);
             if plan.files.is_empty() || self.is_dry_run {
@@ -69,7 +68,7 @@ impl Request<'_> {
 
     fn accepted_offers(&self, findings: &Findings) -> Result<Vec<&'static str>> {
         let mut accepted = Vec::new();
-        for offer in OFFERS {
+        for offer in OPTIONAL_FIXES {
             if self.accepted.iter().any(|name| name == offer)
                 || self.is_accepted_when_asked(offer, findings)?
             {
@@ -80,7 +79,7 @@ impl Request<'_> {
     }
 
     fn is_accepted_when_asked(&self, offer: &str, findings: &Findings) -> Result<bool> {
-        let can_ask = !self.is_dry_run && stdin().is_terminal() && stderr().is_terminal();
+        let can_ask = !self.is_dry_run && is_on_terminal();
         // After a real run, the findings name the option.
         if self.is_quiet || !can_ask && !self.is_dry_run {
             return Ok(false);

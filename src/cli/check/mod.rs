@@ -2,15 +2,16 @@
 
 mod fix;
 
-use std::io;
+use serde_json::ser::CompactFormatter;
 
-use super::{Folder, names, report};
+use super::results::print_json;
+use super::{Folder, diagnostics, names};
 use crate::archive::Status;
 use crate::base::diagnostic::{Diagnostic, render};
 use crate::base::error::{Error, Result};
 use crate::base::text::count;
 use crate::build::Prepared;
-use crate::checks::fix::{Fix, OFFERS};
+use crate::checks::fix::{Fix, OPTIONAL_FIXES};
 use crate::checks::{Findings, Level, json, names_of};
 use crate::ledger::Clock;
 use crate::media::Cache;
@@ -45,7 +46,7 @@ pub struct Args {
     #[arg(long, requires = "fix")]
     dry_run: bool,
     /// Let --fix also remove HTML, or split `a; b` subjects, without asking
-    #[arg(long, value_name = "RULE", value_delimiter = ',', requires = "fix", value_parser = OFFERS)]
+    #[arg(long, value_name = "RULE", value_delimiter = ',', requires = "fix", value_parser = OPTIONAL_FIXES)]
     accept: Vec<String>,
 }
 
@@ -71,7 +72,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     // Its findings would only repeat what would be fixed.
     if args.dry_run && args.format == Output::Human {
-        report::print(&warnings);
+        diagnostics::print(&warnings);
         return Ok(());
     }
     let collection = &prepared.publication.collection;
@@ -82,7 +83,7 @@ pub fn run(args: Args) -> Result<()> {
 
     let broken = findings.count(Level::Required);
     if broken > 0 {
-        aggregators.retain(|aggregator| findings.fail(*aggregator));
+        aggregators.retain(|aggregator| findings.is_refused_by(*aggregator));
         let rules = count(broken, "required rule");
         return Err(Error::Failed(format!("{rules} to meet for {}", names_of(&aggregators))));
     }
@@ -132,21 +133,15 @@ fn prepare(args: &Args, fixed: Option<&mut Vec<Fix>>) -> Result<(Prepared, Vec<D
     Ok((prepared, warnings))
 }
 
-fn show(
-    output: Output,
-    diagnostics: &[Diagnostic],
-    findings: Option<&Findings>,
-    fixed: Option<&[Fix]>,
-) {
+fn show(output: Output, faults: &[Diagnostic], findings: Option<&Findings>, fixed: Option<&[Fix]>) {
     let mut lines = Vec::new();
     match output {
-        // A closed pipe is not worth an error.
         Output::Json => {
-            return drop(json::write(io::stdout().lock(), diagnostics, findings, fixed));
+            return print_json(&json::document(faults, findings, fixed), CompactFormatter);
         }
-        Output::Github => lines.extend(diagnostics.iter().map(render::annotation)),
+        Output::Github => lines.extend(faults.iter().map(render::annotation)),
         Output::Human => {
-            report::print(diagnostics);
+            diagnostics::print(faults);
             lines.extend(findings.map(Findings::paragraphs));
         }
     }

@@ -3,11 +3,10 @@
 mod flags;
 mod questions;
 
-use std::io::{IsTerminal, stderr, stdin};
 use std::path::Path;
 
 use self::flags::Flags;
-use super::Folder;
+use super::{Folder, is_on_terminal};
 use crate::base::error::{Error, Result};
 use crate::model::settings::stand_ins::PLACEHOLDER;
 use crate::model::{Settings, settings};
@@ -48,7 +47,7 @@ pub fn run(Args { folder: Folder { root }, flags }: Args) -> Result<()> {
     let is_new = !root.join(settings::FILE).exists();
     if !is_new {
         given = existing_settings(&root, &given)?;
-    } else if stdin().is_terminal() && stderr().is_terminal() {
+    } else if is_on_terminal() {
         questions::ask(&mut given).map_err(|error| Error::Outside(error.to_string()))?;
     }
     let answers = given.complete();

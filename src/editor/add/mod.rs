@@ -1,7 +1,7 @@
 //! The Add screen: scans and spreadsheets come in, and the items go out as a spreadsheet.
 
+mod dropped_sheets;
 mod export;
-mod kept_sheets;
 mod problems;
 mod questions;
 mod result;
@@ -13,8 +13,8 @@ use axum::Router;
 use minijinja::context;
 use minijinja::value::Serde;
 
-use self::kept_sheets::KeptSheet;
-use super::{Editor, Request, Response, get, post, upload, url};
+use self::dropped_sheets::DroppedSheet;
+use super::{Editor, Request, Response, batches, get, post, url, words};
 use crate::archive::is_page;
 use crate::base::error::Result;
 
@@ -31,42 +31,42 @@ pub fn routes() -> Router<Editor> {
 /// Where to go once the scans of a batch are stored: to a spreadsheet that came with them, or to an
 /// earlier one that has been waiting for them.
 pub fn sheet_for_scans(root: &Path, batch: &str) -> Result<Option<String>> {
-    let sheet = match KeptSheet::keep_all(root, &upload::batch_files(root, batch)?)? {
+    let sheet = match DroppedSheet::keep_all(root, &batches::batch_files(root, batch)?)? {
         Some(sheet) => Some(sheet),
-        None => KeptSheet::with_arrived_scans(root)?,
+        None => DroppedSheet::with_arrived_scans(root)?,
     };
     Ok(sheet.map(|sheet| sheet.address()))
 }
 
 fn show(request: &Request) -> Result<Response> {
-    request.render("add.html", context! { sheets => Serde(&KeptSheet::all(request.root())) })
+    request.render("add.html", context! { sheets => Serde(&DroppedSheet::all(request.root())) })
 }
 
 /// Leads to the questions about the scans or the spreadsheet, whichever zone they were dropped on.
 pub fn take_drop(request: &Request) -> Result<Response> {
     let (root, batch) = (request.root(), request.form.text("batch"));
     if batch.is_empty() {
-        return request.redirect("/add", &request.t("add_nothing_dropped"));
+        return request.redirect("/add", &words::plain("add_nothing_dropped"));
     }
-    let files = upload::batch_files(root, batch)?;
+    let files = batches::batch_files(root, batch)?;
     // The scans go first, so that the rows find them. `sheet_for_scans` then leads back here.
     if files.iter().any(|file| is_page(&file.to_string_lossy())) {
         return request.redirect(&url("/add/scans", &[("batch", batch)]), "");
     }
     let sheet = match &files[..] {
         // A single file is read whatever its ending is, and the import says what is wrong with it.
-        [file] => Some(KeptSheet::keep(root, file)?),
-        files => KeptSheet::keep_all(root, files)?,
+        [file] => Some(DroppedSheet::keep(root, file)?),
+        files => DroppedSheet::keep_all(root, files)?,
     };
-    upload::discard(root, batch);
+    batches::discard(root, batch);
     match sheet {
         Some(sheet) => request.redirect(&sheet.address(), ""),
-        None => request.redirect("/add", &request.t("add_nothing_dropped")),
+        None => request.redirect("/add", &words::plain("add_nothing_dropped")),
     }
 }
 
 fn forget(request: &Request) -> Result<Response> {
-    let sheet = KeptSheet::find(request.root(), request.form.text("sheet"))?;
+    let sheet = DroppedSheet::find(request.root(), request.form.text("sheet"))?;
     sheet.remove()?;
-    request.redirect("/add", &request.t_with("add_forgotten", context! { name => sheet.name }))
+    request.redirect("/add", &words::filled("add_forgotten", context! { name => sheet.name }))
 }

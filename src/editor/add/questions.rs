@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::result::item_name;
 use crate::base::text::quote;
-use crate::editor::{Fields, Request, Snapshot};
+use crate::editor::{Fields, Request, Snapshot, words};
 use crate::exchange::question::{Choice, Question, QuestionKind};
 use crate::exchange::sheet::Rehearsal;
 
@@ -89,7 +89,7 @@ pub fn shown(request: &Request, snapshot: &Snapshot, rehearsal: &Rehearsal) -> V
     }
     for name in shared_fields {
         let others = &alike[&name][MOST_ALIKE..];
-        let text = request.t_with("add_other_questions", context! { n => others.len() });
+        let text = words::filled("add_other_questions", context! { n => others.len() });
         shown.push(context! { text, ..field(request, rehearsal, others[0], name) });
     }
     shown

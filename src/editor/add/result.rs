@@ -48,8 +48,8 @@ pub fn shown(snapshot: &Snapshot, report: &SheetReport) -> Option<Value> {
 
 /// Its title in quotes, or its file if it has none.
 pub fn item_name(snapshot: &Snapshot, path: &str) -> String {
-    match snapshot.entry(path).and_then(|entry| entry.first(Key::Title)) {
-        Some(title) => format!("“{}”", quote_within(&title.text, 80)),
+    match snapshot.entry(path).and_then(|entry| entry.title()) {
+        Some(title) => format!("“{}”", quote_within(title, 80)),
         None => path.to_owned(),
     }
 }

@@ -3,17 +3,17 @@
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 
-use super::kept_sheets::KeptSheet;
+use super::dropped_sheets::DroppedSheet;
 use super::{problems, questions, result};
 use crate::archive::changes;
 use crate::base::error::{Error, Result};
-use crate::editor::{Fields, Request, Response};
+use crate::editor::{Fields, Request, Response, words};
 use crate::exchange::sheet::{self, ImportOptions, Rehearsal};
 
 const TEMPLATE: &str = "add-sheet.html";
 
 pub fn show(request: &Request) -> Result<Response> {
-    let sheet = KeptSheet::find(request.root(), request.query.text("sheet"))?;
+    let sheet = DroppedSheet::find(request.root(), request.query.text("sheet"))?;
     let rehearsal = rehearse(request, &sheet, &request.query);
     request.render(TEMPLATE, page(request, &sheet, &request.query, rehearsal)?)
 }
@@ -21,7 +21,7 @@ pub fn show(request: &Request) -> Result<Response> {
 /// Shows the result of the answers, or imports the sheet if that result was shown already.
 pub fn submit(request: &Request) -> Result<Response> {
     let (root, form) = (request.root(), &request.form);
-    let sheet = KeptSheet::find(root, form.text("sheet"))?;
+    let sheet = DroppedSheet::find(root, form.text("sheet"))?;
     let rehearsal = rehearse(request, &sheet, form);
     let (Some(seen), Ok(Rehearsal { answers, .. })) = (form.get("import"), &rehearsal) else {
         return request.render(TEMPLATE, page(request, &sheet, form, rehearsal)?);
@@ -29,7 +29,7 @@ pub fn submit(request: &Request) -> Result<Response> {
 
     let options = ImportOptions { expected_outcome: Some(seen.to_owned()), ..options(form) };
     let earlier_change = changes::latest(root);
-    let description = request.t_with("add_change", context! { name => &sheet.name });
+    let description = words::filled("add_change", context! { name => &sheet.name });
     let import = || sheet::import(root, &sheet.path(), &options, answers);
     let report = match changes::record(root, &description, import) {
         Ok(report) if report.imported => report,
@@ -44,15 +44,15 @@ pub fn submit(request: &Request) -> Result<Response> {
     // An import that has changed nothing must not offer to undo the change before it.
     let change = Some(changes::latest(root)).filter(|it| *it != earlier_change).unwrap_or_default();
     let (new, changed) = (report.new.len(), report.changed.len());
-    let mut notice = request.t_with("add_imported", context! { name => &sheet.name, new, changed });
+    let mut notice = words::filled("add_imported", context! { name => &sheet.name, new, changed });
     let awaited = report.outcome.map(|outcome| outcome.awaited_scans).unwrap_or_default();
     let mut next = String::from("/");
     if !awaited.is_empty() {
-        notice += &format!(" {}", request.t_with("add_now_drop", context! { n => awaited.len() }));
+        notice += &format!(" {}", words::filled("add_now_drop", context! { n => awaited.len() }));
         next = "/add".into();
     }
     sheet.note_import(root, report.remarks.source, awaited)?;
-    if let Some(waiting) = KeptSheet::with_arrived_scans(root)? {
+    if let Some(waiting) = DroppedSheet::with_arrived_scans(root)? {
         next = waiting.address();
     }
     request.redirect_with_undo(&next, &notice, &change)
@@ -63,14 +63,14 @@ fn options(fields: &Fields) -> ImportOptions {
     ImportOptions { can_ask: true, with_outcome: true, ask_again, ..ImportOptions::default() }
 }
 
-fn rehearse(request: &Request, sheet: &KeptSheet, fields: &Fields) -> Result<Rehearsal> {
+fn rehearse(request: &Request, sheet: &DroppedSheet, fields: &Fields) -> Result<Rehearsal> {
     let chosen = questions::Chosen::of(&request.form);
     sheet::rehearse(request.root(), &sheet.path(), &options(fields), |question| chosen.to(question))
 }
 
 fn page(
     request: &Request,
-    sheet: &KeptSheet,
+    sheet: &DroppedSheet,
     fields: &Fields,
     rehearsal: Result<Rehearsal>,
 ) -> Result<Value> {

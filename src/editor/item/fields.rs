@@ -102,7 +102,7 @@ fn field(key: Key, sources: &Sources) -> Field {
         is_prose: key.element() == Some(Key::Description),
         has_suggestions: !suggestions::keys_for(key).is_empty(),
         detail_names: key.details().iter().map(|detail| detail.name()).collect(),
-        controls: controls(key, rows, &menu, sources.request),
+        controls: controls(key, rows, &menu),
         menu,
         was,
         rival: (has_rival && has_file).then_some(in_file),
@@ -124,12 +124,12 @@ fn inherit(value: &Value, request: &Request) -> Option<Inherited> {
     let path = request.relative(value.defaults()?);
     let folder = Path::new(&path).parent()?.iter().skip(1).map(|name| name.to_string_lossy());
     let folder = folder.collect::<Vec<_>>().join("/");
-    let text = menus::label(value.key, &value.text, request);
+    let text = menus::label(value.key, &value.text);
     Some(Inherited { text, path, folder })
 }
 
 /// A control for each row, and an empty one of each kind that the field would otherwise lack.
-fn controls(key: Key, rows: Vec<Row>, menu: &[Choice], request: &Request) -> Vec<Control> {
+fn controls(key: Key, rows: Vec<Row>, menu: &[Choice]) -> Vec<Control> {
     let takes_statements = matches!(key, Key::Rights | Key::License);
     let control = |row: Row| {
         let is_in_menu = row.text.is_empty() || menu.iter().any(|it| it.value == row.text);
@@ -139,7 +139,7 @@ fn controls(key: Key, rows: Vec<Row>, menu: &[Choice], request: &Request) -> Vec
         } else if is_wording || menu.is_empty() && key != Key::Sets {
             Control { row, kind: "text", extra: None }
         } else {
-            let extra = (!is_in_menu).then(|| Choice::of(key, &row.text, request));
+            let extra = (!is_in_menu).then(|| Choice::of(key, &row.text));
             Control { row, kind: "menu", extra }
         }
     };

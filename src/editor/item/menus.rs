@@ -3,11 +3,10 @@
 use serde::Serialize;
 
 use super::fields::Sources;
-use crate::editor::Request;
-use crate::model::oai::SetSpec;
+use crate::editor::{collections, words};
 use crate::model::terms::access::{Access, LEVELS};
 use crate::model::terms::rights::Statement;
-use crate::model::{Key, Settings, details};
+use crate::model::{Key, details};
 
 const STATUSES: [&str; 3] = ["published", "draft", "withdrawn"];
 
@@ -18,14 +17,14 @@ pub struct Choice {
 }
 
 impl Choice {
-    pub fn of(key: Key, value: &str, request: &Request) -> Self {
-        Self { value: value.to_owned(), label: label(key, value, request) }
+    pub fn of(key: Key, value: &str) -> Self {
+        Self { value: value.to_owned(), label: label(key, value) }
     }
 }
 
 /// Empty if the key has no menu.
-pub fn of(key: Key, Sources { request, snapshot, item, inherited, .. }: &Sources) -> Vec<Choice> {
-    let choice = |value: &str| Choice::of(key, value, request);
+pub fn of(key: Key, Sources { snapshot, item, inherited, .. }: &Sources) -> Vec<Choice> {
+    let choice = |value: &str| Choice::of(key, value);
     match key {
         Key::Status => {
             let mut menu = Vec::from(STATUSES.map(choice));
@@ -33,7 +32,10 @@ pub fn of(key: Key, Sources { request, snapshot, item, inherited, .. }: &Sources
             let mut of_folders = Vec::new();
             snapshot.defaults.apply(&item.file, &mut of_folders);
             if of_folders.iter().any(|value| value.key == key) {
-                menu.insert(0, Choice { value: String::new(), label: request.t("item_as_folder") });
+                menu.insert(
+                    0,
+                    Choice { value: String::new(), label: words::plain("item_as_folder") },
+                );
             } else {
                 menu[0].value.clear();
             }
@@ -46,35 +48,28 @@ pub fn of(key: Key, Sources { request, snapshot, item, inherited, .. }: &Sources
             let has_default = inherited.iter().any(|value| value.key == key);
             ["yes"].into_iter().chain(has_default.then_some("no")).map(choice).collect()
         }
-        Key::Sets => collections(&snapshot.settings),
+        Key::Sets => {
+            let menu = collections::menu(&snapshot.settings).into_iter();
+            menu.map(|(spec, label)| Choice { value: spec.to_owned(), label }).collect()
+        }
         _ => Vec::new(),
     }
 }
 
 /// What to call a value, in any of its spellings.
-pub fn label(key: Key, text: &str, request: &Request) -> String {
+pub fn label(key: Key, text: &str) -> String {
     let known = match key {
         Key::Status => {
             let status = STATUSES.iter().find(|status| status.eq_ignore_ascii_case(text));
-            status.map(|status| request.t(&format!("item_status_{status}")))
+            status.map(|status| words::plain(&format!("item_status_{status}")))
         }
         Key::AccessRights => Access::named(text, key)
-            .map(|level| request.t(&format!("item_access_{}", level.word()))),
+            .map(|level| words::plain(&format!("item_access_{}", level.word()))),
         Key::Rights | Key::License => Statement::named(text).map(|statement| statement.label()),
         Key::Featured => details::featured(text).ok().map(|is_featured| {
-            request.t(if is_featured { "item_featured_yes" } else { "item_featured_no" })
+            words::plain(if is_featured { "item_featured_yes" } else { "item_featured_no" })
         }),
         _ => None,
     };
     known.unwrap_or_else(|| text.to_owned())
-}
-
-/// Each with the collections above it, as in "Places › Moscow".
-fn collections(settings: &Settings) -> Vec<Choice> {
-    let choice = |spec: &SetSpec| {
-        let sets = spec.lineage().filter_map(|spec| settings.sets.get(spec));
-        let names: Vec<_> = sets.map(|set| set.name.as_str()).collect();
-        Choice { value: spec.as_str().to_owned(), label: names.join(" › ") }
-    };
-    settings.sets.keys().map(choice).collect()
 }

@@ -12,7 +12,7 @@ use axum::Router;
 
 use self::opened::Opened;
 use self::page::Attempt;
-use super::{Editor, Request, Response, get, post, url};
+use super::{Editor, Request, Response, get, post, url, words};
 use crate::base::error::{Error, Result};
 
 pub fn routes() -> Router<Editor> {
@@ -26,11 +26,11 @@ pub fn routes() -> Router<Editor> {
 fn show(request: &Request) -> Result<Response> {
     let item = Opened::read(request, request.query.text("path"))?;
     if item.is_gone() {
-        return Err(Error::Usage(request.t("item_not_found")));
+        return Err(Error::Usage(words::plain("item_not_found")));
     }
     if !item.is_readable {
         let source = url("/source", &[("path", &item.path)]);
-        return request.redirect(&source, &request.t("item_opened_as_text"));
+        return request.redirect(&source, &words::plain("item_opened_as_text"));
     }
     let list = request.query.text("list");
     request.render("item.html", page::context(request, &item, &Attempt::default(), list)?)

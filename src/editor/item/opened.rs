@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::archive::changes::{self, Version};
 use crate::archive::{edit, is_defaults, is_yaml};
 use crate::base::error::{Error, Result};
-use crate::editor::{Request, Snapshot};
+use crate::editor::{Request, Snapshot, words};
 use crate::model::Value;
 use crate::model::layout::ITEMS;
 
@@ -33,7 +33,7 @@ impl Opened {
         let file = changes::inside(request.root(), path)?;
         let is_in_items = file.starts_with(request.root().join(ITEMS));
         if !is_in_items || !is_yaml(&file) || is_defaults(&file) {
-            return Err(Error::Usage(request.t("item_not_found")));
+            return Err(Error::Usage(words::plain("item_not_found")));
         }
         // The version is taken first. If the file changes in between, a save is then refused.
         let version = Version::of_file(&file)?;

@@ -66,14 +66,13 @@ pub fn context(request: &Request, item: &Opened, attempt: &Attempt, list: &str) 
     inherited.retain(|value| value.defaults().is_some());
 
     let sources = Sources { request, snapshot: &snapshot, item, attempt, inherited: &inherited };
-    let title = entry.and_then(|entry| entry.item.first(Key::Title));
     let panel_path = if entry.is_some() { item.path.as_str() } else { "" };
     Ok(context! {
         path => &item.path,
         version => item.version.to_string(),
         list,
         list_url => list::address(list),
-        title => title.map(|title| title.text.to_string()),
+        title => entry.and_then(|entry| entry.title()),
         id => entry.map(|entry| entry.item.identifier.short_name(&snapshot.settings.repository_id)),
         state => Serde(&list::badge(&snapshot, &item.path)),
         awaits_reopening => entry.is_some_and(|it| it.reasons.iter().any(|it| it.awaits_reopening())),

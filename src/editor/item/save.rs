@@ -9,7 +9,7 @@ use crate::archive::changes::{self, Change, Outcome, Version};
 use crate::archive::{Status, edit};
 use crate::base::error::{Error, Result};
 use crate::base::text::quote;
-use crate::editor::{Request, Response, Snapshot, list, url};
+use crate::editor::{Request, Response, Snapshot, list, url, words};
 use crate::model::Key;
 
 pub fn save(request: &Request) -> Result<Response> {
@@ -24,20 +24,20 @@ pub fn save(request: &Request) -> Result<Response> {
             return refuse(request, &item, Attempt { edits, problems, ..Attempt::default() });
         }
     };
-    let (path, name) = (request.relative(&item.file), name_of(request, &text));
+    let (path, name) = (request.relative(&item.file), name_of(&text));
     // An unedited file is not written at all, so that it keeps even an unusual encoding.
     if text == item.text && !item.path.is_empty() {
-        let notice = request.t_with("item_unchanged", context! { name });
+        let notice = words::filled("item_unchanged", context! { name });
         return request.redirect(&destination(request, &snapshot, &path), &notice);
     }
     let history = if item.path.is_empty() { "item_history_added" } else { "item_history_edited" };
     let mut change =
-        Change::new(request.root(), request.t_with(history, context! { name => &name }));
+        Change::new(request.root(), words::filled(history, context! { name => &name }));
     change.write(&path, item.version.clone(), text);
     match change.commit() {
         Ok(Outcome::Stale(_)) => refuse_as_stale(request, &Opened::read(request, &item.path)?),
         Ok(_) => {
-            let notice = request.t_with("item_saved", context! { name });
+            let notice = words::filled("item_saved", context! { name });
             let address = destination(request, &snapshot, &path);
             request.redirect_with_undo(&address, &notice, &changes::latest(request.root()))
         }
@@ -51,16 +51,15 @@ pub fn save(request: &Request) -> Result<Response> {
 pub fn delete(request: &Request) -> Result<Response> {
     let (item, snapshot) = (Opened::read(request, request.form.text("path"))?, request.snapshot()?);
     if snapshot.entry(&item.path).is_none_or(|entry| entry.item.status != Status::Draft) {
-        return Err(Error::Failed(request.t("item_only_drafts")));
+        return Err(Error::Failed(words::plain("item_only_drafts")));
     }
-    let (name, list) = (name_of(request, &item.text), request.form.text("list"));
-    let description = request.t_with("item_deleted", context! { name });
+    let (name, list) = (name_of(&item.text), request.form.text("list"));
+    let description = words::filled("item_deleted", context! { name });
     let mut change = Change::new(request.root(), &description);
     change.remove(&item.path, Version::from(request.form.text("version")));
     match change.commit()? {
-        Outcome::Stale(_) => {
-            request.redirect(&list::item_address(&item.path, list), &request.t("item_not_deleted"))
-        }
+        Outcome::Stale(_) => request
+            .redirect(&list::item_address(&item.path, list), &words::plain("item_not_deleted")),
         _ => {
             let change = changes::latest(request.root());
             request.redirect_with_undo(&list::address(list), &description, &change)
@@ -127,8 +126,8 @@ fn destination(request: &Request, snapshot: &Snapshot, path: &str) -> String {
     }
 }
 
-fn name_of(request: &Request, text: &str) -> String {
+fn name_of(text: &str) -> String {
     let values = edit::read(text).unwrap_or_default().values;
     let title = values.iter().find(|value| value.key == Key::Title);
-    title.map_or_else(|| request.t("item_untitled"), |title| quote(&title.text))
+    title.map_or_else(|| words::plain("item_untitled"), |title| quote(&title.text))
 }

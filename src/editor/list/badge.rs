@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::archive::policy::Reason;
-use crate::editor::{Entry, Snapshot};
+use crate::editor::{Entry, Snapshot, reasons};
 
 #[derive(Serialize)]
 pub struct Badge {
@@ -23,17 +23,11 @@ impl Badge {
     pub(super) fn of(snapshot: &Snapshot, entry: &Entry) -> Self {
         let (kind, detail) = match entry.reasons.first() {
             None | Some(Reason::OnNoPage) => ("public", String::new()),
-            Some(Reason::Draft) => ("draft", String::new()),
-            Some(Reason::Withdrawn) => ("withdrawn", String::new()),
-            Some(Reason::Embargo(day)) => ("embargo", day.to_string()),
-            Some(Reason::WithdrawnEarlier) => ("withdrawn_earlier", String::new()),
-            Some(Reason::Closed { until: Some(day), .. }) => ("closed_until", day.to_string()),
-            Some(Reason::Closed { statement, .. }) => ("closed", statement.clone()),
-            Some(Reason::ClosedEarlier) => ("closed_earlier", String::new()),
-            Some(Reason::SameFile { owner: None, path, .. }) => ("file_earlier", path.clone()),
+            // The list names the other item, where the Publish screen names the file.
             Some(Reason::SameFile { owner: Some(owner), .. }) => {
                 ("same_file", owner.short_name(&snapshot.settings.repository_id))
             }
+            Some(reason) => reasons::describe(reason),
         };
         let has_error =
             snapshot.diagnostics_of(&entry.relative_path).iter().any(|it| it.is_error());

@@ -9,12 +9,11 @@ use minijinja::{Value, context};
 
 use super::filter::{Filter, address};
 use super::proposal::Proposal;
-use super::rows::set_menu;
 use super::summary::Summary;
 use crate::archive::bulk::{self, Edit, Outcome};
 use crate::base::error::{Error, Result};
 use crate::base::xml::XmlText;
-use crate::editor::{Entry, Fields, Request, Response, Snapshot, lock};
+use crate::editor::{Entry, Fields, Request, Response, Snapshot, collections, lock, words};
 use crate::model::Key;
 use crate::model::terms::rights::Statement;
 
@@ -31,7 +30,7 @@ pub fn show(request: &Request) -> Result<Response> {
     let (snapshot, fields) = (request.snapshot()?, &request.query);
     let entries = chosen(&snapshot, fields);
     if entries.is_empty() {
-        return request.redirect(&address(fields.text("list")), &request.t("list_none_ticked"));
+        return request.redirect(&address(fields.text("list")), &words::plain("list_none_ticked"));
     }
     if fields.has("action") {
         return request.render("list-confirm.html", confirmation(request, fields, false)?);
@@ -47,7 +46,7 @@ pub fn show(request: &Request) -> Result<Response> {
             count => entries.len(),
             selection => Serde(&Vec::from_iter(fields.pairs().iter().filter(is_selection))),
             back => address(fields.text("list")),
-            sets => Serde(&set_menu(&snapshot.settings)),
+            sets => Serde(&collections::menu(&snapshot.settings)),
             keys => Value::from_iter(Edit::replaceable_keys().map(Key::name)),
             key => key.map(Key::name).unwrap_or_default(),
             values => Serde(&values),
@@ -63,9 +62,9 @@ pub fn apply(request: &Request) -> Result<Response> {
     let kept = lock(&snapshot.computed(|_| LastShown::default()).0).take();
     let proposal = match kept.filter(|proposal| proposal.was_shown(request)) {
         Some(proposal) => proposal,
-        None => Proposal::of(request, new_texts(&plan(request, &snapshot, fields)?.1))?,
+        None => Proposal::of(request, new_texts(&plan(&snapshot, fields)?.1))?,
     };
-    let description = request.t_with("list_changed", context! { n => proposal.file_count() });
+    let description = words::filled("list_changed", context! { n => proposal.file_count() });
     if proposal.was_shown(request)
         && let Some(change) = proposal.write(request, &description)?
     {
@@ -76,7 +75,7 @@ pub fn apply(request: &Request) -> Result<Response> {
 
 fn confirmation(request: &Request, fields: &Fields, is_outdated: bool) -> Result<Value> {
     let snapshot = request.snapshot()?;
-    let (edit, planned) = plan(request, &snapshot, fields)?;
+    let (edit, planned) = plan(&snapshot, fields)?;
     let proposal = Proposal::of(request, new_texts(&planned))?;
     let shown = proposal.fingerprint();
     *lock(&snapshot.computed(|_| LastShown::default()).0) = Some(proposal);
@@ -93,12 +92,9 @@ fn confirmation(request: &Request, fields: &Fields, is_outdated: bool) -> Result
 
 type Planned<'a> = Vec<(&'a Entry, Outcome)>;
 
-fn plan<'a>(
-    request: &Request,
-    snapshot: &'a Snapshot,
-    fields: &Fields,
-) -> Result<(Edit, Planned<'a>)> {
-    let edit = edit(snapshot, fields).ok_or_else(|| Error::Usage(request.t("list_no_change")))?;
+fn plan<'a>(snapshot: &'a Snapshot, fields: &Fields) -> Result<(Edit, Planned<'a>)> {
+    let edit =
+        edit(snapshot, fields).ok_or_else(|| Error::Usage(words::plain("list_no_change")))?;
     let entries = chosen(snapshot, fields);
     let paths = Vec::from_iter(entries.iter().map(|entry| entry.path.clone()));
     let outcomes = bulk::plan(&snapshot.root, &snapshot.settings, snapshot.today, &edit, &paths)?;

@@ -11,7 +11,7 @@ use super::findings;
 use crate::archive::Status;
 use crate::base::named::Named;
 use crate::base::text::file_order_key;
-use crate::editor::{Entry, Snapshot, url};
+use crate::editor::{Entry, Fields, Snapshot, url};
 use crate::model::{Aggregator, Key};
 use crate::site::fold;
 
@@ -23,7 +23,7 @@ const MOST_WORDS: usize = 20;
 #[derive(Clone, Serialize)]
 pub struct Filter(BTreeMap<&'static str, String>);
 
-/// The places of the snapshot's items, in the natural order of their paths.
+/// The indexes of the snapshot's items, in the natural order of their paths.
 struct Order(Vec<(Vec<u8>, usize)>);
 
 /// The list's own address for a query string.
@@ -39,22 +39,20 @@ pub fn item_address(path: &str, list: &str) -> String {
 pub fn next_after(snapshot: &Snapshot, list: &str, path: &str) -> Option<String> {
     let (order, key) = (order(snapshot), file_order_key(path));
     let later = &order.0[order.0.partition_point(|(other, _)| *other <= key)..];
-    let mut places = later.iter().map(|(_, place)| *place);
+    let mut indexes = later.iter().map(|(_, index)| *index);
     let filter = Filter::parse(list);
     let passes = filter.test(snapshot);
-    places.find(|place| passes(*place)).map(|place| snapshot.items[place].relative_path.clone())
+    indexes.find(|index| passes(*index)).map(|index| snapshot.items[index].relative_path.clone())
 }
 
 impl Filter {
     pub fn parse(query: &str) -> Self {
-        let pairs = Vec::from_iter(form_urlencoded::parse(query.as_bytes()).into_owned());
-        Self::of(&pairs)
+        Self::of(&Fields::parse(query.as_bytes()))
     }
 
-    pub fn of(pairs: &[(String, String)]) -> Self {
+    pub fn of(fields: &Fields) -> Self {
         let given = |name: &'static str| {
-            let (_, value) = pairs.iter().find(|(other, _)| other == name)?;
-            Some((name, value.trim().to_owned())).filter(|(_, value)| !value.is_empty())
+            Some((name, fields.text(name).trim().to_owned())).filter(|(_, value)| !value.is_empty())
         };
         Self(NAMES.into_iter().filter_map(given).collect())
     }
@@ -83,20 +81,20 @@ impl Filter {
 
     pub fn entries<'a>(&self, snapshot: &'a Snapshot) -> Vec<&'a Entry> {
         let (order, passes) = (order(snapshot), self.test(snapshot));
-        let places = order.0.par_iter().map(|(_, place)| *place).filter(|place| passes(*place));
-        places.map(|place| &snapshot.items[place]).collect()
+        let indexes = order.0.par_iter().map(|(_, index)| *index).filter(|index| passes(*index));
+        indexes.map(|index| &snapshot.items[index]).collect()
     }
 
-    /// Tells whether the item at a place in the snapshot is in the list.
+    /// Tells whether the item at a index in the snapshot is in the list.
     fn test(&self, snapshot: &Snapshot) -> impl Fn(usize) -> bool + Sync {
         let search = searchable(self.get("search").unwrap_or_default());
         let words = Vec::from_iter(search.split_whitespace().take(MOST_WORDS).map(str::to_owned));
         let findings = self.aggregator().map(|it| findings::by_item(snapshot, Some(it)));
         let (set, status, rule) = (self.get("set"), self.get("status"), self.get("rule"));
         let missing = self.get("missing").and_then(Key::from_name);
-        move |place| {
-            let entry = &snapshot.items[place];
-            set.is_none_or(|set| is_in_set(entry, set))
+        move |index| {
+            let entry = &snapshot.items[index];
+            set.is_none_or(|set| entry.is_in_set(set))
                 && status.is_none_or(|status| has_status(entry, status))
                 && missing.is_none_or(|key| lacks(entry, key))
                 && words.iter().all(|word| search_text(entry).contains(word))
@@ -127,10 +125,6 @@ fn search_text(entry: &Entry) -> &str {
 /// Case and accents do not count, as in the catalogue's search.
 fn searchable(text: &str) -> String {
     if text.is_ascii() { text.to_ascii_lowercase() } else { fold(&text.to_lowercase()) }
-}
-
-fn is_in_set(entry: &Entry, set: &str) -> bool {
-    entry.sets.iter().any(|own| own.lineage().any(|spec| spec == set))
 }
 
 fn has_status(entry: &Entry, status: &str) -> bool {

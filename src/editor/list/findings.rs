@@ -1,7 +1,7 @@
 //! What aggregators would say of each item, worked out once for each snapshot.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::archive::Status;
 use crate::archive::bulk::has_open_files;
 use crate::archive::policy::Reason;
 use crate::checks::{ByItem, Finding, Findings};
-use crate::editor::{Entry, Snapshot};
+use crate::editor::{Entry, Snapshot, lock};
 use crate::media::DigitalObject;
 use crate::model::{Aggregator, LocalFile};
 
@@ -31,7 +31,7 @@ pub fn findings_of(snapshot: &Snapshot, path: &str) -> Vec<Finding> {
 
 pub(super) fn by_item(snapshot: &Snapshot, aggregator: Option<Aggregator>) -> Arc<ByItem> {
     let checked = snapshot.computed(|_| Checked::default());
-    let mut checked = checked.0.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut checked = lock(&checked.0);
     let check = || {
         let Snapshot { root, settings, .. } = snapshot;
         let items = as_if_published(snapshot);

@@ -8,8 +8,8 @@ use super::findings::as_if_published;
 use super::proposal::Proposal;
 use crate::base::error::Result;
 use crate::checks::Findings;
-use crate::checks::fix::{OFFERS, Plan, aggregators_or_all, distinct};
-use crate::editor::{Fields, Request, Response, Snapshot};
+use crate::checks::fix::{OPTIONAL_FIXES, Plan, aggregators_or_all, distinct};
+use crate::editor::{Fields, Request, Response, Snapshot, words};
 use crate::exchange::merge;
 
 const MOST_SHOWN: usize = 200;
@@ -23,7 +23,7 @@ pub fn apply(request: &Request) -> Result<Response> {
     let proposal = Proposal::of(request, plan.files.clone())?;
     if proposal.was_shown(request) {
         merge::note_fixes(request.root(), &plan.files)?;
-        let description = request.t_with("list_fixed", context! { n => plan.fixes.len() });
+        let description = words::filled("list_fixed", context! { n => plan.fixes.len() });
         if let Some(change) = proposal.write(request, &description)? {
             let back = address(request.form.text("list"));
             return request.redirect_with_undo(&back, &description, &change);
@@ -43,7 +43,7 @@ fn page(request: &Request, fields: &Fields, is_outdated: bool) -> Result<Value> 
         more => changes.len().saturating_sub(MOST_SHOWN),
         fix_count => plan.fixes.len(),
         left_alone => request.diagnostics(plan.warnings.iter().take(MOST_SHOWN)),
-        offers => Serde(&OFFERS),
+        offers => Serde(&OPTIONAL_FIXES),
         accepted => Value::from_iter(fields.all("accept")),
         list => fields.text("list"),
         back => address(fields.text("list")),
@@ -57,5 +57,5 @@ fn plan(snapshot: &Snapshot, fields: &Fields) -> Result<Plan> {
     let named = chosen.map_or_else(|| snapshot.settings.aggregators.clone(), |it| vec![it]);
     let (items, aggregators) = (as_if_published(snapshot), aggregators_or_all(named));
     let findings = Findings::of_items(&snapshot.root, &snapshot.settings, &items, &aggregators);
-    Plan::of(&findings, |rule| !OFFERS.contains(&rule) || fields.all("accept").any(|it| it == rule))
+    Plan::with_accepted(&findings, &Vec::from_iter(fields.all("accept")))
 }

@@ -10,10 +10,10 @@ use super::findings;
 use crate::base::error::Result;
 use crate::base::named::Named;
 use crate::checks::{self, Finding, Level};
-use crate::editor::{Entry, Request, Response, Snapshot};
+use crate::editor::{Entry, Request, Response, Snapshot, collections};
 use crate::media::promises_pages;
 use crate::model::terms::{dates, media_type_of};
-use crate::model::{Aggregator, Asset, Key, Settings};
+use crate::model::{Aggregator, Asset};
 
 const PAGE_SIZE: usize = 50;
 
@@ -34,7 +34,7 @@ struct Row<'a> {
 
 pub fn show(request: &Request) -> Result<Response> {
     let snapshot = request.snapshot()?;
-    let filter = Filter::of(request.query.pairs());
+    let filter = Filter::of(&request.query);
     let entries = filter.entries(&snapshot);
     let page_count = entries.len().div_ceil(PAGE_SIZE).max(1);
     let page = filter.get("page").and_then(|page| page.parse().ok()).unwrap_or(1);
@@ -54,25 +54,12 @@ pub fn show(request: &Request) -> Result<Response> {
             page_count,
             filter => Serde(&filter.without("page")),
             list => filter.query(),
-            sets => Serde(&set_menu(&snapshot.settings)),
+            sets => Serde(&collections::menu(&snapshot.settings)),
             aggregators => Serde(&aggregators),
             aggregator_name => Serde(&filter.aggregator().map(checks::name_of)),
             rules => Serde(&findings.as_ref().map(|findings| &findings.rules)),
         },
     )
-}
-
-/// Each set's spec, and its name after those of the sets above it.
-pub fn set_menu(settings: &Settings) -> Vec<(&str, String)> {
-    let entries = settings.sets.keys().map(|set| {
-        let names = Vec::from_iter(set.lineage().map(|spec| set_name(spec, settings)));
-        (set.as_str(), names.join(" › "))
-    });
-    entries.collect()
-}
-
-pub fn set_name<'a>(spec: &'a str, settings: &'a Settings) -> &'a str {
-    settings.sets.get(spec).map_or(spec, |set| &set.name)
 }
 
 impl<'a> Row<'a> {
@@ -87,10 +74,10 @@ impl<'a> Row<'a> {
         Self {
             path: &entry.relative_path,
             address: item_address(&entry.relative_path, &filter.query()),
-            title: entry.first(Key::Title).map(|title| &*title.text),
+            title: entry.title(),
             number: entry.identifier.short_name(&settings.repository_id),
             date: dates::key_date(entry).map(|date| &*date.text),
-            sets: entry.sets.iter().map(|set| set_name(set.as_str(), settings)).collect(),
+            sets: entry.sets.iter().map(|set| collections::name(set.as_str(), settings)).collect(),
             picture: entry.thumbnail.as_deref().into_iter().chain(&entry.files).find_map(picture),
             file_count: entry.files.len(),
             badge: Badge::of(snapshot, entry),

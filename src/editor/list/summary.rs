@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::rows::set_name;
 use crate::archive::bulk::{Changed, Edit, Hindrance, Outcome, count_links, has_open_files};
 use crate::archive::policy::Reason;
 use crate::archive::{ArchiveItem, Status};
-use crate::editor::{Entry, Snapshot};
+use crate::editor::{Entry, Snapshot, collections};
 use crate::model::Key;
 
 const MOST_SHOWN: usize = 100;
@@ -46,7 +45,7 @@ impl<'a> Summary<'a> {
         for (entry, outcome) in planned {
             let item = Name {
                 path: &entry.relative_path,
-                title: entry.first(Key::Title).map(|title| &*title.text),
+                title: entry.title(),
                 number: entry.identifier.short_name(&snapshot.settings.repository_id),
             };
             match outcome {
@@ -81,7 +80,9 @@ impl<'a> Summary<'a> {
 /// A status is given as the end of the key of its words.
 fn shown_values<'a>(snapshot: &'a Snapshot, item: &'a ArchiveItem, key: Key) -> Vec<&'a str> {
     match key {
-        Key::Sets => item.sets.iter().map(|it| set_name(it.as_str(), &snapshot.settings)).collect(),
+        Key::Sets => {
+            item.sets.iter().map(|it| collections::name(it.as_str(), &snapshot.settings)).collect()
+        }
         Key::Status => vec![match item.status {
             Status::Published => "public",
             Status::Draft => "draft",

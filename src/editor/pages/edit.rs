@@ -11,7 +11,7 @@ use super::{panel, title};
 use crate::archive::changes::{Change, Outcome, Version};
 use crate::archive::pages::{Editing, Pages, Surroundings};
 use crate::base::error::{Error, Result};
-use crate::editor::{Request, Response, upload};
+use crate::editor::{Request, Response, batches, words};
 use crate::model::Detail;
 
 const UPLOADS: [&str; 4] = ["added", "replacement", "transcript_file", "thumbnail_file"];
@@ -27,7 +27,7 @@ pub(super) fn submit(request: &Request) -> Result<Response> {
     let index = index_in(request, "page").unwrap_or(0);
     let saved = save(request, index);
     for name in UPLOADS {
-        upload::discard(request.root(), form.text(name));
+        batches::discard(request.root(), form.text(name));
     }
     match saved {
         Ok(Saved { index, notice }) => {
@@ -51,7 +51,7 @@ fn save(request: &Request, index: usize) -> Result<Saved> {
     // Whether another item uses a scan must be known as of now.
     request.editor.mark_changed();
     let (form, root, snapshot) = (&request.form, request.root(), request.snapshot()?);
-    let stale = || Error::Failed(request.t("pages_stale"));
+    let stale = || Error::Failed(words::plain("pages_stale"));
     let entry = snapshot.entry(form.text("path")).ok_or_else(stale)?;
     let pages = Pages::read(entry, &snapshot.files, &snapshot.settings)?;
     let page = pages.list.get(index).cloned();
@@ -73,11 +73,11 @@ fn save(request: &Request, index: usize) -> Result<Saved> {
             .collect(),
         has_errors: !snapshot.files_with_errors().is_empty(),
     };
-    let description = request.t_with("pages_change", context! { title => title(entry) });
+    let description = words::filled("pages_change", context! { title => title(entry) });
     let mut editing = Editing::new(archive, pages, Change::new(root, description));
     let mut index = if page.is_some() { edit_page(request, &mut editing, index)? } else { 0 };
     if !form.text("added").is_empty() {
-        index = editing.add(&upload::batch_files(root, form.text("added"))?)?;
+        index = editing.add(&batches::batch_files(root, form.text("added"))?)?;
     }
     let thumbnail = uploaded(request, "thumbnail_file")?;
     if thumbnail.is_some() || form.text("action") == "remove_thumbnail" {
@@ -93,7 +93,7 @@ fn save(request: &Request, index: usize) -> Result<Saved> {
         Some(_) => "pages_old_scan_kept",
         None => "pages_saved",
     };
-    Ok(Saved { index, notice: request.t_with(notice, context! { name }) })
+    Ok(Saved { index, notice: words::filled(notice, context! { name }) })
 }
 
 /// Returns the page's new index.
@@ -129,5 +129,5 @@ fn edit_page(request: &Request, editing: &mut Editing, index: usize) -> Result<u
 
 fn uploaded(request: &Request, field: &str) -> Result<Option<PathBuf>> {
     let batch = request.form.get(field).filter(|batch| !batch.is_empty());
-    batch.map(|batch| upload::only_file(request.root(), batch)).transpose()
+    batch.map(|batch| batches::only_file(request.root(), batch)).transpose()
 }

@@ -8,7 +8,6 @@ use axum::Router;
 
 pub use self::panel::panel;
 use super::{Editor, Entry, get, post};
-use crate::model::Key;
 
 pub fn routes() -> Router<Editor> {
     Router::new()
@@ -21,7 +20,7 @@ pub fn routes() -> Router<Editor> {
 
 /// An item's title, or else the path of its file.
 fn title(entry: &Entry) -> &str {
-    entry.first(Key::Title).map_or(&entry.relative_path, |title| title.text.as_str())
+    entry.title().unwrap_or(&entry.relative_path)
 }
 
 fn link_to(entry: &Entry) -> minijinja::Value {

@@ -9,7 +9,7 @@ use crate::archive::pages::{self, Page, Pages};
 use crate::archive::policy::Reason;
 use crate::archive::{Target, changes};
 use crate::base::error::{Error, Result};
-use crate::editor::{Entry, Request, Response, Snapshot};
+use crate::editor::{Entry, Request, Response, Snapshot, words};
 use crate::media::{self, Cache, Role, Store};
 use crate::model::{Detail, LocalFile};
 
@@ -70,7 +70,7 @@ fn shown_page(snapshot: &Snapshot, entry: &Entry, page: &Page) -> Value {
         alt => page.value.detail(Detail::Alt).unwrap_or_default(),
         is_inherited => page.is_inherited,
         sharers => Value::from_iter(sharers.take(MOST_SHARERS).map(link_to)),
-        holds => Value::from_iter(page.files().filter_map(|file| hold(snapshot, entry, file))),
+        holds => Value::from_iter(page.files().filter_map(|file| why_held_back(snapshot, entry, file))),
         transcript_name => page.value.detail(Detail::Transcript),
         transcript_file => page.transcript.as_ref().map(|file| file.path.as_str()),
         transcript => typed.map(|(text, version)| context! { text, version => version.to_string() }),
@@ -78,7 +78,7 @@ fn shown_page(snapshot: &Snapshot, entry: &Entry, page: &Page) -> Value {
 }
 
 /// Why the policy holds back this file of an item whose description is public.
-fn hold(snapshot: &Snapshot, entry: &Entry, file: &LocalFile) -> Option<Value> {
+fn why_held_back(snapshot: &Snapshot, entry: &Entry, file: &LocalFile) -> Option<Value> {
     let name = pages::name_of(file);
     entry.reasons.iter().find_map(|reason| match reason {
         Reason::Closed { statement, until } => Some(context! {
@@ -108,7 +108,7 @@ pub(super) fn inspect(request: &Request) -> Result<Response> {
     let (snapshot, path) = (request.snapshot()?, request.query.text("file"));
     changes::inside(request.root(), path)?;
     let Ok(Target::File(file)) = snapshot.files.find(path) else {
-        return Err(Error::Usage(request.t_with("pages_missing", context! { name => path })));
+        return Err(Error::Usage(words::filled("pages_missing", context! { name => path })));
     };
     let role = match request.query.text("role") {
         "transcript" => Role::Transcript,

@@ -1,5 +1,6 @@
 //! Asks what dropped scans are, and makes drafts of them.
 
+use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use super::link_to;
@@ -7,7 +8,7 @@ use crate::archive::FreeNames;
 use crate::archive::changes::{self, Change};
 use crate::base::error::Result;
 use crate::base::text::natural_key;
-use crate::editor::{Fields, Request, Response, upload, url};
+use crate::editor::{Fields, Request, Response, batches, collections, url, words};
 use crate::exchange::dropped_scans::{Albums, Choices, Dropped};
 use crate::exchange::scans::Drafts;
 
@@ -19,8 +20,8 @@ pub(super) fn ask(request: &Request) -> Result<Response> {
 }
 
 fn dropped(request: &Request, batch: &str) -> Result<Dropped> {
-    let files = upload::batch_files(request.root(), batch)?;
-    Ok(Dropped::new(upload::batch_folder(request.root(), batch)?, &files))
+    let files = batches::batch_files(request.root(), batch)?;
+    Ok(Dropped::new(batches::batch_folder(request.root(), batch)?, &files))
 }
 
 fn question(request: &Request, fields: &Fields, refused: Option<Value>) -> Result<Value> {
@@ -29,9 +30,6 @@ fn question(request: &Request, fields: &Fields, refused: Option<Value>) -> Resul
     let names = FreeNames::new(request.root(), &snapshot.settings);
     let is_awaited = dropped.awaited_by(&names);
     let waiting = Vec::from_iter(snapshot.items.iter().filter(|entry| is_awaited(&entry.values)));
-    let sets = snapshot.settings.sets.iter();
-    let sets =
-        sets.map(|(spec, set)| Value::from_iter([spec.as_str(), &set.name].map(Value::from)));
     Ok(context! {
         batch,
         scans => dropped.scans.clone(),
@@ -39,7 +37,7 @@ fn question(request: &Request, fields: &Fields, refused: Option<Value>) -> Resul
         with_subfolders => dropped.count_drafts(Albums::Subfolders),
         with_folders => dropped.count_drafts(Albums::All),
         albums => fields.get("albums").unwrap_or("none"),
-        sets => Value::from_iter(sets),
+        sets => Serde(collections::menu(&snapshot.settings)),
         chosen_set => fields.text("set"),
         waiting => Value::from_iter(waiting.iter().map(|entry| link_to(entry))),
         is_public_waiting => waiting.iter().any(|entry| entry.status.is_or_will_be_public()),
@@ -55,7 +53,7 @@ pub(super) fn submit(request: &Request) -> Result<Response> {
     };
     let dropped = dropped(request, batch)?;
     let choices = Choices { albums, set: form.text("set"), fill_gaps: form.has("fill_gaps") };
-    let description = request.t_with("pages_scans_change", context! { n => dropped.scans.len() });
+    let description = words::filled("pages_scans_change", context! { n => dropped.scans.len() });
     let drafts = match dropped.import(root, &choices, Change::new(root, description)) {
         Ok(drafts) => drafts,
         Err(error) => {
@@ -68,14 +66,14 @@ pub(super) fn submit(request: &Request) -> Result<Response> {
     let next =
         first.map_or("/".to_owned(), |path| url("/item", &[("path", &path), ("list", DRAFTS)]));
     let next = crate::editor::add::sheet_for_scans(root, batch)?.unwrap_or(next);
-    upload::discard(root, batch);
+    batches::discard(root, batch);
     let has_changed = drafts.copied > 0 || !drafts.items.is_empty();
     let change = if has_changed { changes::latest(root) } else { String::new() };
-    request.redirect_with_undo(&next, &summary(request, &drafts), &change)
+    request.redirect_with_undo(&next, &summary(&drafts), &change)
 }
 
-fn summary(request: &Request, drafts: &Drafts) -> String {
+fn summary(drafts: &Drafts) -> String {
     let counts = [("pages_scans_made", drafts.items.len()), ("pages_scans_named", drafts.named)];
     let counts = counts.into_iter().filter(|(_, n)| *n > 0);
-    Vec::from_iter(counts.map(|(key, n)| request.t_with(key, context! { n }))).join(" ")
+    Vec::from_iter(counts.map(|(key, n)| words::filled(key, context! { n }))).join(" ")
 }

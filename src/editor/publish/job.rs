@@ -6,9 +6,8 @@ use std::sync::{Arc, Mutex};
 use serde::Serialize;
 
 use super::review::Review;
-use super::{caught, lock};
 use crate::base::error::{Error, Result};
-use crate::editor::Editor;
+use crate::editor::{Editor, lock, run_slow_work};
 use crate::upload::Secret;
 
 #[derive(Default)]
@@ -75,7 +74,7 @@ pub enum End {
 }
 
 impl State {
-    pub fn has_news(&self) -> bool {
+    pub fn should_be_shown(&self) -> bool {
         self.is_running || self.end.is_some() && !self.is_end_shown
     }
 }
@@ -97,9 +96,9 @@ impl Job {
         *state = State { is_running: true, progress, ..State::default() };
         drop(state);
         std::thread::spawn(move || {
-            let end = caught(|| work(&job)).unwrap_or_else(End::Failed);
+            let end = run_slow_work(|| work(&job)).unwrap_or_else(End::Failed);
             editor.mark_changed();
-            reviews.renew();
+            reviews.expire();
             let mut state = lock(&job.state);
             (state.is_running, state.end) = (false, Some(end));
         });

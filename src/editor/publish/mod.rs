@@ -8,7 +8,6 @@ mod rows;
 mod tasks;
 
 use std::collections::BTreeMap;
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -20,7 +19,7 @@ use self::job::{End, Job, Prompt, Reply};
 use self::review::{List, Review};
 use self::reviews::Reviews;
 use crate::base::error::{Error, Result};
-use crate::editor::{Editor, Preparation, Request, Response, get, lock, on_other_threads, post};
+use crate::editor::{Editor, Preparation, Request, Response, get, lock, post};
 use crate::upload::Secret;
 
 const ROWS_AT_FIRST: usize = 12;
@@ -41,7 +40,7 @@ pub fn routes() -> Router<Editor> {
 }
 
 fn show(request: &Request) -> Result<Response> {
-    if lock(&request.editor.state::<Job>().state).has_news() {
+    if lock(&request.editor.state::<Job>().state).should_be_shown() {
         return request.redirect(PROGRESS, "");
     }
     let not_ready = |error: Option<&Error>| {
@@ -112,7 +111,7 @@ fn publish(request: &Request) -> Result<Response> {
         return request.refuse("publish.html", review_page(request, &review, "unanswered"));
     };
     let root = request.root().to_owned();
-    Job::start(&request.editor, review.way.name(), move |job| {
+    Job::start(&request.editor, review.method.name(), move |job| {
         tasks::publish(job, &root, &review, &answers)
     });
     request.redirect(PROGRESS, "")
@@ -162,12 +161,4 @@ fn reply(request: &Request) -> Result<Response> {
         }
     });
     request.redirect(PROGRESS, "")
-}
-
-/// A thread that died would leave its page waiting for ever.
-fn caught<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    panic::catch_unwind(AssertUnwindSafe(|| on_other_threads(work))).unwrap_or_else(|_| {
-        let cause = "oaigen stopped at a fault of its own: please report what its terminal shows";
-        Err(Error::Failed(cause.to_owned()))
-    })
 }

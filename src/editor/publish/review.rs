@@ -21,7 +21,7 @@ use crate::upload;
 use crate::upload::clone::{self, Outgoing};
 
 pub struct Review {
-    pub way: Way,
+    pub method: Method,
     pub lists: BTreeMap<List, Vec<Row>>,
     pub questions: Questions,
     pub facts: Facts,
@@ -30,7 +30,7 @@ pub struct Review {
 }
 
 /// What the button does.
-pub enum Way {
+pub enum Method {
     Upload,
     /// The settings do not say where to upload.
     Build,
@@ -71,7 +71,7 @@ impl Review {
     pub fn of(root: &Path, prepared: &Prepared, given: Vec<Answer>) -> Result<Self> {
         let (rows, settings) = (Rows::new(prepared), prepared.publication.settings());
         let mut review = Self {
-            way: if upload::is_set_up(settings) { Way::Upload } else { Way::Build },
+            method: if upload::is_set_up(settings) { Method::Upload } else { Method::Build },
             lists: BTreeMap::from([(List::HeldBack, rows.held_back())]),
             questions: Questions::default(),
             facts: Facts { site: settings.site.to_string(), ..Facts::default() },
@@ -85,7 +85,7 @@ impl Review {
             review.questions = Questions::of(prepared, &rows, given);
         }
         review.lists.retain(|_, rows| !rows.is_empty());
-        review.facts.way = review.way.name();
+        review.facts.way = review.method.name();
         Ok(review)
     }
 
@@ -138,7 +138,7 @@ impl Review {
             self.facts.exposed.push((kind, first.collect(), paths.len()));
         }
         self.facts.repository = Some(outgoing.repository.clone());
-        self.way = Way::Push(outgoing);
+        self.method = Method::Push(outgoing);
         Ok(())
     }
 
@@ -157,7 +157,7 @@ fn in_list<'a>((kind, identifier): &(ChangeKind, &'a Identifier)) -> Option<(&'a
     Some((identifier.as_str(), list))
 }
 
-impl Way {
+impl Method {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Upload => "upload",

@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::{Duration, Instant};
 
 use super::review::Review;
-use super::{caught, lock};
 use crate::base::error::Result;
 use crate::build::Prepared;
+use crate::editor::{lock, run_slow_work};
 
 /// The site and git can change without a sign in the archive's files.
 const LONGEST_REUSE: Duration = Duration::from_secs(30);
@@ -33,14 +33,14 @@ impl Reviews {
             (*basis, *made) = (Arc::downgrade(&prepared), Arc::default());
             let made = made.clone();
             std::thread::spawn(move || {
-                let review = caught(|| Review::of(&root, &prepared, Vec::new()));
+                let review = run_slow_work(|| Review::of(&root, &prepared, Vec::new()));
                 _ = made.set((review.map(Arc::new), Instant::now()));
             });
         }
         made.clone()
     }
 
-    pub fn renew(&self) {
+    pub fn expire(&self) {
         lock(&self.latest).0 = Weak::new();
     }
 

@@ -6,6 +6,7 @@ use serde::Serialize;
 use crate::archive::policy::{HeldBack, Reason};
 use crate::base::folder;
 use crate::build::Prepared;
+use crate::editor::reasons;
 use crate::model::layout::{FILES, STATIC};
 use crate::model::{Item, Key};
 use crate::upload::clone::{Action, ChangedFile};
@@ -79,20 +80,10 @@ impl<'a> Rows<'a> {
             Some(identifier) => self.item(identifier.as_str()),
             None => self.file(&folder::relative(root, &held.path), None),
         };
-        let (note, detail) = match &held.reason {
-            Reason::Draft => ("draft", String::new()),
-            Reason::Withdrawn => ("withdrawn", String::new()),
-            Reason::Embargo(day) => ("embargo", day.to_string()),
-            Reason::WithdrawnEarlier => ("withdrawn_earlier", String::new()),
-            Reason::Closed { until: Some(day), .. } => ("closed_until", day.to_string()),
-            Reason::Closed { statement, .. } => ("closed", statement.clone()),
-            Reason::OnNoPage => ("on_no_page", String::new()),
-            Reason::ClosedEarlier => ("closed_earlier", String::new()),
-            Reason::SameFile { path, owner, .. } => {
-                row.picture = picture_of(path);
-                (if owner.is_some() { "same_file" } else { "file_closed_earlier" }, path.clone())
-            }
-        };
+        if let Reason::SameFile { path, .. } = &held.reason {
+            row.picture = picture_of(path);
+        }
+        let (note, detail) = reasons::describe(&held.reason);
         Row { note: Some(note), detail, ..row }
     }
 

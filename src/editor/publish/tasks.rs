@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::job::{End, Job, Prompt, Reply};
 use super::lock;
-use super::review::{Review, Way};
+use super::review::{Method, Review};
 use crate::base::error::Result;
 use crate::build::publish::{self, Event, Request, Uploader};
 use crate::build::{self, Answer, Built, Options, Outcome, Prepared, Question};
@@ -22,10 +22,10 @@ use crate::upload::clone::{self, Outgoing, Pushed};
 use crate::upload::{self, Credentials, Progress, Secret};
 
 pub fn publish(job: &Job, root: &Path, review: &Review, answers: &[Answer]) -> Result<End> {
-    let outcome = match &review.way {
-        Way::Upload => build_and_upload(job, root, review, answers),
-        Way::Build => only_build(job, root, review, answers),
-        Way::Push(outgoing) => return push(job, root, outgoing),
+    let outcome = match &review.method {
+        Method::Upload => build_and_upload(job, root, review, answers),
+        Method::Build => only_build(job, root, review, answers),
+        Method::Push(outgoing) => return push(job, root, outgoing),
     };
     match outcome? {
         Outcome::Done(end) => Ok(end),
@@ -67,7 +67,7 @@ fn build_and_upload(
     answers: &[Answer],
 ) -> Result<Outcome<End>> {
     let place = format!("{:?}", upload::destination(&Settings::load(root)?)?);
-    signed_in(job, place, Secret::from_environment(), |credentials| {
+    with_credentials(job, place, Secret::from_environment(), |credentials| {
         let request = Request {
             answers,
             is_wanted: &stops_the_build,
@@ -84,7 +84,7 @@ fn build_and_upload(
 
 fn push(job: &Job, root: &Path, outgoing: &Outgoing) -> Result<End> {
     let place = outgoing.repository.clone();
-    let outcome = match signed_in(job, place, None, |it| clone::push(root, outgoing, it))? {
+    let outcome = match with_credentials(job, place, None, |it| clone::push(root, outgoing, it))? {
         Some(Pushed::Sent) => "pushed",
         Some(Pushed::Nothing) => "fetched",
         Some(Pushed::Stale) => return Ok(End::Stale),
@@ -95,7 +95,7 @@ fn push(job: &Job, root: &Path, outgoing: &Outgoing) -> Result<End> {
 
 /// Returns `None` if the keeper cancelled. A secret is kept only for the place that it was typed
 /// for, and is forgotten after any failure, as it may have been the cause.
-fn signed_in<T>(
+fn with_credentials<T>(
     job: &Job,
     place: String,
     given: Option<Secret>,

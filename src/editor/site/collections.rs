@@ -5,17 +5,17 @@ use std::collections::{BTreeSet, HashMap};
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 
-use super::editing::Editing;
+use super::editing::SettingsForm;
 use super::fields::{Choices, SET};
-use super::trouble::{self, Trouble};
+use super::saving::{self, NotSaved};
 use crate::archive::changes::Change;
 use crate::base::error::{Error, Result};
 use crate::base::text::{excerpt, natural_key};
-use crate::editor::{Request, Response, Snapshot};
+use crate::editor::{Request, Response, Snapshot, collections, words};
 use crate::exchange::set_moves::SetMove;
 use crate::exchange::sheet::lookup::spec_part;
-use crate::model::oai::SetSpec;
-use crate::model::{Key, Settings};
+use crate::model::Settings;
+use crate::model::oai::{SetSpec, is_within};
 
 const LIST: &str = "/site/collections";
 
@@ -40,22 +40,13 @@ fn is_empty(snapshot: &Snapshot, settings: &Settings, spec: &SetSpec) -> bool {
     !has_sets && size(snapshot, spec.as_str()) == 0
 }
 
-/// Each set with the names that lead down to it, in the order of those names.
-pub fn trails(settings: &Settings) -> Vec<(Vec<&str>, &SetSpec)> {
-    let name = |spec: &str| Some(settings.sets.get(spec)?.name.as_str());
-    let trails = settings.sets.keys().map(|spec| (spec.lineage().filter_map(name).collect(), spec));
-    let mut trails: Vec<(Vec<_>, _)> = trails.collect();
-    trails.sort();
-    trails
-}
-
 /// The set that the address names. Without one, a new set is meant.
 fn chosen(request: &Request, settings: &Settings) -> Result<Option<SetSpec>> {
     match (request.query.text("spec"), &settings.sets) {
         ("", _) => Ok(None),
         (spec, sets) => match sets.get_key_value(spec) {
             Some((spec, _)) => Ok(Some(spec.clone())),
-            None => Err(Error::Usage(request.t("site_no_such_collection"))),
+            None => Err(Error::Usage(words::plain("site_no_such_collection"))),
         },
     }
 }
@@ -65,18 +56,16 @@ pub fn covers(request: &Request) -> Choices {
     let (spec, mut covers) = (request.query.text("spec"), Choices::new());
     if let Ok(snapshot) = request.snapshot() {
         for entry in snapshot.items.iter().filter(|entry| entry.reasons.is_empty()) {
-            let is_in_set = entry.sets.iter().flat_map(SetSpec::lineage).any(|set| set == spec);
-            if is_in_set
-                && entry.files.iter().chain(entry.thumbnail.as_deref()).any(|it| it.local.is_some())
-            {
+            let mut assets = entry.files.iter().chain(entry.thumbnail.as_deref());
+            if entry.is_in_set(spec) && assets.any(|asset| asset.local.is_some()) {
                 let id = entry.identifier.short_name(&snapshot.settings.repository_id);
-                let title = entry.first(Key::Title).map_or("", |title| &title.text);
+                let title = entry.title().unwrap_or_default();
                 covers.push((id.clone(), format!("{} ({id})", excerpt(title, 70))));
             }
         }
     }
     covers.sort_by_cached_key(|(_, label)| natural_key(label));
-    covers.insert(0, (String::new(), request.t("site_set_cover_any")));
+    covers.insert(0, (String::new(), words::plain("site_set_cover_any")));
     covers
 }
 
@@ -86,55 +75,41 @@ pub fn list(request: &Request) -> Result<Response> {
         let size = size(&snapshot, spec.as_str());
         context! { spec => spec.as_str(), trail => Serde(trail), size }
     };
-    let collections: Vec<Value> = trails(&snapshot.settings).into_iter().map(row).collect();
+    let collections: Vec<Value> =
+        collections::trails(&snapshot.settings).into_iter().map(row).collect();
     request.render("site-collections.html", context! { part => "collections", collections })
 }
 
-pub fn show(request: &Request) -> Result<Response> {
-    form(request, None)
-}
-
-pub fn save(request: &Request) -> Result<Response> {
-    try_save(request).or_else(|trouble| form(request, Some(&trouble)))
-}
-
-pub fn remove(request: &Request) -> Result<Response> {
-    try_remove(request).or_else(|trouble| form(request, Some(&trouble)))
-}
-
-fn form(request: &Request, trouble: Option<&Trouble>) -> Result<Response> {
-    let (mut editing, snapshot) = (Editing::open(request)?, request.snapshot()?);
+pub fn form(request: &Request, not_saved: Option<&NotSaved>) -> Result<Response> {
+    let (mut editing, snapshot) = (SettingsForm::open(request)?, request.snapshot()?);
     let spec = chosen(request, &editing.before)?;
     editing.spec = request.query.text("spec").to_owned();
-    let mut parents = vec![("", request.t("site_set_no_parent"))];
-    for (trail, other) in trails(&editing.before) {
-        if spec.as_ref().is_none_or(|spec| !other.is_within(spec)) {
-            parents.push((other.as_str(), trail.join(" › ")));
-        }
-    }
+    let mut parents = vec![("", words::plain("site_set_no_parent"))];
+    parents.extend(collections::menu(&editing.before));
+    parents.retain(|(other, _)| spec.as_ref().is_none_or(|spec| !is_within(other, spec.as_str())));
     let parent = spec.as_ref().and_then(SetSpec::parent);
     let values = context! {
         part => "collections",
         spec => editing.spec.as_str(),
-        fields => editing.views(SET, trouble),
+        fields => editing.views(SET, not_saved),
         parents => Serde(parents),
         parent => request.form.get("parent").or(parent.as_ref().map(SetSpec::as_str)).unwrap_or(""),
         is_empty => spec.is_some_and(|spec| is_empty(&snapshot, &editing.before, &spec)),
     };
-    trouble::render(request, "site-collection.html", &editing.version, trouble, values)
+    saving::render(request, "site-collection.html", &editing.version, not_saved, values)
 }
 
-fn try_save(request: &Request) -> Result<Response, Trouble> {
-    let mut editing = Editing::open(request)?;
-    Trouble::unless_current(request, &editing.version)?;
+pub fn save(request: &Request) -> Result<Response, NotSaved> {
+    let mut editing = SettingsForm::open(request)?;
+    saving::require_version(request, &editing.version)?;
     let (old, name) = (chosen(request, &editing.before)?, request.form.text("set.name").trim());
     if name.is_empty() {
-        return Err(Trouble::in_field("set.name", request.t("site_set_needs_name")));
+        return Err(NotSaved::in_field("set.name", words::plain("site_set_needs_name")));
     }
-    let spec = place(request, &editing.before, old.as_ref(), name)?;
+    let spec = new_spec(request, &editing.before, old.as_ref(), name)?;
     editing.spec = old.as_ref().unwrap_or(&spec).to_string();
     editing.apply(SET)?;
-    let description = request.t_with("site_set_changed", context! { name });
+    let description = words::filled("site_set_changed", context! { name });
     let mut change = Change::new(request.root(), description);
     if let Some(from) = old.filter(|old| *old != spec) {
         let snapshot = request.snapshot()?;
@@ -146,34 +121,33 @@ fn try_save(request: &Request) -> Result<Response, Trouble> {
 }
 
 /// The spec for the parent that the form names. A new name leaves a set's spec as it is.
-fn place(
+fn new_spec(
     request: &Request,
     settings: &Settings,
     old: Option<&SetSpec>,
     name: &str,
-) -> Result<SetSpec, Trouble> {
+) -> Result<SetSpec, NotSaved> {
     let parent = request.form.text("parent");
-    let is_inside_itself =
-        old.is_some_and(|old| crate::model::oai::is_within(parent, old.as_str()));
+    let is_inside_itself = old.is_some_and(|old| is_within(parent, old.as_str()));
     if is_inside_itself || !parent.is_empty() && !settings.sets.contains_key(parent) {
-        return Err(Trouble::in_field("parent", request.t("site_set_wrong_parent")));
+        return Err(NotSaved::in_field("parent", words::plain("site_set_wrong_parent")));
     }
     let last_part =
         old.map_or_else(|| spec_part(name).replace('~', "-"), |it| it.last_part().into());
     let wanted = if parent.is_empty() { last_part } else { format!("{parent}:{last_part}") };
     let is_own = |spec: &str| old.is_some_and(|old| old.as_str() == spec);
     let spec = super::free_name(&wanted, |spec| !is_own(spec) && settings.sets.contains_key(spec));
-    spec.parse().map_err(|_| Trouble::in_field("set.name", request.t("site_set_name_too_long")))
+    spec.parse().map_err(|_| NotSaved::in_field("set.name", words::plain("site_set_name_too_long")))
 }
 
-fn try_remove(request: &Request) -> Result<Response, Trouble> {
-    let (mut editing, snapshot) = (Editing::open(request)?, request.snapshot()?);
-    Trouble::unless_current(request, &editing.version)?;
+pub fn remove(request: &Request) -> Result<Response, NotSaved> {
+    let (mut editing, snapshot) = (SettingsForm::open(request)?, request.snapshot()?);
+    saving::require_version(request, &editing.version)?;
     let spec = chosen(request, &editing.before)?;
     let Some(spec) = spec.filter(|spec| is_empty(&snapshot, &editing.before, spec)) else {
-        return Err(Error::Failed(request.t("site_set_not_empty")).into());
+        return Err(Error::Failed(words::plain("site_set_not_empty")).into());
     };
     editing.draft.move_set(&spec, None);
     let name = context! { name => editing.before.sets[&spec].name.as_str() };
-    editing.save(Change::new(request.root(), request.t_with("site_set_removed", name)), LIST)
+    editing.save(Change::new(request.root(), words::filled("site_set_removed", name)), LIST)
 }

@@ -5,7 +5,7 @@ use minijinja::{Value, context};
 use strum::IntoStaticStr;
 
 use super::fields::{Choices, Field};
-use crate::editor::Request;
+use crate::editor::{Request, words};
 use crate::starter::answers;
 
 #[derive(Clone, Copy, IntoStaticStr)]
@@ -91,12 +91,12 @@ impl Field {
                 }
             }
         }
-        let words = format!("site_{}", self.name.replace('.', "_"));
+        let key = format!("site_{}", self.name.replace('.', "_"));
         context! {
             name => self.name,
             control => <&str>::from(self.control),
-            label => request.t(&words),
-            hint => request.t(&format!("{words}_hint")),
+            label => words::plain(&key),
+            hint => words::plain(&format!("{key}_hint")),
             ticked => Serde(Vec::from_iter(text.lines())),
             text => text.as_str(),
             stored,

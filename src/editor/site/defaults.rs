@@ -5,13 +5,13 @@ use std::fs;
 use minijinja::context;
 
 use super::fields::{DEFAULTS, Field};
-use super::trouble::{self, Trouble};
+use super::saving::{self, NotSaved};
 use crate::archive::changes::{Change, Version};
 use crate::archive::{self, edit, values};
 use crate::base::diagnostic::{self, Faults};
 use crate::base::error::{Error, Result};
 use crate::base::xml::XmlText;
-use crate::editor::{Request, Response};
+use crate::editor::{Request, Response, words};
 use crate::model::layout::ITEMS;
 use crate::model::{Key, Value};
 
@@ -47,43 +47,35 @@ fn key_of(field: &Field) -> Option<Key> {
     Key::from_name(field.name.strip_prefix("default.")?)
 }
 
-pub fn show(request: &Request) -> Result<Response> {
-    form(request, None)
-}
-
-pub fn save(request: &Request) -> Result<Response> {
-    try_save(request).or_else(|trouble| form(request, Some(&trouble)))
-}
-
-fn form(request: &Request, trouble: Option<&Trouble>) -> Result<Response> {
+pub fn form(request: &Request, not_saved: Option<&NotSaved>) -> Result<Response> {
     let file = DefaultsFile::open(request)?;
-    let error = |field: &Field| trouble?.errors.get(field.name);
+    let error = |field: &Field| not_saved?.errors.get(field.name);
     let fields = DEFAULTS.iter().map(|field| field.view(request, &file.texts(field), error(field)));
     let values = context! { part => "defaults", fields => Vec::from_iter(fields) };
-    trouble::render(request, "site.html", &file.version, trouble, values)
+    saving::render(request, "site.html", &file.version, not_saved, values)
 }
 
-fn try_save(request: &Request) -> Result<Response, Trouble> {
+pub fn save(request: &Request) -> Result<Response, NotSaved> {
     let file = DefaultsFile::open(request)?;
-    Trouble::unless_current(request, &file.version)?;
+    saving::require_version(request, &file.version)?;
     let (mut keys, mut values) = (Vec::new(), Vec::new());
     for field in DEFAULTS {
         let edited = field.edited(request, &file.texts(field));
         let Some((key, texts)) = key_of(field).zip(edited) else { continue };
         keys.push(key);
         for text in texts {
-            let text = XmlText::new(text).map_err(|it| Trouble::in_field(field.name, it.cause))?;
+            let text = XmlText::new(text).map_err(|it| NotSaved::in_field(field.name, it.cause))?;
             // A value that stays keeps its details, such as its language.
             let old = file.values.iter().find(|value| value.key == key && value.text == text);
             values.push(old.cloned().unwrap_or_else(|| Value::new(key, text)));
         }
     }
-    let what = context! { name => request.t("site_part_defaults") };
-    let mut change = Change::new(request.root(), request.t_with("site_changed", what));
+    let what = context! { name => words::plain("site_part_defaults") };
+    let mut change = Change::new(request.root(), words::filled("site_changed", what));
     if !keys.is_empty() {
         let text = edit::revise(&file.text, &keys, &values)
             .map_err(|obstacle| Error::Failed(obstacle.refusal(file.path.as_ref()).to_string()))?;
         change.write(&file.path, file.version, text);
     }
-    trouble::commit(request, change, "/site/defaults")
+    saving::commit(request, change, "/site/defaults")
 }

@@ -3,7 +3,7 @@
 use minijinja::Value;
 
 use super::fields::Field;
-use super::trouble::{self, Trouble};
+use super::saving::{self, NotSaved};
 use crate::archive::changes::{Change, Version};
 use crate::archive::edit;
 use crate::base::diagnostic::Diagnostic;
@@ -15,7 +15,7 @@ use crate::ledger::{self, Ledger};
 use crate::model::Settings;
 use crate::model::settings::FILE;
 
-pub struct Editing<'r> {
+pub struct SettingsForm<'r> {
     request: &'r Request,
     pub version: Version,
     pub draft: SettingsDraft,
@@ -25,19 +25,19 @@ pub struct Editing<'r> {
     pub settings: Settings,
     pub faults: Vec<Diagnostic>,
     /// The cause of each fault that an edit brought, with the name of its field.
-    blame: Vec<(&'static str, String)>,
+    field_faults: Vec<(&'static str, String)>,
     /// The set that `set` stands for in a field's name.
     pub spec: String,
 }
 
-impl<'r> Editing<'r> {
+impl<'r> SettingsForm<'r> {
     pub fn open(request: &'r Request) -> Result<Self> {
         let file = request.root().join(FILE);
         let (version, text) = (Version::of_file(&file)?, edit::text_of(&file)?);
         let draft = SettingsDraft::of(request.root(), &text)?;
         let (settings, faults) = read(request, &text);
-        let (before, blame, spec) = (settings.clone(), Vec::new(), String::new());
-        Ok(Self { request, version, draft, before, settings, faults, blame, spec })
+        let (before, field_faults, spec) = (settings.clone(), Vec::new(), String::new());
+        Ok(Self { request, version, draft, before, settings, faults, field_faults, spec })
     }
 
     fn values(&self, field: &Field) -> Vec<String> {
@@ -47,8 +47,8 @@ impl<'r> Editing<'r> {
         }
     }
 
-    pub fn views(&self, fields: &[Field], trouble: Option<&Trouble>) -> Vec<Value> {
-        let error = |field: &Field| trouble?.errors.get(field.name);
+    pub fn views(&self, fields: &[Field], not_saved: Option<&NotSaved>) -> Vec<Value> {
+        let error = |field: &Field| not_saved?.errors.get(field.name);
         fields.iter().map(|it| it.view(self.request, &self.values(it), error(it))).collect()
     }
 
@@ -65,7 +65,7 @@ impl<'r> Editing<'r> {
             let (settings, faults) = read(self.request, &self.draft.to_text()?);
             let new =
                 faults.iter().filter(|it| self.faults.iter().all(|old| old.cause != it.cause));
-            self.blame.extend(new.map(|fault| (field.name, fault.cause.clone())));
+            self.field_faults.extend(new.map(|fault| (field.name, fault.cause.clone())));
             (self.settings, self.faults) = (settings, faults);
         }
         Ok(())
@@ -73,30 +73,30 @@ impl<'r> Editing<'r> {
 
     /// Adds the settings to `change` and commits it, if they are valid and the user has agreed to
     /// what harvesters would feel.
-    pub fn save(self, mut change: Change, next: &str) -> Result<Response, Trouble> {
+    pub fn save(self, mut change: Change, next: &str) -> Result<Response, NotSaved> {
         let (request, text) = (self.request, self.draft.to_text()?);
         let (settings, faults) = read(request, &text);
-        let (mut trouble, mut others) = (Trouble::default(), Vec::new());
+        let (mut not_saved, mut others) = (NotSaved::default(), Vec::new());
         for fault in faults.into_iter().filter(Diagnostic::is_error) {
-            match self.blame.iter().find(|(_, cause)| *cause == fault.cause) {
+            match self.field_faults.iter().find(|(_, cause)| *cause == fault.cause) {
                 // The remedy is about the file's syntax. In the form, the field's hint stands for it.
-                Some((name, cause)) => _ = trouble.errors.insert(*name, cause.clone()),
+                Some((name, cause)) => _ = not_saved.errors.insert(*name, cause.clone()),
                 None => others.push(fault),
             }
         }
-        trouble.failure = (!others.is_empty()).then_some(Error::Faults(others));
-        if trouble.failure.is_some() || !trouble.errors.is_empty() {
-            return Err(trouble);
+        not_saved.failure = (!others.is_empty()).then_some(Error::Faults(others));
+        if not_saved.failure.is_some() || !not_saved.errors.is_empty() {
+            return Err(not_saved);
         }
         let ledger = Ledger::read(&request.root().join(ledger::FILE))?.unwrap_or_default();
-        trouble.effects = ledger.effects_of(&self.before, &settings);
-        if !trouble.effects.is_empty() && request.form.text("agree") != trouble.agreement() {
-            return Err(trouble);
+        not_saved.effects = ledger.effects_of(&self.before, &settings);
+        if !not_saved.effects.is_empty() && request.form.text("agree") != not_saved.agreement() {
+            return Err(not_saved);
         }
         if self.draft.is_edited() {
             change.write(FILE, self.version, text);
         }
-        trouble::commit(request, change, next)
+        saving::commit(request, change, next)
     }
 }
 

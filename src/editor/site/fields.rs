@@ -7,7 +7,7 @@ use super::controls::Control::{
     Colour, Line, Lines, Logo, Menu, Paragraph, SiteAddress, Ticks, Words,
 };
 use crate::base::named::Named;
-use crate::editor::Request;
+use crate::editor::{Request, words};
 use crate::model::format::PREFIXES;
 use crate::model::settings::{Sort, THUMBNAIL_ELEMENTS};
 use crate::model::terms::languages;
@@ -129,31 +129,34 @@ fn accent(settings: &Settings) -> String {
     settings.accent.map_or(style::ICON_COLOUR.to_owned(), code)
 }
 
-fn labelled<'a>(request: &Request, kind: &str, names: impl Iterator<Item = &'a str>) -> Choices {
-    let label = |name: &str| request.t(&format!("site_{kind}_{}", name.replace('-', "_")));
+fn labelled<'a>(kind: &str, names: impl Iterator<Item = &'a str>) -> Choices {
+    let label = |name: &str| words::plain(&format!("site_{kind}_{}", name.replace('-', "_")));
     names.map(|name| (name.to_owned(), label(name))).collect()
 }
 
-fn hosts(request: &Request) -> Choices {
-    labelled(request, "host", Host::all().map(Host::name))
+fn hosts(_: &Request) -> Choices {
+    labelled("host", Host::all().map(Host::name))
 }
 
-fn orders(request: &Request) -> Choices {
-    labelled(request, "sort", Sort::all().map(Sort::name))
+fn orders(_: &Request) -> Choices {
+    labelled("sort", Sort::all().map(Sort::name))
 }
 
 fn orders_of_a_set(request: &Request) -> Choices {
-    [(String::new(), request.t("site_set_sort_usual"))].into_iter().chain(orders(request)).collect()
+    [(String::new(), words::plain("site_set_sort_usual"))]
+        .into_iter()
+        .chain(orders(request))
+        .collect()
 }
 
-fn formats(request: &Request) -> Choices {
+fn formats(_: &Request) -> Choices {
     // `oai_dc` is always offered, and `qdc` comes with `oai_qdc`.
     let prefixes = PREFIXES.iter().map(|(prefix, _)| *prefix);
-    labelled(request, "format", prefixes.filter(|prefix| !["oai_dc", "qdc"].contains(prefix)))
+    labelled("format", prefixes.filter(|prefix| !["oai_dc", "qdc"].contains(prefix)))
 }
 
-fn aggregators(request: &Request) -> Choices {
-    labelled(request, "aggregator", Aggregator::all().map(Aggregator::name))
+fn aggregators(_: &Request) -> Choices {
+    labelled("aggregator", Aggregator::all().map(Aggregator::name))
 }
 
 fn catalogue_languages(_: &Request) -> Choices {
@@ -161,16 +164,16 @@ fn catalogue_languages(_: &Request) -> Choices {
     theme::built_in_languages().map(|tag| (tag.to_owned(), name(tag).to_owned())).collect()
 }
 
-fn or_none(request: &Request, choices: impl Iterator<Item = (String, String)>) -> Choices {
-    [(String::new(), request.t("site_none"))].into_iter().chain(choices).collect()
+fn or_none(choices: impl Iterator<Item = (String, String)>) -> Choices {
+    [(String::new(), words::plain("site_none"))].into_iter().chain(choices).collect()
 }
 
-fn thumbnail_elements(request: &Request) -> Choices {
-    or_none(request, THUMBNAIL_ELEMENTS.iter().map(|key| (key.name().into(), key.name().into())))
+fn thumbnail_elements(_: &Request) -> Choices {
+    or_none(THUMBNAIL_ELEMENTS.iter().map(|key| (key.name().into(), key.name().into())))
 }
 
-fn rights(request: &Request) -> Choices {
-    or_none(request, Statement::usual().map(|it| (it.uri.clone(), it.label())))
+fn rights(_: &Request) -> Choices {
+    or_none(Statement::usual().map(|it| (it.uri.clone(), it.label())))
 }
 
 #[cfg(test)]

@@ -7,29 +7,43 @@ mod editing;
 mod fields;
 mod pages;
 mod pictures;
+mod saving;
 mod settings;
-mod trouble;
 
 use axum::Router;
+use axum::routing::MethodRouter;
 
 pub(super) use self::fields::Field;
-use super::{Editor, get, post};
+use self::saving::NotSaved;
+use super::{Editor, Request, Response, get, post};
+use crate::base::error::Result;
+
+type Form = fn(&Request, Option<&NotSaved>) -> Result<Response>;
 
 pub fn routes() -> Router<Editor> {
     Router::new()
-        .route("/site", get(settings::show))
-        .route("/site", post(settings::save))
-        .route("/site/defaults", get(defaults::show))
-        .route("/site/defaults", post(defaults::save))
+        .route("/site", show(settings::form))
+        .route("/site", submit(settings::save, settings::form))
+        .route("/site/defaults", show(defaults::form))
+        .route("/site/defaults", submit(defaults::save, defaults::form))
         .route("/site/collections", get(collections::list))
-        .route("/site/collection", get(collections::show))
-        .route("/site/collection", post(collections::save))
-        .route("/site/collection/remove", post(collections::remove))
+        .route("/site/collection", show(collections::form))
+        .route("/site/collection", submit(collections::save, collections::form))
+        .route("/site/collection/remove", submit(collections::remove, collections::form))
         .route("/site/pages", get(pages::list))
         .route("/site/pages", post(pages::reorder))
-        .route("/site/page", get(pages::show))
-        .route("/site/page", post(pages::save))
-        .route("/site/page/remove", post(pages::remove))
+        .route("/site/page", show(pages::form))
+        .route("/site/page", submit(pages::save, pages::form))
+        .route("/site/page/remove", submit(pages::remove, pages::form))
+}
+
+fn show(form: Form) -> MethodRouter<Editor> {
+    get(move |request| form(request, None))
+}
+
+/// If `save` refuses, the form is shown again with the reason.
+fn submit(save: fn(&Request) -> Result<Response, NotSaved>, form: Form) -> MethodRouter<Editor> {
+    post(move |request| save(request).or_else(|reason| form(request, Some(&reason))))
 }
 
 /// The name, or the name with the first number after it that is not taken.

@@ -6,13 +6,13 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use super::fields::Choices;
-use super::trouble::{self, Trouble};
-use super::{collections, pictures};
+use super::pictures;
+use super::saving::{self, NotSaved};
 use crate::archive::articles::front_matter::HOME;
 use crate::archive::changes::{Change, Version};
 use crate::archive::edit;
 use crate::base::error::{Error, Result};
-use crate::editor::{Request, Response};
+use crate::editor::{Request, Response, collections, words};
 use crate::exchange::sheet::lookup::spec_part;
 use crate::model::layout::PAGE_PICTURES;
 use crate::site::articles;
@@ -24,9 +24,9 @@ fn files(request: &Request) -> Result<Vec<PathBuf>> {
     crate::archive::articles::files(request.root(), &mut Vec::new())
 }
 
-fn place_of(request: &Request, files: &[PathBuf], path: &str) -> Result<usize> {
+fn index_of(request: &Request, files: &[PathBuf], path: &str) -> Result<usize> {
     let place = files.iter().position(|file| request.relative(file) == path);
-    place.ok_or_else(|| Error::Usage(request.t("site_no_such_page")))
+    place.ok_or_else(|| Error::Usage(words::plain("site_no_such_page")))
 }
 
 /// The file that the address names, with its version and text. Without one, a new page is meant.
@@ -35,7 +35,7 @@ fn chosen(request: &Request) -> Result<(Option<PathBuf>, Version, String)> {
     if path.is_empty() {
         return Ok((None, Version::absent(), String::new()));
     }
-    let file = files.swap_remove(place_of(request, &files, path)?);
+    let file = files.swap_remove(index_of(request, &files, path)?);
     let (version, text) = (Version::of_file(&file)?, edit::text_of(&file)?);
     Ok((Some(file), version, text))
 }
@@ -65,33 +65,22 @@ pub fn reorder(request: &Request) -> Result<Response> {
         Some(path) => (path, -1),
         None => (request.form.text("down"), 1),
     };
-    let place = place_of(request, &files, path)?;
+    let place = index_of(request, &files, path)?;
     let other = place.saturating_add_signed(step).min(files.len() - 1);
     files.swap(place, other);
-    let mut change = Change::new(request.root(), request.t("site_pages_reordered"));
+    let mut change = Change::new(request.root(), words::plain("site_pages_reordered"));
     for (file, place) in files.iter().zip(1..) {
         let (from, to) = (request.relative(file), articles::numbered(file, place));
         if from != to {
             change.rename(&from, &to);
         }
     }
-    let stale = || Error::Failed(request.t("site_stale"));
-    trouble::commit(request, change, LIST).map_err(|trouble| trouble.failure.unwrap_or_else(stale))
+    let stale = || Error::Failed(words::plain("site_stale"));
+    saving::commit(request, change, LIST)
+        .map_err(|not_saved| not_saved.failure.unwrap_or_else(stale))
 }
 
-pub fn show(request: &Request) -> Result<Response> {
-    form(request, None)
-}
-
-pub fn save(request: &Request) -> Result<Response> {
-    try_save(request).or_else(|trouble| form(request, Some(&trouble)))
-}
-
-pub fn remove(request: &Request) -> Result<Response> {
-    try_remove(request).or_else(|trouble| form(request, Some(&trouble)))
-}
-
-fn form(request: &Request, trouble: Option<&Trouble>) -> Result<Response> {
+pub fn form(request: &Request, not_saved: Option<&NotSaved>) -> Result<Response> {
     let (file, version, page) = match chosen(request) {
         // What was typed is shown again, even if the page has been removed meanwhile.
         _ if request.form.has("title") => (None, Version::absent(), typed(request)),
@@ -110,18 +99,18 @@ fn form(request: &Request, trouble: Option<&Trouble>) -> Result<Response> {
         page => Serde(page),
         batch => request.form.text("batch"),
     };
-    trouble::render(request, "site-page.html", &version, trouble, values)
+    saving::render(request, "site-page.html", &version, not_saved, values)
 }
 
 /// Where a page can be shown. `chosen` is always among them, or a save would move the page.
 fn places(request: &Request, chosen: &str) -> Result<Choices> {
     let mut places = vec![
-        (String::new(), request.t("site_page_intro_none")),
-        (HOME.to_owned(), request.t("site_page_intro_home")),
+        (String::new(), words::plain("site_page_intro_none")),
+        (HOME.to_owned(), words::plain("site_page_intro_home")),
     ];
-    let of_set = |name: &str| request.t_with("site_page_intro_set", context! { name });
-    for (trail, spec) in collections::trails(&request.snapshot()?.settings) {
-        places.push((spec.to_string(), of_set(&trail.join(" › "))));
+    let of_set = |name: &str| words::filled("site_page_intro_set", context! { name });
+    for (spec, label) in collections::menu(&request.snapshot()?.settings) {
+        places.push((spec.to_string(), of_set(&label)));
     }
     if places.iter().all(|(place, _)| place != chosen) {
         places.push((chosen.to_owned(), of_set(chosen)));
@@ -129,23 +118,24 @@ fn places(request: &Request, chosen: &str) -> Result<Choices> {
     Ok(places)
 }
 
-fn try_save(request: &Request) -> Result<Response, Trouble> {
+pub fn save(request: &Request) -> Result<Response, NotSaved> {
     let ((file, version, text), mut page) = (chosen(request)?, typed(request));
-    Trouble::unless_current(request, &version)?;
+    saving::require_version(request, &version)?;
     if page.title.is_empty() {
-        return Err(Trouble::in_field("title", request.t("site_page_needs_title")));
+        return Err(NotSaved::in_field("title", words::plain("site_page_needs_title")));
     }
     let file = file.map_or_else(|| new_file(request, &page.title), Ok)?;
-    let description = request.t_with("site_page_changed", context! { name => page.title.as_str() });
+    let description = words::filled("site_page_changed", context! { name => page.title.as_str() });
     let mut change = Change::new(request.root(), description);
-    if let Some(name) = pictures::take_in(request, &mut change, "picture", Some(PAGE_PICTURES))? {
+    if let Some(name) = pictures::add_dropped(request, &mut change, "picture", Some(PAGE_PICTURES))?
+    {
         page.body += &format!("\n\n![]({name})");
     }
     let new = page.written_into(&file, &text)?;
     if new != text {
         change.write(&request.relative(&file), version, new);
     }
-    trouble::commit(request, change, LIST)
+    saving::commit(request, change, LIST)
 }
 
 /// A file whose page has an address of its own.
@@ -159,11 +149,11 @@ fn new_file(request: &Request, title: &str) -> Result<PathBuf> {
     Ok(request.root().join(file(&super::free_name(&name, is_taken))))
 }
 
-fn try_remove(request: &Request) -> Result<Response, Trouble> {
+pub fn remove(request: &Request) -> Result<Response, NotSaved> {
     let ((_, version, _), path) = (chosen(request)?, request.query.text("path"));
-    Trouble::unless_current(request, &version)?;
-    let description = request.t_with("site_page_removed", context! { name => path });
+    saving::require_version(request, &version)?;
+    let description = words::filled("site_page_removed", context! { name => path });
     let mut change = Change::new(request.root(), description);
     change.remove(path, version);
-    trouble::commit(request, change, LIST)
+    saving::commit(request, change, LIST)
 }

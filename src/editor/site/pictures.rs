@@ -2,30 +2,30 @@
 
 use std::path::Path;
 
-use super::trouble::Trouble;
+use super::saving::NotSaved;
 use crate::archive::changes::{self, Change, Version};
 use crate::base::error::Result;
 use crate::base::{folder, source};
-use crate::editor::{Request, upload};
+use crate::editor::{Request, batches, words};
 use crate::exchange::sheet::lookup::spec_part;
 use crate::model::layout::{PAGES, STATIC, TEMPLATES};
 use crate::site::style::PICTURE_ENDINGS;
 
 /// Adds the picture that was dropped on the form, if one was, and returns its path in `static/`.
-pub fn take_in(
+pub fn add_dropped(
     request: &Request,
     change: &mut Change,
     field: &'static str,
     subfolder: Option<&str>,
-) -> Result<Option<String>, Trouble> {
+) -> Result<Option<String>, NotSaved> {
     let batch = request.form.text("batch");
     if batch.is_empty() {
         return Ok(None);
     }
-    let file = upload::only_file(request.root(), batch)?;
+    let file = batches::only_file(request.root(), batch)?;
     let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if !PICTURE_ENDINGS.contains(&ending.as_str()) {
-        return Err(Trouble::in_field(field, request.t("site_not_a_picture")));
+        return Err(NotSaved::in_field(field, words::plain("site_not_a_picture")));
     }
     let stem = spec_part(&file.file_stem().unwrap_or_default().to_string_lossy());
     let start = subfolder.map(|subfolder| format!("{subfolder}/")).unwrap_or_default();

@@ -2,43 +2,35 @@
 
 use minijinja::context;
 
-use super::editing::Editing;
+use super::editing::SettingsForm;
 use super::fields::{Field, PARTS};
 use super::pictures;
-use super::trouble::{self, Trouble};
+use super::saving::{self, NotSaved};
 use crate::archive::changes::Change;
 use crate::base::error::Result;
-use crate::editor::{Request, Response, url};
+use crate::editor::{Request, Response, url, words};
 use crate::starter::answers;
 
 fn part(request: &Request) -> (&'static str, &'static [Field]) {
     *PARTS.iter().find(|(name, _)| *name == request.query.text("part")).unwrap_or(&PARTS[0])
 }
 
-pub fn show(request: &Request) -> Result<Response> {
-    form(request, None)
-}
-
-pub fn save(request: &Request) -> Result<Response> {
-    try_save(request).or_else(|trouble| form(request, Some(&trouble)))
-}
-
-fn form(request: &Request, trouble: Option<&Trouble>) -> Result<Response> {
-    let ((part, fields), editing) = (part(request), Editing::open(request)?);
+pub fn form(request: &Request, not_saved: Option<&NotSaved>) -> Result<Response> {
+    let ((part, fields), editing) = (part(request), SettingsForm::open(request)?);
     let values = context! {
         part,
-        fields => editing.views(fields, trouble),
-        faults => request.diagnostics(editing.faults.iter().filter(|_| trouble.is_none())),
+        fields => editing.views(fields, not_saved),
+        faults => request.diagnostics(editing.faults.iter().filter(|_| not_saved.is_none())),
         batch => request.form.text("batch"),
     };
-    trouble::render(request, "site.html", &editing.version, trouble, values)
+    saving::render(request, "site.html", &editing.version, not_saved, values)
 }
 
-fn try_save(request: &Request) -> Result<Response, Trouble> {
-    let ((part, fields), mut editing) = (part(request), Editing::open(request)?);
-    Trouble::unless_current(request, &editing.version)?;
-    let what = context! { name => request.t(&format!("site_part_{part}")) };
-    let mut change = Change::new(request.root(), request.t_with("site_changed", what));
+pub fn save(request: &Request) -> Result<Response, NotSaved> {
+    let ((part, fields), mut editing) = (part(request), SettingsForm::open(request)?);
+    saving::require_version(request, &editing.version)?;
+    let what = context! { name => words::plain(&format!("site_part_{part}")) };
+    let mut change = Change::new(request.root(), words::filled("site_changed", what));
     editing.apply(fields)?;
 
     // As in `oaigen init`, the site's first address also gives the identifiers their domain.
@@ -48,7 +40,7 @@ fn try_save(request: &Request) -> Result<Response, Trouble> {
     {
         editing.draft.set_text(&["repository_id"], &id);
     }
-    let new_logo = pictures::take_in(request, &mut change, "logo", None)?;
+    let new_logo = pictures::add_dropped(request, &mut change, "logo", None)?;
     if let Some(name) = &new_logo {
         editing.draft.set_text(&["logo"], name);
     }

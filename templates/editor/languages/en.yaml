@@ -103,7 +103,7 @@ list_why_withdrawn_earlier: It was taken down earlier, or held back. It stays of
 list_why_closed: "The scan stays offline because its access is “{detail}”."
 list_why_closed_until: "The scan stays offline until {detail}."
 list_why_closed_earlier: The scan was closed earlier. It stays offline until you reopen it under Publish.
-list_why_file_earlier: "{detail} was closed earlier. It stays offline until you reopen it under Publish."
+list_why_file_closed_earlier: "{detail} was closed earlier. It stays offline until you reopen it under Publish."
 list_why_same_file: "A scan stays offline because item {detail} has the same one and holds it back."
 
 list_finding_required: "Required by {names}:"

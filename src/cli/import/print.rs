@@ -1,5 +1,6 @@
 //! Says what an import read and did, in plain text that also reads well in a workflow's summary.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
@@ -66,11 +67,11 @@ fn columns(report: &SheetReport) {
     let (preset, path) = (report.preset, report.remarks.mapping_path.display());
     say!("\nColumns, by the preset {preset} (to change one, edit {path} and import again):");
     for (column, name) in report.columns.iter().zip(names) {
-        say!("  {name:width$}  {}", fate(column, report));
+        say!("  {name:width$}  {}", use_of_column(column, report));
     }
 }
 
-fn fate(column: &ColumnRead, report: &SheetReport) -> String {
+fn use_of_column(column: &ColumnRead, report: &SheetReport) -> String {
     match &column.rule {
         _ if report.undecided.contains(&column.name) => "undecided".into(),
         _ if column.usage == ColumnUse::NotStored => {
@@ -147,7 +148,11 @@ fn diagnostics(all: &[Diagnostic], most: usize) {
     eprint!("{out}");
 }
 
-fn listed(lines: impl ExactSizeIterator<Item = String>, indent: &str, most: usize) -> String {
+pub fn listed(
+    lines: impl ExactSizeIterator<Item = impl Display>,
+    indent: &str,
+    most: usize,
+) -> String {
     let more = lines.len().saturating_sub(most);
     let shown: String = lines.take(most).map(|line| format!("{indent}{line}\n")).collect();
     match more {

@@ -1,10 +1,10 @@
 //! `oaigen import`, for a folder of scans.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::import::Common;
+use super::{Common, print};
 use crate::base::error::Result;
 use crate::base::folder;
 use crate::base::text::{count, quote};
@@ -18,9 +18,9 @@ const MOST_LISTED: usize = 20;
 
 pub fn run(scans: &Path, common: &Common) -> Result<()> {
     let (into, dry_run) = (common.root(), common.dry_run);
-    let starter = starter::settings_text(None, &[], None);
-    let drafts = common.or_give_errors(scans::import(scans, into, &starter, dry_run))?;
-    common.give_done(|| {
+    let starter = starter::settings_with_placeholders();
+    let drafts = common.write_if_failed(scans::import(scans, into, &starter, dry_run))?;
+    common.write_success(|| {
         let new = drafts.items.iter().map(|(item, _)| folder::relative(into, item));
         json!({"new": Vec::from_iter(new), "copied": drafts.copied, "left_out": drafts.others})
     })?;
@@ -28,12 +28,12 @@ pub fn run(scans: &Path, common: &Common) -> Result<()> {
         return Ok(());
     }
     let most = if dry_run { usize::MAX } else { MOST_LISTED };
-    for (item, file) in drafts.items.iter().take(most) {
-        say!("  {}  {}", folder::relative(into, item), quote(file));
-    }
-    if drafts.items.len() > most {
-        say!("  and {} more", drafts.items.len() - most);
-    }
+    let line = |(item, file): &(PathBuf, String)| {
+        format!("{}  {}", folder::relative(into, item), quote(file))
+    };
+    print::listed(drafts.items.iter().map(line), "  ", most)
+        .lines()
+        .for_each(|line| say!("{line}"));
     let lead = if dry_run { "Dry run, so nothing was written. It would make" } else { "Made" };
     say!("{lead} {}.", count(drafts.items.len(), "draft"));
     if drafts.copied > 0 {

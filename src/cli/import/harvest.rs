@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::import::Common;
-use super::{import_sheet, names};
+use super::{Common, sheet};
 use crate::base::diagnostic::shown;
 use crate::base::error::{Error, Result};
 use crate::base::source::MEGABYTE;
+use crate::cli::names;
 use crate::exchange::harvest::{
     FileAccess, Harvest, HarvestReport, HarvestRequest, Responses, Side, SourceFacts,
 };
@@ -53,33 +53,35 @@ fn host(typed: &str) -> Result<String, String> {
 }
 
 /// Whether the source is an address, a saved `.xml` response, or a folder.
-pub fn takes(source: &str) -> bool {
+pub fn is_repository(source: &str) -> bool {
     source.contains("://") || source.to_lowercase().ends_with(".xml") || Path::new(source).is_dir()
 }
 
 pub fn run(sources: &[String], common: &Common, options: &Options) -> Result<()> {
-    let request = common.or_give_errors(request(sources, common, options))?;
-    let starter = match options.files {
-        Some(_) => starter::settings_text_with_files,
-        None => starter::settings_text,
-    };
+    let request = common.write_if_failed(request(sources, common, options))?;
     let read = || {
         let harvest =
             Harvest::read(&request, |SourceFacts { name, admin_emails, repository_id }| {
-                starter(name.as_deref(), admin_emails, repository_id.as_deref())
+                let (name, repository_id) = (name.as_deref(), repository_id.as_deref());
+                starter::settings_for_harvest(
+                    name,
+                    admin_emails,
+                    repository_id,
+                    options.files.is_some(),
+                )
             })?;
         let mut fields = harvest.local_fields()?;
         fields.iter_mut().try_for_each(|fields| {
-            import_sheet::decide(&mut fields.sheet, &harvest.archive, common)
+            sheet::map_local_fields(&mut fields.sheet, &harvest.archive, common)
         })?;
         Ok((harvest, fields))
     };
-    let (harvest, fields) = common.or_give_errors(read())?;
+    let (harvest, fields) = common.write_if_failed(read())?;
     if let Some(fields) = &fields {
-        import_sheet::stop_if_undecided(&fields.sheet, &harvest.archive, common)?;
+        sheet::stop_if_undecided(&fields.sheet, &harvest.archive, common)?;
     }
-    let report = common.or_give_errors(harvest.import(fields))?;
-    common.give_done(|| report.to_json())?;
+    let report = common.write_if_failed(harvest.import(fields))?;
+    common.write_success(|| report.to_json())?;
     if !common.results.json {
         say!("{}", report.to_text(options.list));
         print_next_step(&report, common);

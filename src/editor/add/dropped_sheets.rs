@@ -20,7 +20,7 @@ const ENDINGS: [&str; 5] = ["csv", "tsv", "xlsx", "xls", "ods"];
 const MOST_KEPT: usize = 10;
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct KeptSheet {
+pub struct DroppedSheet {
     /// The time of its arrival in microseconds, so a later sheet has a higher number.
     pub number: i64,
     pub name: String,
@@ -32,7 +32,7 @@ pub struct KeptSheet {
     folder: PathBuf,
 }
 
-impl KeptSheet {
+impl DroppedSheet {
     /// The newest comes first.
     pub fn all(root: &Path) -> Vec<Self> {
         let read = |folder: PathBuf| {

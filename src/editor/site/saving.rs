@@ -7,11 +7,11 @@ use minijinja::{Value, context};
 
 use crate::archive::changes::{self, Change, Outcome, Version};
 use crate::base::error::{Error, Result};
-use crate::editor::{Request, Response};
+use crate::editor::{Request, Response, words};
 use crate::ledger::Effect;
 
 #[derive(Default)]
-pub struct Trouble {
+pub struct NotSaved {
     /// By the names of the fields.
     pub errors: BTreeMap<&'static str, String>,
     /// What belongs to no field.
@@ -21,23 +21,15 @@ pub struct Trouble {
     pub effects: Vec<Effect>,
 }
 
-impl From<Error> for Trouble {
+impl From<Error> for NotSaved {
     fn from(failure: Error) -> Self {
         Self { failure: Some(failure), ..Self::default() }
     }
 }
 
-impl Trouble {
+impl NotSaved {
     pub fn in_field(name: &'static str, error: String) -> Self {
         Self { errors: [(name, error)].into(), ..Self::default() }
-    }
-
-    /// The form's values say nothing of a file that has changed since they were shown.
-    pub fn unless_current(request: &Request, version: &Version) -> Result<(), Self> {
-        if Version::from(request.form.text("version")) == *version {
-            return Ok(());
-        }
-        Err(Self { is_stale: true, ..Self::default() })
     }
 
     /// The answer that agrees to these effects, and to no others that later typing may add.
@@ -46,37 +38,45 @@ impl Trouble {
     }
 }
 
+/// Refuses to save if the file has changed since the form was shown.
+pub fn require_version(request: &Request, version: &Version) -> Result<(), NotSaved> {
+    if Version::from(request.form.text("version")) == *version {
+        return Ok(());
+    }
+    Err(NotSaved { is_stale: true, ..NotSaved::default() })
+}
+
 /// Shows a form: afresh, or again with what was typed and why it was not saved.
 pub fn render(
     request: &Request,
     template: &str,
     version: &Version,
-    trouble: Option<&Trouble>,
+    not_saved: Option<&NotSaved>,
     values: Value,
 ) -> Result<Response> {
-    let Some(trouble) = trouble else {
+    let Some(not_saved) = not_saved else {
         return request.render(template, context! { version => version.to_string(), ..values });
     };
-    let trouble = context! {
-        has_errors => !trouble.errors.is_empty(),
-        errors => Serde(&trouble.errors),
-        failure => trouble.failure.as_ref().map(|error| request.explain(error)),
-        is_stale => trouble.is_stale,
-        effects => Serde(&trouble.effects),
-        agreement => trouble.agreement(),
+    let not_saved = context! {
+        has_errors => !not_saved.errors.is_empty(),
+        errors => Serde(&not_saved.errors),
+        failure => not_saved.failure.as_ref().map(|error| request.explain(error)),
+        is_stale => not_saved.is_stale,
+        effects => Serde(&not_saved.effects),
+        agreement => not_saved.agreement(),
     };
     request
-        .refuse(template, context! { version => request.form.text("version"), trouble, ..values })
+        .refuse(template, context! { version => request.form.text("version"), not_saved, ..values })
 }
 
 /// Writes the change, and leads on to the page `next`.
-pub fn commit(request: &Request, change: Change, next: &str) -> Result<Response, Trouble> {
+pub fn commit(request: &Request, change: Change, next: &str) -> Result<Response, NotSaved> {
     match change.commit()? {
         Outcome::Saved => {
             let change = changes::latest(request.root());
-            Ok(request.redirect_with_undo(next, &request.t("site_saved"), &change)?)
+            Ok(request.redirect_with_undo(next, &words::plain("site_saved"), &change)?)
         }
-        Outcome::Unchanged => Ok(request.redirect(next, &request.t("site_unchanged"))?),
-        Outcome::Stale(_) => Err(Trouble { is_stale: true, ..Trouble::default() }),
+        Outcome::Unchanged => Ok(request.redirect(next, &words::plain("site_unchanged"))?),
+        Outcome::Stale(_) => Err(NotSaved { is_stale: true, ..NotSaved::default() }),
     }
 }

@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex, OnceLock};
 use super::lock;
 
 #[derive(Default)]
-pub struct Kept(Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>);
+pub struct TypeMap(Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>);
 
-impl Kept {
+impl TypeMap {
     /// While `make` runs, only those who want the same type wait for it.
     pub fn get_or_make<T: Send + Sync + 'static>(&self, make: impl FnOnce() -> T) -> Arc<T> {
         let empty = || Arc::new(OnceLock::<Arc<T>>::new()) as Arc<dyn Any + Send + Sync>;

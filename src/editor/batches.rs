@@ -14,7 +14,7 @@ use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use minijinja::context;
 
-use super::{Editor, Request, Response, post_stream};
+use super::{Editor, Request, Response, post_stream, words};
 use crate::archive::changes::{self, HIDDEN_FOLDER};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::file_names::{self, Unusable};
@@ -51,11 +51,11 @@ fn receive(request: &Request, body: &mut dyn Read) -> Result<Response> {
 
 fn refusal(request: &Request, key: &str) -> Error {
     let name = request.query.text("name");
-    Error::Usage(request.t_with(key, context! { name, gigabytes => MOST_GIGABYTES }))
+    Error::Usage(words::filled(key, context! { name, gigabytes => MOST_GIGABYTES }))
 }
 
 fn store(request: &Request, path: &str, body: &mut io::Take<impl Read>) -> Result<()> {
-    let batch = place_of(request.root(), request.query.text("batch"))?;
+    let batch = path_of(request.root(), request.query.text("batch"))?;
     if !batch.exists() {
         remove_abandoned(&changes::hidden_folder(request.root())?.join(UPLOADS));
     }
@@ -93,7 +93,7 @@ fn remove_abandoned(uploads: &Path) {
     }
 }
 
-fn place_of(root: &Path, batch: &str) -> Result<PathBuf> {
+fn path_of(root: &Path, batch: &str) -> Result<PathBuf> {
     let is_plain = batch.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'));
     if !is_plain || !(8..=64).contains(&batch.len()) {
         return Err(nothing_arrived());
@@ -109,7 +109,7 @@ fn nothing_arrived() -> Error {
 
 /// The folder that holds the files of a batch.
 pub fn batch_folder(root: &Path, batch: &str) -> Result<PathBuf> {
-    Some(place_of(root, batch)?).filter(|folder| folder.is_dir()).ok_or_else(nothing_arrived)
+    Some(path_of(root, batch)?).filter(|folder| folder.is_dir()).ok_or_else(nothing_arrived)
 }
 
 /// Every file of a batch, with `page-9` before `page-10`.

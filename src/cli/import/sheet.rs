@@ -1,14 +1,10 @@
 //! `oaigen import`, for a spreadsheet.
 
-mod ask;
-mod print;
-
-use std::io::{self, IsTerminal};
 use std::path::Path;
 
+use super::{Common, ask, print};
 use crate::base::error::{Error, Result};
 use crate::base::text::count;
-use crate::cli::import::Common;
 use crate::exchange::merge::Destination;
 use crate::exchange::question::Answers;
 use crate::exchange::sheet::{self, ImportOptions, Sheet, SheetReport};
@@ -28,7 +24,7 @@ pub struct Options {
 
 pub fn run(path: &Path, common: &Common, Options { ask_again, source }: Options) -> Result<()> {
     let mut options = ImportOptions { ask_again, source, ..import_options(common) };
-    options.can_ask |= ask_again && has_terminal(common);
+    options.can_ask |= ask_again && common.results.may_ask();
     let import = || {
         let mut answers = Answers::default();
         loop {
@@ -38,33 +34,29 @@ pub fn run(path: &Path, common: &Common, Options { ask_again, source }: Options)
             }
         }
     };
-    let report = common.or_give_errors(import())?;
-    common.give(|| &report)?;
+    let report = common.write_if_failed(import())?;
+    common.results.write(&report)?;
     if !common.results.json {
         print::report(path, &report);
         common.warn_of_gone(&report.newly_gone, "gone from the spreadsheet");
     }
-    conclude(&report)
-}
-
-fn has_terminal(common: &Common) -> bool {
-    !common.results.json && io::stdin().is_terminal() && io::stderr().is_terminal()
+    fail_if_unfinished(&report)
 }
 
 /// A dry run asks nothing unless it is told to, as its answers would not be kept.
 fn import_options(common: &Common) -> ImportOptions {
     ImportOptions {
         dry_run: common.dry_run,
-        can_ask: !common.dry_run && has_terminal(common),
+        can_ask: !common.dry_run && common.results.may_ask(),
         leave_out_unknown: common.leave_out_unknown,
-        first_settings: starter::settings_text(None, &[], None),
+        first_settings: starter::settings_with_placeholders(),
         ..ImportOptions::default()
     }
 }
 
 /// Settles a harvest's own fields, by the flag or on a terminal. Answers are saved at once, so that
 /// an error in a record does not have them asked again.
-pub fn decide(sheet: &mut Sheet, archive: &Destination, common: &Common) -> Result<()> {
+pub fn map_local_fields(sheet: &mut Sheet, archive: &Destination, common: &Common) -> Result<()> {
     let (options, mut answers) = (import_options(common), Answers::default());
     sheet.decide_fields(archive, &options, &answers)?;
     while options.can_ask && ask::next(&sheet.questions(), &mut answers)? {
@@ -77,17 +69,17 @@ pub fn decide(sheet: &mut Sheet, archive: &Destination, common: &Common) -> Resu
 /// While anything is undecided, writes only the mapping, says how to go on, and fails.
 pub fn stop_if_undecided(sheet: &Sheet, archive: &Destination, common: &Common) -> Result<()> {
     if !sheet.questions().is_empty() && !common.dry_run {
-        common.or_give_errors(sheet.save_mapping())?;
+        common.write_if_failed(sheet.save_mapping())?;
     }
     let report = SheetReport::of(sheet, archive, common.dry_run);
     if !report.questions.is_empty() {
-        common.give(|| &report)?;
+        common.results.write(&report)?;
         print::questions(&report);
     }
-    conclude(&report)
+    fail_if_unfinished(&report)
 }
 
-fn conclude(report: &SheetReport) -> Result<()> {
+fn fail_if_unfinished(report: &SheetReport) -> Result<()> {
     let (undecided, errors) = (report.questions.len(), report.errors.len());
     let tasks = [(undecided, "question", "answer"), (errors, "error", "fix")];
     let tasks = tasks.iter().filter(|(number, ..)| *number > 0);
