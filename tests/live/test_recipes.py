@@ -206,8 +206,8 @@ def test_hand_over_to_a_volunteer(archive, place, tmp_path):
 
 
 def test_choose_a_host(archive):
-    recipe, before = section("hosts.md"), ledger_entries(archive)
-    offered = re.findall(r"\[`([\w-]+)`\]\(\1\.md\)", recipe)
+    recipe, before = section("hosts.md", "Move to another host"), ledger_entries(archive)
+    offered = re.findall(r"\[`([\w-]+)`\]\(\1\.md\)", section("hosts.md"))
     assert sorted(offered) == sorted(HOSTS)
     for host in offered:
         settings(archive, host=host, site=f"https://{host}.example.org/")
