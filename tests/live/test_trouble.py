@@ -10,7 +10,9 @@ VARIABLE = r"(?:files/|items/)?…|`[^`]*`|\b1 item\b|\b\d+ [A-Z]\w+"
 
 def source_text():
     """All the program's text, with the strings that are wrapped over several lines joined."""
-    paths = [path for folder in ("src", "action", "templates") for path in (REPO / folder).rglob("*")]
+    paths = [
+        path for folder in ("src", "action", "templates") for path in (REPO / folder).rglob("*")
+    ]
     text = "\n".join(
         path.read_text() for path in paths if path.suffix in (".rs", ".sh", ".yaml", ".html")
     )
