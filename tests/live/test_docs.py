@@ -76,7 +76,7 @@ def test_options_exist_and_links_resolve(page):
         options = re.findall(r"(?<!\S)--[a-z-]+", rest.split(" -- ")[0])
         manual = oaigen(command, "--help")
         assert all(option in manual for option in options), (command, options)
-    prose = re.sub(FENCE, "", text)
+    prose = re.sub(r"`[^`\n]*`", "code", re.sub(FENCE, "", text))
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
         target = page.parent / path if path else page
         assert target.exists(), path
