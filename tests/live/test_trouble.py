@@ -4,8 +4,8 @@ import re
 
 from hosts import REPO
 
-# What differs from one run to the next: an ellipsis, an example value, or a count with its noun.
-VARIABLE = r"(?:files/|items/)?…|`[^`]*`|\b1 item\b|\b\d+ [A-Z]\w+"
+# What differs from one run to the next: the heading has an ellipsis, or an example value or date.
+VARIABLE = r"(?:files/|items/)?…|`[^`]*`|\b\d+ [A-Z]\w+"
 
 
 def source_text():
@@ -24,6 +24,8 @@ def test_the_fixed_words_of_each_heading_stand_in_the_source():
     source = source_text()
     headings = re.findall(r"(?m)^### (.*)", (REPO / "docs/trouble.md").read_text())
     assert headings
-    # A message is often put together from a subject and a reason, with a colon between them.
-    phrases = [(it, part.strip(" ,")) for it in headings for part in re.split(f"{VARIABLE}|: ", it)]
+    # A message is often put together from a subject and a reason, joined by a colon or "as".
+    phrases = [
+        (it, part.strip(" ,")) for it in headings for part in re.split(f"{VARIABLE}|: |, as ", it)
+    ]
     assert [(heading, phrase) for heading, phrase in phrases if phrase not in source] == []
