@@ -39,6 +39,11 @@ impl NewItems<'_> {
         self.barriers(&self.access_of(row), self.today).is_empty()
     }
 
+    /// Whether the keeper has said that this file is public, whatever else holds it back.
+    pub fn is_called_open(&self, path: &str) -> bool {
+        self.settings.access.opens_file(path)
+    }
+
     /// Gives a part whatever holds its parent back or closes its files, so that nothing which the
     /// part says can lift it. `parent` includes the parent's defaults.
     pub fn inherit(&self, part: &mut Vec<Value>, parent: &[Value]) {

@@ -134,9 +134,10 @@ impl Plan {
         let of_key = |key| album.values.iter().filter(move |it| it.key == key).cloned();
         let mut after = before.clone();
         let mut values = after.merge(of_key(Key::File).collect(), &pages);
-        let is_held =
-            |it: &Value| pages.iter().flat_map(|page| &page.held).any(|held| held.text == it.text);
-        values.extend(of_key(Key::Thumbnail).filter(|it| !is_held(it)));
+        values.extend(of_key(Key::Thumbnail));
+        let held = pages.iter().flat_map(|page| &page.held);
+        let held: HashSet<_> = held.flat_map(|file| archive.scan_names(file)).collect();
+        archive.remove_scans(&mut values, |scan| held.contains(scan));
         if after != before {
             self.history_lines.push(Line::Pages { album: &album.id, pages: &after.text() }.text());
         }

@@ -12,6 +12,7 @@ pub mod field;
 mod fields;
 mod fixes;
 mod gone;
+mod held_scans;
 pub mod history;
 mod item_text;
 mod later_pages;

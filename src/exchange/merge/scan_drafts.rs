@@ -29,15 +29,17 @@ impl Destination {
 
     /// The paths, from `files/` on, of the scans that these values name.
     pub fn scans_of(&self, values: &[Value]) -> Vec<&str> {
-        let mut scans = Vec::new();
-        for value in values.iter().filter(|value| value.key == Key::File) {
-            match self.files.resolve(&value.text, &self.settings) {
-                Ok(Target::File(file)) => scans.push(&*file.path),
-                Ok(Target::Folder(pages, _)) => scans.extend(pages.iter().map(|page| &*page.path)),
-                Ok(Target::Address(_)) | Err(_) => {}
-            }
+        let files = values.iter().filter(|value| value.key == Key::File);
+        files.flat_map(|file| self.scans_at(&file.text)).collect()
+    }
+
+    /// The path of the scan that has this name, or those of the pages of the folder that has it.
+    pub(super) fn scans_at(&self, name: &str) -> Vec<&str> {
+        match self.files.resolve(name, &self.settings) {
+            Ok(Target::File(file)) => vec![&*file.path],
+            Ok(Target::Folder(pages, _)) => pages.iter().map(|page| &*page.path).collect(),
+            Ok(Target::Address(_)) | Err(_) => Vec::new(),
         }
-        scans
     }
 
     /// The import goes on as if these drafts were not there, and removes them when it writes.

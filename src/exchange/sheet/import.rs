@@ -141,6 +141,12 @@ impl Sheet {
             self.report_problems(plan, &all, &notes, answers.is_some(), report);
             let columns = layouts.iter().flat_map(|layout| layout.history_lines.clone());
             plan.history_lines.extend(columns.filter(|line| !archive.history.has(line)));
+            let RowNotes { held_scans, opened_scans, .. } = &notes;
+            plan.history_lines.extend(archive.held_scan_lines(
+                source.name,
+                held_scans,
+                opened_scans,
+            ));
             // An import that changes nothing leaves the history as it is.
             if !plan.history_lines.is_empty() {
                 plan.history_lines.extend(self.source.history_lines(&self.mapping));
@@ -160,6 +166,8 @@ impl RowNotes {
         self.diagnostics.append(&mut other.diagnostics);
         self.held_back += other.held_back;
         self.pages += other.pages;
+        self.held_scans.append(&mut other.held_scans);
+        self.opened_scans.append(&mut other.opened_scans);
         self.has_rights |= other.has_rights;
         self.closing.extend(other.closing);
     }

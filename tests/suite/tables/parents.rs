@@ -140,3 +140,36 @@ fn a_page_in_a_later_sheet_follows_the_closing_of_its_album() {
     archive.ok(&["build", "--at", "2020-01-01T00:00:00Z"]);
     assert!(!archive.files().keys().any(|it| it.starts_with("public/") && it.ends_with(".jpg")));
 }
+
+#[test]
+fn another_spreadsheet_cannot_publish_a_page_that_one_holds_back() {
+    let (archive, first) = (with_scans(), format!("{HEADER}a,,Album,,,,\np1,a,,1.jpg,,,\n"));
+    let has_scan = |name| items(&archive).values().any(|text| text.contains(name));
+    import(&archive, format!("{first}p2,a,,2.jpg,,x,\n"));
+    // Deleting the row does not open its scan.
+    import(&archive, &first);
+    let rows = "p2,a,,files/2.jpg,,,\nb,,Card,2.jpg,2.jpg,,\np3,a,,3.jpg,,x,\n";
+    archive.write("later.csv", format!("{HEADER}{rows}"));
+    let run = archive.run(&["import", "later.csv"]);
+    assert_eq!(run.status, 0, "{}", run.err);
+    assert_has(&run.err, &["`files/2.jpg`, because the spreadsheet `sheet` holds that page back"]);
+    assert!(!has_scan("2.jpg"));
+
+    // Each spreadsheet can open only the page that it held back itself.
+    import(&archive, format!("{first}p2,a,,2.jpg,,,\np3,a,,3.jpg,,,\n"));
+    assert!(has_scan("2.jpg") && !has_scan("3.jpg"));
+    import_later(&archive, &rows.replace(",x,", ",,"));
+    assert!(archive.read("items/b.yaml").contains("2.jpg") && has_scan("3.jpg"));
+}
+
+#[test]
+fn a_held_page_leaves_an_album_that_names_its_whole_folder() {
+    let archive = Archive::new("");
+    (1..=3).for_each(|number| archive.write(&format!("files/a/{number}.jpg"), ""));
+    import(&archive, format!("{HEADER}a,,Album,a/,,,\np1,a,,a/1.jpg,,x,\nb,,Copy,,,,\n"));
+    assert_eq!(archive.read("items/a.yaml"), "title: Album\nfile:\n  - a/2.jpg\n  - a/3.jpg\n");
+    archive.write("items/b.yaml", "title: Copy\nfile: a/\n");
+    import_later(&archive, "p2,b,,a/2.jpg,,x,\n");
+    assert!(!archive.read("items/b.yaml").contains("2.jpg"));
+    assert_has(&archive.read("items/b.yaml"), &["a/3.jpg"]);
+}

@@ -16,6 +16,7 @@ const FIXED: &str = "fixed";
 const COLUMN: &str = "[column]";
 const SOURCE: &str = "[source]";
 const PAGES: &str = "[pages]";
+const HELD: &str = "[held]";
 const PATH: &str = "[path]";
 
 pub enum Line<'a> {
@@ -59,6 +60,12 @@ pub enum Line<'a> {
     Pages {
         album: &'a str,
         pages: &'a str,
+    },
+    /// These sources hold back a page that has this scan. The scan's name may itself be private,
+    /// so only its hash is written.
+    HeldScan {
+        scan: &'a str,
+        sources: &'a str,
     },
     /// How a column was mapped.
     Column {
@@ -113,6 +120,10 @@ impl<'a> SourceNames<'a> {
     pub fn with(self, source: &str) -> String {
         Vec::from_iter(self.iter().chain((!self.has(source)).then_some(source))).join("/")
     }
+
+    pub fn without(self, source: &str) -> String {
+        Vec::from_iter(self.iter().filter(|name| *name != source)).join("/")
+    }
 }
 
 impl Line<'_> {
@@ -134,6 +145,7 @@ impl Line<'_> {
             Self::Pages { album, pages } => {
                 line([PAGES, &album.escape_debug().to_string(), pages, ""])
             }
+            Self::HeldScan { scan, sources } => line([HELD, &scan_hash(scan), sources, ""]),
             Self::Column { place, rule } => line([COLUMN, place, rule.field, rule.options]),
             Self::Source { name, mapping } => line([SOURCE, name, mapping, ""]),
             Self::Path { path, source } => line([PATH, path, source, ""]),
@@ -143,6 +155,10 @@ impl Line<'_> {
 
 fn export_name(checksums: &str) -> String {
     format!("export-{:08x}", xxh3_64(checksums.as_bytes()) as u32)
+}
+
+fn scan_hash(scan: &str) -> String {
+    format!("{:016x}", xxh3_64(scan.as_bytes()))
 }
 
 impl History {
@@ -180,6 +196,14 @@ impl History {
 
     pub fn later_pages(&self, album: &str) -> &str {
         self.get(PAGES, &album.escape_debug().to_string()).map_or("", |(pages, _)| pages)
+    }
+
+    pub fn has_held_scans(&self) -> bool {
+        self.starting_with(HELD).next().is_some()
+    }
+
+    pub fn sources_holding(&self, scan: &str) -> SourceNames<'_> {
+        SourceNames(self.get(HELD, &scan_hash(scan)).map_or("", |(sources, _)| sources))
     }
 
     pub fn column(&self, place: &str) -> Option<ColumnUse<'_>> {

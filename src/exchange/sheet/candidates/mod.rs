@@ -38,6 +38,10 @@ pub struct RowNotes {
     pub held_back: usize,
     pub pages: usize,
     pub has_rights: bool,
+    /// The scans of the pages that are held back.
+    pub held_scans: Vec<String>,
+    /// The scans that this source used to hold back, and that a row now gives to an item.
+    pub opened_scans: Vec<String>,
     /// Where items may be kept, the rows that keep some of their files back, with each key that has a
     /// part in that.
     pub closing: HashSet<(usize, Key)>,
@@ -80,8 +84,9 @@ impl<'a> Rows<'a> {
         }
         self.follow_parents(at, &mut read);
         let pages = self.add_pages(at, &mut read, &mut notes);
+        self.leave_out_held_scans(at, &candidate.id, &mut read.values, &mut notes);
         holds::keep_strictest(&mut read.values);
-        let RowValues { mut values, omitted, new_sets, diagnostics } = read;
+        let RowValues { mut values, omitted, new_sets, diagnostics, .. } = read;
         notes.diagnostics.extend(diagnostics);
         let is_held = holds_back(&values, self.lookup.today);
         if self.may_keep_items {

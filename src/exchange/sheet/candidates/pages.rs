@@ -7,7 +7,7 @@ use crate::archive::policy::holds::holds_back;
 use crate::base::diagnostic::{Diagnostic, Refusal, shown};
 use crate::base::error::Result;
 use crate::base::text::quote;
-use crate::exchange::merge::{LaterPage, LaterPages, Plan, first};
+use crate::exchange::merge::{Field, LaterPage, LaterPages, Plan, first};
 use crate::exchange::sheet::families::PlacedRow;
 use crate::exchange::sheet::lookup::is_address;
 use crate::exchange::sheet::rows::{RowValues, add_detail};
@@ -32,18 +32,19 @@ impl Rows<'_> {
             return false;
         }
         notes.diagnostics.extend(self.held_later_page(at, &pages.held));
+        let archive = self.lookup.archive;
+        let held: HashSet<_> = pages.held.iter().flat_map(|it| archive.scan_names(it)).collect();
+        if !held.is_empty() {
+            archive.remove_scans(&mut read.values, |scan| held.contains(scan));
+            archive.remove_scans(&mut pages.open, |scan| held.contains(scan));
+        }
         let mut open = HashSet::new();
         let files = pages.open.iter().filter(|it| it.key == Key::File && open.insert(&*it.text));
         let files: Vec<_> = files.cloned().collect();
-        let held: HashSet<_> = pages.held.iter().map(|value| &*value.text).collect();
         // A parent often names the file or the thumbnail of its first page.
         let is_stand_in = self.all[at].0.mapping.preset.parents_name_a_page
             && !(files.is_empty() && held.is_empty());
-        read.values.retain(|value| match value.key {
-            Key::File if is_stand_in => false,
-            Key::File => !held.contains(&*value.text) && !open.contains(&*value.text),
-            key => key != Key::Thumbnail || !held.contains(&*value.text),
-        });
+        read.values.retain(|it| it.key != Key::File || !is_stand_in && !open.contains(&*it.text));
         read.values.extend(files);
         // A page's thumbnail on another site would show what a closed item keeps back.
         if first(&read.values, Key::Thumbnail).is_none()
@@ -67,6 +68,7 @@ impl Rows<'_> {
             let pages = rows.iter().map(|&at| {
                 let mut files = PageFiles { are_later: true, ..PageFiles::default() };
                 self.gather(&[at], is_held, &whole, &mut files, &mut notes);
+                self.leave_out_held_scans(at, id, &mut files.open, &mut notes);
                 // Such an id tells one page from the others, even when its file is renamed.
                 let own = &self.ids[at];
                 let is_named = own != id && self.families.by_id.get(&**own) == Some(&at);
@@ -79,6 +81,49 @@ impl Rows<'_> {
             notes.diagnostics.extend(refusals.into_iter().map(error));
         }
         Ok(notes)
+    }
+
+    /// Takes out of a row's values the scans that another spreadsheet holds back, with a warning.
+    /// A scan stays if the item `id` has it already, since the keeper may have put it there.
+    pub(super) fn leave_out_held_scans(
+        &self,
+        at: usize,
+        id: &str,
+        values: &mut Vec<Value>,
+        notes: &mut RowNotes,
+    ) {
+        let (archive, (layout, row)) = (self.lookup.archive, self.all[at]);
+        if !archive.history.has_held_scans() {
+            return;
+        }
+        let is_in_item = |scan: &str| {
+            let own = self.lookup.item(id).into_iter().flat_map(|item| &item.values);
+            own.flat_map(|value| archive.scan_names(value)).any(|name| name == scan)
+        };
+        // An export is no source, even if its file is named like one.
+        let is_this_source = |source: &str| source == self.source && !layout.is_export;
+        archive.remove_scans(values, |scan| {
+            let holders = archive.history.sources_holding(scan);
+            if holders.iter().any(is_this_source) {
+                notes.opened_scans.push(scan.to_owned());
+            }
+            let Some(holder) = holders.iter().find(|source| !is_this_source(source)) else {
+                return false;
+            };
+            if is_in_item(scan) || self.lookup.access().is_called_open(scan) {
+                return false;
+            }
+            let cause = format!(
+                "left out `{}`, because the spreadsheet `{holder}` holds that page back",
+                quote(scan)
+            );
+            let remedy = "to publish the scan, make its row public in that spreadsheet and \
+                          import that again, or add the scan to the item yourself";
+            let column = layout.column_of(Some(&Field::plain(Key::File)));
+            let warning = layout.table.error(row, column, Refusal::new(cause, remedy));
+            notes.diagnostics.push(warning.into_warning());
+            true
+        });
     }
 
     /// An error if this sheet holds back a page that another sheet has added, as that would stay.
@@ -110,7 +155,7 @@ impl Rows<'_> {
             parts.iter().copied().filter(|page| self.families.is_page(*page, self.all[*page]))
         {
             let (layout, row) = self.all[page];
-            let RowValues { mut values, diagnostics, .. } = layout.read(row);
+            let RowValues { mut values, diagnostics, awaited, .. } = layout.read(row);
             notes.diagnostics.extend(diagnostics);
             let is_file = |value: &mut Value| matches!(value.key, Key::File | Key::Thumbnail);
             let mut files: Vec<_> = values.extract_if(.., is_file).collect();
@@ -125,6 +170,8 @@ impl Rows<'_> {
             notes.pages += 1;
             if is_held {
                 notes.held_back += 1;
+                let names = files.iter().chain(&awaited);
+                notes.held_scans.extend(names.flat_map(|it| self.lookup.archive.scan_names(it)));
                 pages.held.extend(files);
             } else {
                 notes.diagnostics.extend(without_place(&values, &files, self.all[page]));

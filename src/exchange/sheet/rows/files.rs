@@ -100,6 +100,7 @@ impl RowReader<'_> {
                 is_awaited
             };
             if awaits(text) {
+                self.read.awaited.push(value.clone());
                 return false;
             }
             if value.detail(Detail::Transcript).is_some_and(awaits) {

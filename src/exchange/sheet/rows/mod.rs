@@ -33,6 +33,8 @@ pub struct RowValues {
     pub omitted: Vec<Field>,
     /// Sets that the settings lack, with their names.
     pub new_sets: Vec<(SetSpec, String)>,
+    /// The files that were left out of `values` because they are not in `files/` yet.
+    pub awaited: Vec<Value>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
