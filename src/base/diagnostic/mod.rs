@@ -50,6 +50,9 @@ pub struct Diagnostic {
     pub severity: Severity,
     pub cause: String,
     pub remedy: String,
+    /// If the remedy tells how to edit an import's mapping, this is the remedy without that part.
+    #[serde(skip)]
+    pub remedy_in_spreadsheet: Option<String>,
 }
 
 impl Diagnostic {
@@ -65,6 +68,7 @@ impl Diagnostic {
             severity: Severity::Error,
             cause: cause.into(),
             remedy: remedy.into(),
+            remedy_in_spreadsheet: None,
         }
     }
 

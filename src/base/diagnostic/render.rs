@@ -29,7 +29,7 @@ fn label(severity: Severity) -> &'static str {
 }
 
 fn one_line(diagnostic: &Diagnostic) -> String {
-    let Diagnostic { path, position, severity, cause, remedy } = diagnostic;
+    let Diagnostic { path, position, severity, cause, remedy, .. } = diagnostic;
     let (path, severity) = (path.display(), label(*severity));
     let line =
         format!("{path}:{}:{}: {severity}: {cause}; {remedy}", position.line, position.column);

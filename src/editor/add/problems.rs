@@ -1,4 +1,4 @@
-//! An import's errors and warnings, with those that have one remedy together.
+//! Shows an import's errors and warnings. Those that have the same remedy are grouped.
 
 use std::path::{MAIN_SEPARATOR, Path};
 
@@ -14,12 +14,12 @@ const MOST_REMEDIES: usize = 50;
 const MOST_WITH_ONE_REMEDY: usize = 10;
 const MOST_LETTERS: usize = 400;
 
-/// `mapping` is the file in which the sheet's answers are kept.
+/// `mapping` is the file in which the answers about the spreadsheet are kept.
 pub fn shown(request: &Request, all: &[Diagnostic], mapping: Option<&Path>) -> Vec<Value> {
     let root = format!("{}{MAIN_SEPARATOR}", request.root().display());
     let plain = |text: &str| quote_within(&text.replace(&root, ""), MOST_LETTERS);
     let one = |diagnostic: &&Diagnostic| {
-        // The cause of a fault in the sheet itself says its row and its column.
+        // An uploaded spreadsheet needs no link, since the cause names the row and the column.
         let file = Some(request.relative(&diagnostic.path));
         let file =
             file.filter(|file| !file.starts_with(HIDDEN_FOLDER) && diagnostic.path.is_file());
@@ -29,25 +29,17 @@ pub fn shown(request: &Request, all: &[Diagnostic], mapping: Option<&Path>) -> V
     // The result says in its own words which scans are still to come.
     groups.retain(|(remedy, _)| *remedy != AWAITED_SCAN_REMEDY);
     let group = |(remedy, group): &(&str, Vec<&Diagnostic>)| {
-        let in_sheet = mapping.map_or(*remedy, |mapping| before_advice_about(remedy, mapping));
-        let needs_other_answer = in_sheet != *remedy;
+        // In place of advice to edit the mapping, the editor offers its questions again.
+        let in_sheet = mapping.and(group[0].remedy_in_spreadsheet.as_deref());
+        let needs_other_answer = in_sheet.is_some();
         let saved_answers = mapping.filter(|mapping| needs_other_answer && mapping.is_file());
         context! {
             causes => Vec::from_iter(group.iter().take(MOST_WITH_ONE_REMEDY).map(one)),
             more => group.len().saturating_sub(MOST_WITH_ONE_REMEDY),
-            remedy => plain(in_sheet),
+            remedy => plain(in_sheet.unwrap_or(remedy)),
             needs_other_answer,
             saved_answers => saved_answers.map(|mapping| request.relative(mapping)),
         }
     };
     groups.iter().take(MOST_REMEDIES).map(group).collect()
-}
-
-/// A remedy says first what to change in the sheet, and after a semicolon what to write in the
-/// mapping. The editor offers its questions in place of that second part.
-fn before_advice_about<'a>(remedy: &'a str, mapping: &Path) -> &'a str {
-    match remedy.find(&mapping.display().to_string()) {
-        Some(at) => remedy[..at].rsplit_once("; ").map_or("", |(before, _)| before),
-        None => remedy,
-    }
 }

@@ -6,6 +6,7 @@ use super::candidates::Translations;
 use super::layout::TableLayout;
 use super::mapping::Children;
 use super::reader::Row;
+use super::refusal::SheetRefusal;
 use crate::base::diagnostic::{Diagnostic, Refusal};
 use crate::base::text::{natural_key, quote};
 use crate::base::yaml;
@@ -76,7 +77,7 @@ impl<'a> Families<'a> {
             let (column, cell) = cells[0];
             let found = || cells.iter().find_map(|(_, cell)| families.named(cell, layout));
             let parent = match (column.by_depth, found()) {
-                (true, _) => in_outline(at, cell, &mut outline),
+                (true, _) => in_outline(at, cell, &mut outline).map_err(SheetRefusal::from),
                 (_, Some(Parent::Row(own))) if own == at => Ok(None),
                 (_, Some(parent)) => Ok(Some(parent)),
                 (_, None) => {
@@ -133,25 +134,26 @@ impl<'a> Families<'a> {
         cells: impl Iterator<Item = &'a str> + Clone,
         layout: &TableLayout,
         children: Children,
-    ) -> Result<Option<Parent<'a>>, Refusal> {
+    ) -> Result<Option<Parent<'a>>, SheetRefusal> {
         let (mapping, cell) = (layout.mapping, cells.clone().last().unwrap_or_default());
         let is_in = |list: &[String]| cells.clone().any(|cell| list.iter().any(|it| it == cell));
         if cell.contains(['|', ';']) {
             let cause =
                 format!("`{}` names several parents, and a row can have one parent", quote(cell));
-            return Err(Refusal::new(cause, "keep one of them in this cell"));
+            return Err(Refusal::new(cause, "keep one of them in this cell").into());
         } else if is_in(&mapping.held_parents) {
             self.with_held_parent.insert(at);
         } else if children != Children::Items && !is_in(&mapping.public_parents) {
             self.unknown_parents.insert(cell);
             let line = format!("public_parents: {}", yaml::quoted(&quote(cell)));
-            return Err(Refusal::new(
+            return Err(SheetRefusal::new(
                 format!(
                     "no row has the id `{}`, so it is not known whether this part of it is public",
                     quote(cell)
                 ),
+                "add the parent's row, or correct or empty this cell",
                 format!(
-                    "add the parent's row, or correct or empty this cell; or {}, or with `held_parents` to make drafts of its parts",
+                    "{}, or with `held_parents` to make drafts of its parts",
                     mapping.how_to_set(&line)
                 ),
             ));

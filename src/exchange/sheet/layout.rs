@@ -5,6 +5,7 @@ use super::lookup::Lookup;
 use super::mapping::{Addition, Children, ColumnRule, MappedColumn, Mapping, ValueRule};
 use super::notation::{self, CHECKSUM_COLUMN, ERRORS};
 use super::reader::{Column, Row, Table, same_name};
+use super::refusal::SheetRefusal;
 use super::{Sheet, targets};
 use crate::base::diagnostic::{Diagnostic, Refusal};
 use crate::base::xml::XmlText;
@@ -33,7 +34,6 @@ pub struct TableLayout<'a> {
     pub parent_columns: Vec<ParentColumn>,
     pub order_column: Option<usize>,
     pub checksum_column: Option<usize>,
-    pub date_remedy: String,
     fillers: &'a [String],
 }
 
@@ -114,10 +114,6 @@ impl<'a> TableLayout<'a> {
             parent_columns,
             order_column,
             checksum_column: table.own_column(CHECKSUM_COLUMN).map(|column| column.index),
-            date_remedy: format!(
-                "write such dates like 1923-10-25; or {}, or with `month-first`, or with `as-typed` to leave them alone",
-                mapping.how_to_set("dates: day-first")
-            ),
         }
     }
 
@@ -140,11 +136,11 @@ impl<'a> TableLayout<'a> {
         let error = |name: &str| {
             let cause = format!("the column `{name}` decides what is published, and is gone");
             let remedy = format!(
-                "put it back; or, if it has a new name, give its line in {} that name, in place of any \
-                 other line for it; or, if it is no longer needed, delete that line",
+                "edit its line in {}: if the column was renamed, give that line the new name, and delete any \
+                 other line for it; if the column is no longer needed, delete the line",
                 self.mapping.path.display()
             );
-            table.error_in_header(Refusal::new(cause, remedy))
+            table.error_in_header(SheetRefusal::new(cause, "put it back", remedy))
         };
         lost.map(|entry| error(&entry.name)).collect()
     }

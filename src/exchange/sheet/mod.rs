@@ -16,6 +16,7 @@ mod preset;
 mod problems;
 mod questions;
 mod reader;
+mod refusal;
 mod rehearsal;
 mod report;
 mod rows;

@@ -2,8 +2,9 @@
 
 use super::candidates::{RowNotes, repeated};
 use super::families::PlacedRow;
+use super::refusal::SheetRefusal;
 use super::{Sheet, SheetReport};
-use crate::base::diagnostic::{Diagnostic, Refusal};
+use crate::base::diagnostic::Diagnostic;
 use crate::exchange::merge::{Clash, ClashKind, Plan, Problem, ProblemKind};
 
 const UNSURE_REMEDY: &str =
@@ -26,7 +27,7 @@ impl Sheet {
         };
         let remedy = "this row holds files back, so make the spreadsheet and the item agree";
         let open = plan.kept.iter().filter(stays_open).map(placed);
-        report.errors.extend(open.map(|error| Diagnostic { remedy: remedy.into(), ..error }));
+        report.errors.extend(open.map(|error| with_remedy(error, remedy)));
         report.remarks.settled_for_items = plan.kept.len();
         let settled = plan.kept.iter().chain(&plan.overruled);
         report.settled = settled.map(|problem| placed(problem).cause).collect();
@@ -42,7 +43,7 @@ impl Sheet {
             for problem in plan.problems.iter().filter(|problem| problem.question.is_none()) {
                 let mut error = placed(problem);
                 if matches!(problem.kind, ProblemKind::Clash(_)) {
-                    error.remedy = UNSURE_REMEDY.into();
+                    error = with_remedy(error, UNSURE_REMEDY);
                 }
                 report.errors.push(error);
             }
@@ -61,23 +62,22 @@ impl Sheet {
     fn placed(&self, problem: &Problem, rows: &[PlacedRow]) -> Diagnostic {
         let (layout, row) = rows[problem.candidate];
         let refusal = match &problem.kind {
-            ProblemKind::Invalid(refusal) => refusal.clone(),
-            ProblemKind::Conflict(cause) => Refusal::new(
+            ProblemKind::Invalid(refusal) => refusal.clone().into(),
+            ProblemKind::Conflict(cause) => SheetRefusal::new(
                 format!("conflict: {cause}"),
+                "make the spreadsheet and the items agree",
                 format!(
-                    "make the spreadsheet and the items agree; or {} to import all else, or with `use-sheet` to let the spreadsheet win",
+                    "{} to import all else, or with `use-sheet` to let the spreadsheet win",
                     self.mapping.how_to_set("conflicts: keep-items")
                 ),
             ),
-            ProblemKind::Repeated { id, first } => repeated(id, rows[*first]),
-            ProblemKind::Clash(clash) => {
-                Refusal::new(format!("conflict: {}", clash.cause()), self.remedy_for(clash))
-            }
+            ProblemKind::Repeated { id, first } => repeated(id, rows[*first]).into(),
+            ProblemKind::Clash(clash) => self.refusal_of(clash),
         };
         layout.table.error(row, layout.column_of(problem.field.as_ref()), refusal)
     }
 
-    fn remedy_for(&self, clash: &Clash) -> String {
+    fn refusal_of(&self, clash: &Clash) -> SheetRefusal {
         let (mapping, name) = (&self.mapping, &self.source.spare_name);
         let overwrite = mapping.how_to_set("conflicts: use-sheet");
         let prefix = format!("id_prefix: {}", self.source.spare_prefix());
@@ -91,16 +91,19 @@ impl Sheet {
         if self.source.name != *name {
             how += &format!(", and import with `--source {name}`");
         }
-        match clash.kind {
-            ClashKind::Renumbered => {
-                format!(
-                    "give each row the id that it had; if the titles were wrong before, {overwrite}"
-                )
-            }
-            ClashKind::OtherSource | ClashKind::AllRetitled => format!(
-                "if they are other items, give them other ids, or {how}; if they are the same, import with `--source {}`, or {overwrite}",
-                clash.source
-            ),
+        let cause = format!("conflict: {}", clash.cause());
+        if clash.kind == ClashKind::Renumbered {
+            let in_mapping = format!("if the titles were wrong before, {overwrite}");
+            return SheetRefusal::new(cause, "give each row the id that it had", in_mapping);
         }
+        let in_mapping = format!(
+            "{how}; if they are the same, import with `--source {}`, or {overwrite}",
+            clash.source
+        );
+        SheetRefusal::new(cause, "if they are other items, give them other ids", in_mapping)
     }
+}
+
+fn with_remedy(error: Diagnostic, remedy: &str) -> Diagnostic {
+    Diagnostic::error(&error.path, error.position, error.cause, remedy)
 }

@@ -4,7 +4,8 @@ use super::Sheet;
 use super::families::Families;
 use super::layout::TableLayout;
 use super::lookup::Lookup;
-use crate::base::diagnostic::{Diagnostic, Refusal};
+use super::refusal::SheetRefusal;
+use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
 use crate::base::yaml;
 use crate::exchange::question::{Answers, Choice, Question, QuestionKind};
@@ -65,10 +66,14 @@ impl Sheet {
         let table = tables.find(|table| mapping.preset.hides_status(table))?;
         let cause = "this export does not say which items are unpublished, so all are drafts";
         let remedy = format!(
-            "if all are public, {} and import again; or add a column `published`",
+            "if all are public, {} and import again",
             mapping.how_to_set("all_public: yes")
         );
-        Some(table.error_in_header(Refusal::new(cause, remedy)).into_warning())
+        Some(
+            table
+                .error_in_header(SheetRefusal::new(cause, "add a column `published`", remedy))
+                .into_warning(),
+        )
     }
 
     /// Only for a system whose rows may name parents by more than their ids, as such parents are

@@ -10,6 +10,7 @@ use crate::base::text::quote;
 use crate::exchange::merge::{Field, LaterPage, LaterPages, Plan, first};
 use crate::exchange::sheet::families::PlacedRow;
 use crate::exchange::sheet::lookup::is_address;
+use crate::exchange::sheet::refusal::SheetRefusal;
 use crate::exchange::sheet::rows::{RowValues, add_detail};
 use crate::model::{Detail, Key, Value};
 
@@ -198,5 +199,10 @@ fn without_place(
     let cause = format!("a page has no place for its own {}", names.join(", "));
     let path = layout.mapping.path.display();
     let remedy = format!("to keep such rows as items, write `as: items` in {path}");
-    Some(layout.table.error(row, layout.parent?.index, Refusal::new(cause, remedy)).into_warning())
+    Some(
+        layout
+            .table
+            .error(row, layout.parent?.index, SheetRefusal::new(cause, "", remedy))
+            .into_warning(),
+    )
 }

@@ -23,6 +23,7 @@ use super::preset::Preset;
 use super::reader::{Table, same_name};
 use crate::base::diagnostic::{Diagnostic, Position, Refusal};
 use crate::exchange::merge::Conflicts;
+use crate::exchange::sheet::refusal::SheetRefusal;
 use crate::model::Key;
 
 pub const STOP_AT_CONFLICTS: &str = "stop  # or keep-items, or use-sheet for one import";
@@ -103,11 +104,10 @@ impl Mapping {
             Ok(_) => "no column is known to hold ids, and a row's position is no id".to_owned(),
             Err(name) => format!("there is no column `{name}`, which holds the ids"),
         };
-        let remedy = format!(
-            "add a column `id` that names each row for good; or, if a column already does, {}",
-            self.how_to_set("id_column: Its name")
-        );
-        Err(table.error(&table.header, 0, Refusal::new(cause, remedy)))
+        let in_sheet = "add a column `id` that gives each row a permanent number";
+        let line = self.how_to_set("id_column: Its name");
+        let in_mapping = format!("if a column already has such numbers, {line}");
+        Err(table.error(&table.header, 0, SheetRefusal::new(cause, in_sheet, in_mapping)))
     }
 
     pub fn is_decided(&self, column: &str) -> bool {

@@ -1,13 +1,14 @@
 //! Chooses the tabs of a workbook that hold items.
 
 use super::Mapping;
-use crate::base::diagnostic::{Diagnostic, Refusal};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Error;
 use crate::base::text::count;
 use crate::base::yaml;
 use crate::exchange::question::{Choice, Question, QuestionKind};
 use crate::exchange::sheet::preset::is_known;
 use crate::exchange::sheet::reader::{Table, same_name};
+use crate::exchange::sheet::refusal::SheetRefusal;
 use crate::model::terms::holding_words;
 
 impl Mapping {
@@ -58,7 +59,7 @@ impl Mapping {
             let line = format!("tabs: [{}]", names.join(", "));
             let remedy =
                 format!("{}, less any tab that is not to be published", self.how_to_set(&line));
-            return Err(first.error(&first.header, 0, Refusal::new(cause, remedy)));
+            return Err(first.error(&first.header, 0, SheetRefusal::new(cause, "", remedy)));
         }
         Ok(tables
             .into_iter()

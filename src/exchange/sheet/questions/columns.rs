@@ -2,12 +2,12 @@
 
 use super::menu::{self, LEAVE_OUT, REMARKS, STAFF_ONLY};
 use super::{Interview, proposal, samples};
-use crate::base::diagnostic::Refusal;
 use crate::base::error::Result;
 use crate::exchange::question::{Choice, Question, QuestionKind};
 use crate::exchange::sheet::heading::ColumnHeading;
 use crate::exchange::sheet::mapping::{Cells, ColumnLine, ColumnRule, MappedColumn, Mapping};
 use crate::exchange::sheet::preset::Preset;
+use crate::exchange::sheet::refusal::SheetRefusal;
 use crate::model::Key;
 
 /// The choice that takes over a rule which the menu cannot express.
@@ -51,9 +51,12 @@ impl Interview<'_> {
                     "the column `{name}` is gone, and in {} it decides what is published",
                     other.path.display()
                 );
-                let remedy =
-                    format!("put it back, or delete its line in {}", mapping.path.display());
-                self.sheet.errors.push(table.error_in_header(Refusal::new(cause, remedy)));
+                let remedy = format!("delete its line in {}", mapping.path.display());
+                self.sheet.errors.push(table.error_in_header(SheetRefusal::new(
+                    cause,
+                    "put it back",
+                    remedy,
+                )));
             }
         }
         Ok(())

@@ -13,6 +13,7 @@ use crate::base::diagnostic::{Diagnostic, Position, Refusal};
 use crate::base::text::count;
 use crate::base::yaml;
 use crate::exchange::sheet::preset::{is_essential, is_known};
+use crate::exchange::sheet::refusal::SheetRefusal;
 
 /// Titles and notes may stand above the column names.
 const MOST_ROWS_ABOVE: usize = 20;
@@ -218,16 +219,15 @@ impl Table {
     }
 
     /// For a column that is not there.
-    pub fn error_in_header(&self, Refusal { cause, remedy }: Refusal) -> Diagnostic {
-        let cause = format!("{}: {cause}", self.place_of(&self.header));
-        Diagnostic::error(&self.path, Position::new(self.header.line, 1), cause, remedy)
+    pub fn error_in_header(&self, refusal: impl Into<SheetRefusal>) -> Diagnostic {
+        let position = Position::new(self.header.line, 1);
+        refusal.into().into_error(&self.path, position, &self.place_of(&self.header))
     }
 
-    pub fn error(&self, row: &Row, column: usize, refusal: Refusal) -> Diagnostic {
+    pub fn error(&self, row: &Row, column: usize, refusal: impl Into<SheetRefusal>) -> Diagnostic {
         let named = self.columns.iter().find(|named| named.index == column);
         let name = named.map(|named| format!(" ({})", named.name)).unwrap_or_default();
-        let (place, letters) = (self.place_of(row), letters(column));
-        let cause = format!("{place}, column {letters}{name}: {}", refusal.cause);
-        Diagnostic::error(&self.path, Position::new(row.line, column + 1), cause, refusal.remedy)
+        let place = format!("{}, column {}{name}", self.place_of(row), letters(column));
+        refusal.into().into_error(&self.path, Position::new(row.line, column + 1), &place)
     }
 }

@@ -11,6 +11,7 @@ use crate::exchange::sheet::layout::ValueColumn;
 use crate::exchange::sheet::mapping::Addition;
 use crate::exchange::sheet::notation;
 use crate::exchange::sheet::reader::Column;
+use crate::exchange::sheet::refusal::SheetRefusal;
 use crate::model::terms::holding_words;
 use crate::model::{Value, details};
 
@@ -75,7 +76,7 @@ impl RowReader<'_> {
                         "to publish it, add that to this column's `publish` in {}",
                         layout.mapping.path.display()
                     );
-                    self.warn(column, Refusal::new(cause, remedy));
+                    self.warn(column, SheetRefusal::new(cause, "", remedy));
                     *slot = None;
                     continue;
                 }

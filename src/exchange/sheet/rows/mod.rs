@@ -10,6 +10,7 @@ use super::holding::{CellLists, Effect};
 use super::layout::{TableLayout, ValueColumn};
 use super::notation::{self, TOO_LONG};
 use super::reader::{Column, Row};
+use super::refusal::SheetRefusal;
 use super::terms;
 use crate::archive::policy::holds;
 use crate::base::diagnostic::{Diagnostic, Refusal};
@@ -85,16 +86,16 @@ pub fn add_detail(value: &mut Value, detail: Detail, text: XmlText) {
 }
 
 impl RowReader<'_> {
-    fn error(&mut self, column: &Column, refusal: Refusal) {
+    fn error(&mut self, column: &Column, refusal: impl Into<SheetRefusal>) {
         self.read.diagnostics.push(self.layout.table.error(self.row, column.index, refusal));
     }
 
-    fn warn(&mut self, column: &Column, refusal: Refusal) {
+    fn warn(&mut self, column: &Column, refusal: impl Into<SheetRefusal>) {
         let error = self.layout.table.error(self.row, column.index, refusal);
         self.read.diagnostics.push(error.into_warning());
     }
 
-    fn cell(&mut self, source: &ValueColumn) -> Result<(), Refusal> {
+    fn cell(&mut self, source: &ValueColumn) -> Result<(), SheetRefusal> {
         let (layout, ValueColumn { column, rule, .. }) = (self.layout, source);
         let (cell, key) = (layout.cell(self.row, column.index)?, rule.field.key);
         if cell == TOO_LONG {
@@ -155,7 +156,7 @@ impl RowReader<'_> {
         if key.takes_one_value() && key != Key::Embargo && own.count() > 1 {
             let path = layout.mapping.path.display();
             let remedy = format!("map only one column to it in {path}, and do not split that");
-            return Err(Refusal::new(format!("`{}` takes one value", rule.field), remedy));
+            return Err(SheetRefusal::new(format!("`{}` takes one value", rule.field), "", remedy));
         }
         Ok(())
     }
@@ -167,7 +168,7 @@ impl RowReader<'_> {
         is_whole_cell: bool,
         order: Dates,
         source: &ValueColumn,
-    ) -> Result<Cow<'p, str>, Refusal> {
+    ) -> Result<Cow<'p, str>, SheetRefusal> {
         let layout = self.layout;
         Ok(match source.rule.field.key {
             _ if part.is_empty() => "".into(),
@@ -183,8 +184,13 @@ impl RowReader<'_> {
                 let meant =
                     layout.table.day(self.row, source.column.index).filter(|_| is_whole_cell);
                 let read = if key == Key::Embargo { dates::read_day } else { dates::read };
-                read(part, order, meant)
-                    .map_err(|cause| Refusal::new(cause, &layout.date_remedy))?
+                read(part, order, meant).map_err(|cause| {
+                    let line = layout.mapping.how_to_set("dates: day-first");
+                    let in_mapping = format!(
+                        "{line}, or with `month-first`, or with `as-typed` to leave them alone"
+                    );
+                    SheetRefusal::new(cause, "write such dates like 1923-10-25", in_mapping)
+                })?
             }
             _ if layout.is_export => part.into(),
             Key::Url => terms::page(part, layout.mapping.preset.terms),
@@ -209,7 +215,7 @@ impl RowReader<'_> {
         column: &Column,
         lists: &CellLists,
         keeps_access: bool,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), SheetRefusal> {
         let (cell, values) = (self.layout.cell(self.row, column.index)?, &mut self.read.values);
         // A filler may stand for a gap in the export, so it does not pass for an empty cell.
         let cell = if cell.is_empty() { self.row.cell(column.index) } else { cell };
@@ -230,10 +236,8 @@ impl RowReader<'_> {
                 };
                 let cause = format!("the mapping does not say whether {what} publishes its row");
                 let path = self.layout.mapping.path.display();
-                let remedy = format!(
-                    "change the cell, or add it to the column's `publish` or `hold` in {path}"
-                );
-                return Err(Refusal::new(cause, remedy));
+                let remedy = format!("add it to the column's `publish` or `hold` in {path}");
+                return Err(SheetRefusal::new(cause, "change the cell", remedy));
             }
         });
         Ok(())
