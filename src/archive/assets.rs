@@ -52,8 +52,7 @@ impl Files {
 
     /// From now on a file counts as being at `path`, where a change is about to put it.
     pub fn expect(&mut self, path: &str) {
-        let file = LocalFile { source: path.into(), path: path.to_owned() };
-        self.by_path.insert(composed(path.to_owned()), file);
+        self.by_path.insert(composed(path.to_owned()), LocalFile::at(path.to_owned()));
         (self.by_lower_case, self.by_name) = (OnceLock::new(), OnceLock::new());
     }
 

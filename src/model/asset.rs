@@ -29,6 +29,13 @@ pub struct LocalFile {
     pub path: String,
 }
 
+impl LocalFile {
+    /// A file that is not reached through a link.
+    pub fn at(path: String) -> Self {
+        Self { source: PathBuf::from(&path), path }
+    }
+}
+
 impl Asset {
     /// A file of which only the address is known.
     pub fn at(url: String, value: usize) -> Self {

@@ -257,8 +257,7 @@ impl<'a> Editing<'a> {
     }
 
     fn new_file(&mut self, wanted: &str) -> LocalFile {
-        let path = format!("{FILES}/{}", self.names.take_for_file(wanted));
-        LocalFile { source: (&path).into(), path }
+        LocalFile::at(format!("{FILES}/{}", self.names.take_for_file(wanted)))
     }
 
     fn page(&self, key: Key, file: LocalFile) -> Result<Page> {

@@ -1,4 +1,7 @@
-//! Whether an item's files are open. Only a stated choice opens them.
+//! Decides from an item's statements of rights and access whether its files are closed.
+//!
+//! The rules err on the side of closing: wording that may limit access closes the files until the
+//! keeper says, in the item or in the settings, that it means open.
 
 use std::path::Path;
 
@@ -14,14 +17,16 @@ use crate::model::{Key, Settings, Value, date};
 #[derive(Clone, Copy, Debug)]
 pub struct Barrier<'a> {
     pub statement: &'a Value,
-    /// `None` for wording that the settings do not explain.
+    /// The level of access that it names. `None` if neither we nor the settings know the wording.
     pub level: Option<&'static Access>,
-    /// The first open day of an embargo that has an end.
+    /// The day on which the files open, if this is an embargo that has an end.
     pub until: Option<NaiveDate>,
 }
 
 /// Every statement, in the item or in its folders' defaults, that keeps its files closed today.
-/// Known levels come first, because calling other wording open would not lift them.
+///
+/// Those that name a known level come first. Messages quote the first barrier, and advice to
+/// declare some wording open would not help while a known level closes the files too.
 pub fn barriers<'a>(
     item: &'a ArchiveItem,
     settings: &Settings,
@@ -30,33 +35,39 @@ pub fn barriers<'a>(
     barriers_among(item.values.iter().chain(&item.replaced), settings, today)
 }
 
-/// The same for values that are not an item yet. They must include the replaced defaults.
+/// As [`barriers`], for values that are not an item yet. They must include the defaults that nearer
+/// values have replaced (see [`still_binding`]).
 pub(super) fn barriers_among<'a>(
     values: impl Iterator<Item = &'a Value> + Clone,
     settings: &Settings,
     today: NaiveDate,
 ) -> Vec<Barrier<'a>> {
     let access_rights = values.clone().filter(|value| value.key == Key::AccessRights);
-    // An item's own `accessRights` is the only thing that lifts the closing of its folder.
-    let speaks_for_itself = access_rights.clone().any(|value| value.defaults().is_none());
-    let is_called_open = |wording: &Value| {
-        access_rights.clone().any(|other| calls_open(other, settings) && reaches(other, wording))
+    let is_outweighed = |wording: &Value| {
+        access_rights.clone().any(|other| calls_open(other, settings) && outweighs(other, wording))
     };
     let barrier = |statement: &'a Value| {
         let level = level_of(statement, settings);
-        let ends = (level == Some(&EMBARGOED)).then(|| dates::embargo_end(values.clone()));
-        let until = ends.flatten();
+        let is_embargo = level == Some(&EMBARGOED);
+        let until = if is_embargo { dates::embargo_end(values.clone()) } else { None };
         let is_closed = match level {
+            // A known level other than "open" closes the files, unless its embargo has ended.
             Some(level) => *level != OPEN && until.is_none_or(|day| day > today),
+            // `accessRights` is always about access, so unknown wording there closes them.
             None if statement.key == Key::AccessRights => true,
-            None if is_called_open(statement) => Access::limit_at_start(&statement.text, false),
-            // Most rights are about copyright, and say nothing of access.
+            // Beside `accessRights: open`, only rights that begin with the name of a level close
+            // them, as "Restricted access until 2050" does.
+            None if is_outweighed(statement) => Access::limit_at_start(&statement.text, false),
+            // Most rights are about copyright. They close the files only if they have words that
+            // may limit access.
             None => Access::may_limit(&statement.text),
         };
         is_closed.then_some(Barrier { statement, level, until })
     };
+    // The folders' statements count too, unless the item has an `accessRights` of its own.
+    let ignores_defaults = values.clone().any(is_own_access_rights);
     let statements = values.clone().filter(|value| is_statement(value));
-    let binding = statements.filter(|value| !speaks_for_itself || value.defaults().is_none());
+    let binding = statements.filter(|value| !ignores_defaults || value.defaults().is_none());
     let mut found: Vec<_> = binding.filter_map(barrier).collect();
     found.sort_by_key(|barrier| barrier.level.is_none());
     found
@@ -74,10 +85,11 @@ pub fn closing_values<'a>(
     barriers.iter().map(|barrier| barrier.statement).chain(dates).collect()
 }
 
-/// Whether a change of this value's spelling could open or close files.
+/// Whether rewriting this value, as `check --fix` does, could open or close files.
 pub fn may_decide(value: &Value, settings: &Settings) -> bool {
     if dates::is_opening(value) {
-        // A day is read in any spelling, but a month or a year only in ISO 8601.
+        // A whole day ends an embargo however it is spelled, but a month or a year does so only in
+        // ISO 8601. Rewriting `June 2030` as `2030-06` would therefore give an embargo an end.
         let day = date::exact_day(&value.text);
         return day.is_none() || day != dates::embargo_end([value]);
     }
@@ -92,16 +104,18 @@ pub(super) fn calls_open(value: &Value, settings: &Settings) -> bool {
 }
 
 /// Of the defaults that nearer values have replaced, those that can still close the item's files.
+///
+/// An item that has its own `rights` line, say for a copyright holder, must not thereby escape its
+/// folder's `rights: Restricted`. Only an `accessRights` in the item itself overrules the folder.
 pub fn still_binding<'a>(values: &[Value], replaced: Vec<&'a Value>) -> Vec<&'a Value> {
-    let is_own_access =
-        |value: &Value| value.key == Key::AccessRights && value.defaults().is_none();
-    if replaced.is_empty() || values.iter().any(is_own_access) {
+    if replaced.is_empty() || values.iter().any(is_own_access_rights) {
         return Vec::new();
     }
-    replaced.into_iter().filter(|value| is_statement(value) || dates::is_opening(value)).collect()
+    replaced.into_iter().filter(|value| bears_on_access(value)).collect()
 }
 
-/// Whether the value is wording about rights whose meaning for the files only the keeper knows.
+/// Whether the value is a statement that is neither a known level of access nor the address of a
+/// standard licence, so that only the keeper can say what it means for the files.
 pub fn is_unexplained(value: &Value, settings: &Settings) -> bool {
     let is_licence = value.key != Key::AccessRights
         && web_address(&value.text).is_ok_and(|url| {
@@ -114,7 +128,17 @@ pub fn is_unexplained(value: &Value, settings: &Settings) -> bool {
         && Access::named(&value.text, Key::AccessRights).is_none()
 }
 
-pub(super) fn is_statement(value: &Value) -> bool {
+/// Whether the value is a statement of rights or access, or a date on which an embargo ends.
+pub(super) fn bears_on_access(value: &Value) -> bool {
+    is_statement(value) || dates::is_opening(value)
+}
+
+fn is_own_access_rights(value: &Value) -> bool {
+    value.key == Key::AccessRights && value.defaults().is_none()
+}
+
+/// Whether the value is one of `rights`, `accessRights` or `license`.
+fn is_statement(value: &Value) -> bool {
     value.key.element() == Some(Key::Rights)
 }
 
@@ -122,9 +146,9 @@ fn level_of(statement: &Value, settings: &Settings) -> Option<&'static Access> {
     Access::named_by(statement).or_else(|| settings.access.level_of(&statement.text))
 }
 
-/// Whether an `accessRights` can explain the wording. A subfolder's cannot explain that of a
-/// folder above it.
-fn reaches(access_rights: &Value, wording: &Value) -> bool {
+/// Whether an `accessRights: open` outweighs doubtful wording in another statement. It does, unless
+/// it is in the defaults of a subfolder and the wording is in those of a folder above.
+fn outweighs(access_rights: &Value, wording: &Value) -> bool {
     match (access_rights.defaults().and_then(Path::parent), wording.defaults()) {
         (Some(folder), Some(defaults)) => defaults.starts_with(folder),
         _ => true,

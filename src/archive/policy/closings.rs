@@ -1,5 +1,7 @@
-//! What builds have seen closed. The ledger keeps this, because the files alone cannot be trusted
-//! with it: an old copy of an item that says `open` looks just like a new one.
+//! What builds have seen closed.
+//!
+//! The ledger remembers this, because the items alone are not enough: an old copy of an item that
+//! says `open`, restored from a backup or by a sync program, looks just like a deliberate edit.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,24 +10,25 @@ use strum::{EnumMessage, IntoStaticStr, VariantArray};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::access::Barrier;
+use crate::archive::Status;
 use crate::model::Settings;
 use crate::model::oai::Identifier;
 use crate::model::settings::Statements;
 
-/// What a later build is told by earlier ones.
+/// What earlier builds saw. The ledger implements this, but it is a later layer than the policy.
 pub trait Memory: Sync {
     fn closings(&self) -> Closings;
 
-    /// The text and the files with which the item was last published. The keeper may have deleted
-    /// them in the same edit that withdrew it.
+    /// The hashes of the text and the files with which the item was last published. They must be
+    /// closed too, as the keeper may have deleted them in the same edit that withdrew the item.
     fn last_published(&self, identifier: &Identifier) -> Vec<Subject>;
 }
 
-/// It holds only hashes, so that it tells nothing of what is closed.
+/// All that is closed. It has only hashes, so the ledger does not reveal any closed name or text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Closings {
     pub closed: BTreeMap<Subject, Closing>,
-    /// The sets that have had an item, public or not.
+    /// The collections that have ever had an item, whether or not that was public.
     pub used_sets: BTreeSet<u64>,
 }
 
@@ -37,47 +40,57 @@ pub type Subject = (Kind, u64);
 )]
 #[strum(serialize_all = "kebab-case")]
 pub enum Kind {
-    /// A whole item, by its id.
+    /// A whole item that is withdrawn or under embargo. The hash is that of its id.
     Item,
-    /// Whatever files an item has, by its id.
+    /// All files of an item, also those that it gets later. The hash is that of its id.
     Access,
-    /// A file under any name, by its bytes.
+    /// A file, under any name and in any item. The hash is that of its bytes.
     File,
-    /// A withdrawn item's description under any id.
+    /// A withdrawn item's description, under any id. This holds nothing back by itself, but a build
+    /// asks before it publishes another item with the same text.
     Text,
 }
 
+/// Which item closed something, and why.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Closing {
-    /// The hash of the id of the item that closed it.
+    /// The item that closed it, as [`owner_of`] gives it.
     pub owner: u64,
-    /// In order, with each statement once. The closing ends when all of them have.
+    /// Sorted, with each statement once. The closing ends when all its grounds have ended.
     pub grounds: Vec<Ground>,
 }
 
+/// One reason why something is closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ground {
-    /// The hash of the statement that closed it.
+    /// The hash of the statement that closed it, or 0 for a withdrawal, or 1 for the key `embargo`.
+    /// These numbers are stored in the ledger.
     pub statement: u64,
-    /// The first open day, if it has one.
+    /// The day on which this ground ends, if it ever does.
     pub until: Option<NaiveDate>,
 }
 
 impl Ground {
     pub const WITHDRAWN: Self = Self { statement: 0, until: None };
 
-    pub fn embargo(until: NaiveDate) -> Self {
-        Self { statement: 1, until: Some(until) }
+    /// A draft has no ground. It is only not ready, so nobody needs to reopen it.
+    pub(super) fn of_status(status: Status) -> Option<Self> {
+        match status {
+            Status::Withdrawn => Some(Self::WITHDRAWN),
+            Status::Embargoed(day) => Some(Self { statement: 1, until: Some(day) }),
+            Status::Published | Status::Draft => None,
+        }
     }
 
-    pub fn of(barrier: &Barrier) -> Self {
+    pub(super) fn of_barrier(barrier: &Barrier) -> Self {
         Self { statement: hash(&Statements::key(&barrier.statement.text)), until: barrier.until }
     }
 }
 
 impl Closing {
-    /// Grounds only add up, so that an old copy of a file cannot shorten an embargo. An embargo
-    /// that had no end does take the day that it is given.
+    /// Adds grounds, and never removes one. Of two with the same statement the later day wins, so
+    /// an old copy of an item cannot shorten an embargo. A day also wins over no day, so the keeper
+    /// can give an end to an embargo that had none.
     pub fn add(&mut self, grounds: &[Ground]) {
         self.grounds.extend(grounds);
         self.grounds.sort_unstable_by(|a, b| b.cmp(a));
@@ -85,7 +98,7 @@ impl Closing {
         self.grounds.reverse();
     }
 
-    /// The first open day, if only embargoes keep it closed.
+    /// The day on which it opens, if all its grounds have an end.
     pub fn until(&self) -> Option<NaiveDate> {
         self.grounds.iter().try_fold(NaiveDate::MIN, |last, ground| Some(last.max(ground.until?)))
     }
@@ -122,7 +135,8 @@ pub fn hash(text: &str) -> u64 {
     xxh3_64(text.as_bytes())
 }
 
-/// The hash by which an item is known here. It outlasts a change of `repository_id`.
+/// The hash by which closings name an item. It is made from the item's id, and so stays the same
+/// when `repository_id` changes.
 pub fn owner_of(identifier: &Identifier, settings: &Settings) -> u64 {
     hash(&identifier.short_name(&settings.repository_id))
 }

@@ -1,4 +1,4 @@
-//! Tells files apart by their bytes, so that a closed scan is known under any name.
+//! Identifies files by their bytes, so that a closed scan is recognised under any name.
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
@@ -10,13 +10,15 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::base::error::Result;
 use crate::model::{LocalFile, Settings};
 
-/// Gives the hash of a file below the archive's folder.
+/// Hashes a file, given its path below the archive's folder. The caller supplies this, so that it
+/// can remember hashes from one build to the next.
 pub type HashOf<'a> = &'a (dyn Fn(&Path) -> Result<u64> + Sync);
 
 #[derive(Default)]
 pub struct Contents {
+    /// The hash of each file, by its path once links are followed.
     by_source: HashMap<OsString, u64>,
-    /// Those of the files that `open_files` names.
+    /// The hashes of the files that the setting `open_files` names.
     open: HashSet<u64>,
 }
 
@@ -42,7 +44,7 @@ impl Contents {
         Ok(contents)
     }
 
-    /// `None` for a file that has nothing to hide, or that no closed file can be compared with.
+    /// `None` for a blank file, and for a file that was not hashed because it cannot be held back.
     pub fn hash(&self, file: &LocalFile) -> Option<u64> {
         self.by_source.get(file.source.as_os_str()).copied().filter(|hash| !is_blank(*hash))
     }
@@ -53,7 +55,8 @@ impl Contents {
     }
 }
 
-/// Whether this is the hash of a file in which nothing has been typed. Two of those are no copies.
+/// Whether this is the hash of an empty text file. Many items may have an empty transcript, and
+/// closing one of those must not hold back the others.
 pub fn is_blank(hash: u64) -> bool {
     const BLANK: [&str; 5] = ["", "\n", "\r\n", "\u{feff}", "\u{feff}\r\n"];
     BLANK.iter().any(|text| xxh3_64(text.as_bytes()) == hash)

@@ -17,7 +17,8 @@ pub fn status(values: &[Value], today: NaiveDate) -> Status {
     holding().filter_map(held_until).max().map_or(Status::Published, Status::Embargoed)
 }
 
-/// Until when the value holds its item back. An embargo that cannot be read does so for good.
+/// The day until which the value holds its item back. `NaiveDate::MAX` means for ever: that is so
+/// for any status but `published`, and for an embargo whose date cannot be read.
 pub fn held_until(value: &Value) -> Option<NaiveDate> {
     match value.key {
         Key::Status => (!value.text.eq_ignore_ascii_case("published")).then_some(NaiveDate::MAX),
@@ -31,13 +32,14 @@ pub fn holds_back<'a>(values: impl IntoIterator<Item = &'a Value>, today: NaiveD
     values.into_iter().any(|value| held_until(value) > Some(today))
 }
 
-/// Whether a folder's default holds even for the items that have a value of their own. A draft is
-/// not a closing, so an item in a folder of drafts may say that it is published.
+/// Whether a value in a folder's defaults applies even to items that give the same key themselves.
+/// An embargo and a withdrawal do. `status: draft` does not, so that the items in a folder of
+/// drafts can be published one by one.
 pub fn binds_all_below(default: &Value) -> bool {
     default.key == Key::Embargo || is_withdrawal(default)
 }
 
-/// Of several statuses, and of several embargoes, keeps the one that holds back most.
+/// Keeps only the strictest status and the latest embargo. It also sorts the values by key.
 pub fn keep_strictest(values: &mut Vec<Value>) {
     let strictness = |value: &Value| (held_until(value), is_withdrawal(value));
     values.sort_by_key(|value| value.key);

@@ -1,4 +1,4 @@
-//! Tells the keeper where closing an item's files may not do what she meant.
+//! Warnings and errors for the cases in which the policy may not do what the keeper expects.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -6,14 +6,15 @@ use std::path::Path;
 use super::access::Barrier;
 use super::judge::Judge;
 use super::{HeldBack, Reason, Reopen};
+use crate::archive::values::ItemFile;
 use crate::archive::{ArchiveItem, Status};
 use crate::base::diagnostic::{Diagnostic, Position};
 use crate::base::text::{confirm_hint, count, first_lines, quote};
 use crate::base::yaml;
-use crate::model::Settings;
 use crate::model::layout::FILES;
 use crate::model::settings::Statements;
 use crate::model::terms::access::EMBARGOED;
+use crate::model::{Key, Settings};
 
 /// An item with closed files, and the first statement that closes them.
 #[derive(Clone, Copy)]
@@ -22,23 +23,28 @@ struct Barred<'a> {
     barrier: &'a Barrier<'a>,
 }
 
-/// About the statements that close the files of published items.
+/// Warns of statements that close files though the keeper may not have meant them to. If anyone can
+/// read the archive's folder, closing a file hides nothing, so there each closing is an error.
 pub fn of_statements(items: &[ArchiveItem], judge: &Judge, settings: &Settings) -> Vec<Diagnostic> {
-    let barred = items.iter().enumerate().take_while(|_| !judge.barriers.is_empty());
-    let barred =
-        barred.filter(|(_, item)| item.status == Status::Published).filter_map(|(place, item)| {
-            let file =
-                item.scans_and_transcripts().find(|file| !judge.contents.is_called_open(file))?;
-            Some((Barred { item, barrier: judge.barriers.get(&place)?.first()? }, file))
-        });
+    if judge.barriers.is_empty() {
+        return Vec::new();
+    }
+    let published = items.iter().enumerate().filter(|(_, item)| item.status == Status::Published);
+    let barred = published.filter_map(|(index, item)| {
+        let barrier = judge.first_barrier(index)?;
+        let file =
+            item.scans_and_transcripts().find(|file| !judge.contents.is_called_open(file))?;
+        Some((Barred { item, barrier }, file))
+    });
     if settings.source_is_public() {
-        barred.map(|(barred, file)| barred.readable_anyway(&file.path)).collect()
+        barred.map(|(barred, file)| barred.error_of_public_source(&file.path)).collect()
     } else {
         undecided(barred.map(|(barred, _)| barred))
     }
 }
 
-/// About what is held back though its own file says that it is public.
+/// Warns of the items and files that are held back although their own item says that they are
+/// public.
 pub fn of_held(held: &[HeldBack], settings: &Settings) -> Vec<Diagnostic> {
     let mut warnings = shared_files(held, settings);
     for (reason, what, line) in [
@@ -47,7 +53,8 @@ pub fn of_held(held: &[HeldBack], settings: &Settings) -> Vec<Diagnostic> {
     ] {
         let items: Vec<_> = held.iter().filter(|one| one.reason == reason).collect();
         let [first, others @ ..] = &items[..] else { continue };
-        let (number, names) = (count(items.len(), "item"), items.iter());
+        let number = count(items.len(), "item");
+        let names: Vec<_> = items.iter().filter_map(|one| one.identifier.as_ref()).collect();
         let cause = format!(
             "an earlier build saw {number} {what}; nothing says so now, but what was closed stays \
              closed until you reopen it"
@@ -57,14 +64,15 @@ pub fn of_held(held: &[HeldBack], settings: &Settings) -> Vec<Diagnostic> {
         let remedy = format!(
             "if a line such as {line} was lost, put it back\nto publish, {}{all}{}",
             confirm_hint(&word),
-            first_lines(names.filter_map(|one| one.identifier.as_ref()).collect::<Vec<_>>().iter())
+            first_lines(names.iter())
         );
         warnings.push(Diagnostic::warning(&first.path, Position::START, cause, remedy));
     }
     warnings
 }
 
-/// One warning for a file, however many items have it, and one for all the pages of a copied album.
+/// Warns of files that have the same bytes as one that is held back. Each file is reported once,
+/// however many items have it, and the files of one item that have the same owner share a warning.
 fn shared_files(held: &[HeldBack], settings: &Settings) -> Vec<Diagnostic> {
     let mut seen = foldhash::HashSet::default();
     let mut groups = BTreeMap::<_, (&HeldBack, Vec<&str>)>::new();
@@ -107,7 +115,7 @@ impl HeldBack {
     }
 }
 
-/// One warning for each distinct statement that leaves the keeper something to decide.
+/// One warning for each distinct statement that is unknown wording, or an embargo without an end.
 fn undecided<'a>(barred: impl Iterator<Item = Barred<'a>>) -> Vec<Diagnostic> {
     let mut by_statement: BTreeMap<String, (Barred, usize)> = BTreeMap::new();
     for one in barred.filter(|one| !one.is_decided()) {
@@ -126,7 +134,8 @@ fn undecided<'a>(barred: impl Iterator<Item = Barred<'a>>) -> Vec<Diagnostic> {
             ),
         };
         let cause = format!("files are not published for {}, as {reason}", count(items, "item"));
-        first.warning(cause, remedy)
+        let statement = first.barrier.statement;
+        Diagnostic::warning(first.item.path_of(statement), statement.at, cause, remedy)
     };
     by_statement.into_values().map(warning).collect()
 }
@@ -136,7 +145,7 @@ impl Barred<'_> {
         self.barrier.level.is_some_and(|level| *level != EMBARGOED || self.barrier.until.is_some())
     }
 
-    fn readable_anyway(&self, file: &str) -> Diagnostic {
+    fn error_of_public_source(&self, file: &str) -> Diagnostic {
         let statement = self.barrier.statement;
         let means = format!("`{}`", quote(&statement.text));
         let mut error = hides_nothing(&means, file, self.item.path_of(statement), statement.at);
@@ -153,14 +162,19 @@ impl Barred<'_> {
             yaml::scalar(&self.barrier.statement.text)
         )
     }
-
-    fn warning(&self, cause: String, remedy: String) -> Diagnostic {
-        let statement = self.barrier.statement;
-        Diagnostic::warning(self.item.path_of(statement), statement.at, cause, remedy)
-    }
 }
 
-pub fn hides_nothing(means: &str, secret: &str, path: &Path, at: Position) -> Diagnostic {
+/// The errors of a file that has `private` or `embargo` in an archive whose folder anyone can read.
+pub fn exposed(file: &ItemFile, path: &Path, settings: &Settings) -> Vec<Diagnostic> {
+    if !settings.source_is_public() {
+        return Vec::new();
+    }
+    let embargo = file.values.iter().find(|value| value.key == Key::Embargo).map(|value| value.at);
+    let secrets = [("`private`", file.private), ("`embargo`", embargo)].into_iter();
+    secrets.filter_map(|(key, at)| Some(hides_nothing(key, "this file", path, at?))).collect()
+}
+
+fn hides_nothing(means: &str, secret: &str, path: &Path, at: Position) -> Diagnostic {
     Diagnostic::error(
         path,
         at,

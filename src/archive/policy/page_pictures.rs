@@ -12,7 +12,7 @@ use crate::model::layout::PAGE_PICTURES;
 pub struct PagePictures(Vec<String>);
 
 impl PagePictures {
-    /// `settings` has only the sets that are listed, as the others' introductions are not published.
+    /// `settings` must have lost its hidden collections, whose introductions are not published.
     pub fn read(root: &Path, settings: &Settings) -> Result<Self> {
         if !settings.catalogue {
             return Ok(Self(Vec::new()));

@@ -1,11 +1,13 @@
-//! What a whole and its parts, such as an album and its pages, mean for each other's access.
-//! Items do not know their parents, so an import writes the result into each item.
+//! Access for imported rows that belong together, such as an album and its pages.
+//!
+//! An item does not know of its parent. So the import must copy into each part whatever holds the
+//! parent back, and must not merge a closed page into an open item.
 
 use std::path::Path;
 
 use chrono::NaiveDate;
 
-use super::access::{self, Barrier};
+use super::access::{self, Barrier, bears_on_access};
 use super::holds;
 use crate::archive::Defaults;
 use crate::base::xml::XmlText;
@@ -13,17 +15,17 @@ use crate::model::terms::access::EMBARGOED;
 use crate::model::terms::dates;
 use crate::model::{Key, Settings, Value};
 
-/// Answers for rows that are about to become items.
+/// Answers questions about the access of rows that are about to become items.
 pub struct NewItems<'a> {
     pub settings: &'a Settings,
     pub defaults: &'a Defaults,
-    /// A path that has the defaults which a new item gets.
+    /// Where new items are put. This decides which folders' defaults they get.
     pub path: &'a Path,
     pub today: NaiveDate,
 }
 
 impl NewItems<'_> {
-    /// The row's values, with the defaults that bear on it.
+    /// The row's values, with the defaults that it would get or that could still close its files.
     pub fn with_defaults(&self, row: Vec<Value>) -> Vec<Value> {
         self.defaults.with_replaced(self.path, row)
     }
@@ -47,11 +49,12 @@ impl NewItems<'_> {
     /// Gives a part whatever holds its parent back or closes its files, so that nothing which the
     /// part says can lift it. `parent` includes the parent's defaults.
     pub fn inherit(&self, part: &mut Vec<Value>, parent: &[Value]) {
+        // A value from defaults that the part gets anyway need not be copied into it.
         let is_shared = |value: &&Value| {
             value.defaults().and_then(Path::parent).is_some_and(|it| self.path.starts_with(it))
         };
-        let binds = |it: &&Value| it.key == Key::Embargo || holds::holds_back([*it], self.today);
-        add(part, parent.iter().filter(binds).filter(|value| !is_shared(value)));
+        let is_hold = |it: &&Value| it.key == Key::Embargo || holds::holds_back([*it], self.today);
+        add(part, parent.iter().filter(is_hold).filter(|value| !is_shared(value)));
 
         let closing = access::closing_values(parent, self.settings, self.today);
         if closing.iter().all(is_shared) {
@@ -61,7 +64,8 @@ impl NewItems<'_> {
         let must_never_open = never_opens(parent) || never_opens(&self.access_of(part));
         part.retain(|value| !access::calls_open(value, self.settings));
         add(part, closing);
-        // The date of one must not end the other's embargo, if that has no end.
+        // If the part or its parent has an embargo without an end, the other's date would now end
+        // it.
         if must_never_open && !never_opens(&self.access_of(part)) {
             part.extend(XmlText::new("closed").map(|text| Value::new(Key::AccessRights, text)));
         }
@@ -69,24 +73,25 @@ impl NewItems<'_> {
 
     /// Whether the page must stay out of its item, because the item would publish it too early.
     pub fn keeps_page_out(&self, page: &[Value], whole: &[Value]) -> bool {
-        // What its item says too, such as an embargo, needs nothing more of a page.
-        let is_new = |value: &&Value| value.key == Key::Status || !whole.contains(value);
-        let news = || page.iter().filter(is_new);
-        if holds::holds_back(news(), self.today) {
+        // A value that the item has too, such as the same embargo, holds the page back with it.
+        let is_extra = |value: &&Value| value.key == Key::Status || !whole.contains(value);
+        let mut values: Vec<_> = page.iter().filter(is_extra).cloned().collect();
+        if holds::holds_back(&values, self.today) {
             return true;
-        } else if !news().any(bears_on_access) {
+        } else if !values.iter().any(bears_on_access) {
             return false;
         }
-        // A page may give only a later date for its item's embargo, so the two are read together.
+        // The page may give just a later date for its item's embargo. So its barriers are worked
+        // out from its own values together with the item's embargo and that embargo's dates.
         let whole = self.access_of(whole);
         let embargoes = self.barriers(&whole, NaiveDate::MIN).into_iter();
         let embargoes = embargoes.filter(|barrier| barrier.level == Some(&EMBARGOED));
-        let mut values: Vec<_> = news().cloned().collect();
         let embargoes: Vec<_> = embargoes.map(|barrier| barrier.statement).collect();
-        let dated = if embargoes.is_empty() { page } else { &whole };
-        add(&mut values, dated.iter().filter(|value| dates::is_opening(value)));
+        let with_dates = if embargoes.is_empty() { page } else { &whole };
+        add(&mut values, with_dates.iter().filter(|value| dates::is_opening(value)));
         add(&mut values, embargoes);
 
+        // The page may join the item only if the item has each of the page's barriers.
         let of_whole = self.barriers(&whole, self.today);
         let is_covered = |barrier: &Barrier| {
             let is_same =
@@ -96,7 +101,7 @@ impl NewItems<'_> {
         !self.barriers(&values, self.today).iter().all(is_covered)
     }
 
-    /// What the row and its defaults say of access.
+    /// The values about access among those of the row and its defaults.
     fn access_of(&self, row: &[Value]) -> Vec<Value> {
         self.with_defaults(row.iter().filter(|value| bears_on_access(value)).cloned().collect())
     }
@@ -106,11 +111,7 @@ impl NewItems<'_> {
     }
 }
 
-fn bears_on_access(value: &Value) -> bool {
-    access::is_statement(value) || dates::is_opening(value)
-}
-
-/// Adds those of `more` that `values` lacks, as its own.
+/// Adds those of `more` that `values` lacks. They are no longer marked as coming from defaults.
 fn add<'v>(values: &mut Vec<Value>, more: impl IntoIterator<Item = &'v Value>) {
     for value in more {
         if !values.contains(value) {

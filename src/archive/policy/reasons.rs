@@ -9,12 +9,12 @@ use crate::base::diagnostic::shown;
 use crate::base::text::quote;
 use crate::model::oai::Identifier;
 
-/// An item, or a file of `static/`, of which all or a part stays off the site.
+/// An item that is held back or has files that are, or a file of `static/` that is held back.
 #[derive(Clone, Debug)]
 pub struct HeldBack {
     /// `None` for a file of `static/`.
     pub identifier: Option<Identifier>,
-    /// The item's file, or that of `static/`.
+    /// The item's YAML file, or the file in `static/`.
     pub path: PathBuf,
     pub reason: Reason,
 }
@@ -33,8 +33,9 @@ pub enum Reason {
     },
     /// The item no longer says that its files are closed, but nobody has reopened them.
     ClosedEarlier,
-    /// One file has the bytes of a file that is kept back. `owner` is the item that keeps it back,
-    /// and `None` if none does any longer but nobody has reopened it.
+    /// The file at `path` has the same bytes as one that is held back. `owner` is the item that
+    /// holds it back. It is `None` if only an earlier build saw it closed, and nobody has reopened
+    /// it.
     SameFile {
         path: String,
         hash: u64,
@@ -51,7 +52,8 @@ impl HeldBack {
 }
 
 impl Reason {
-    /// Whether nothing but the keeper's answer is needed to publish it.
+    /// Whether only the ledger holds it back, so that it is published as soon as the keeper reopens
+    /// it.
     pub fn awaits_reopening(&self) -> bool {
         matches!(
             self,
@@ -59,7 +61,7 @@ impl Reason {
         )
     }
 
-    /// Whether the description stays off the site too.
+    /// Whether the whole item is held back, and not only its files.
     pub fn hides_item(&self) -> bool {
         matches!(self, Self::Draft | Self::Withdrawn | Self::Embargo(_) | Self::WithdrawnEarlier)
     }

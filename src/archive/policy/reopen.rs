@@ -1,4 +1,4 @@
-//! The keeper's answer that something which was closed is to be public again.
+//! Reopening: the keeper confirms that something which a build saw closed is to be public again.
 
 use super::closings::{self, Closings, Kind};
 use super::contents::Contents;
@@ -9,9 +9,9 @@ use crate::model::{LocalFile, Settings};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reopen {
-    /// All that would be public if earlier builds had not seen it closed.
+    /// Everything that would be public if earlier builds had not seen it closed.
     All,
-    /// By its id or its whole identifier.
+    /// One item, by its id or its whole identifier.
     Item(String),
     /// A file of `static/`, by the hash of its bytes.
     StaticFile(u64),
@@ -22,7 +22,8 @@ impl Reopen {
         *self == Self::All || self.owner(settings) == Some(closings::owner_of(identifier, settings))
     }
 
-    /// What to type after `--confirm` for this item.
+    /// What to type after `--confirm` to reopen this item. It has only characters that need no
+    /// quotes in a shell, and is `reopen=all` if the item cannot be named with those.
     pub fn word_for(identifier: &Identifier, settings: &Settings) -> String {
         let id = identifier.short_name(&settings.repository_id);
         let is_plain = |c: char| c.is_alphanumeric() || "-_./:".contains(c);
@@ -42,12 +43,13 @@ impl Reopen {
     }
 }
 
-/// Takes out of `closings` what the answers reopen. What the files still state is closed again
-/// afterwards, so an answer never outweighs them.
+/// Takes out of `closings` what the answers reopen. The judge afterwards closes again whatever the
+/// items still close, so an answer cannot overrule an item.
 pub(super) fn apply(
     answers: &[Reopen],
     closings: &mut Closings,
-    (items, static_files): (&[ArchiveItem], &[LocalFile]),
+    items: &[ArchiveItem],
+    static_files: &[LocalFile],
     contents: &Contents,
     settings: &Settings,
 ) -> Result<()> {
@@ -68,11 +70,14 @@ pub(super) fn apply(
             closings.closed.remove(&(Kind::File, hash));
         }
     }
-    // The rest name items whose files are deleted, and whose scans may be in other items.
+    // The remaining answers name items that are no longer in the archive. Their scans may still be
+    // held back in other items, so all that they closed is reopened.
     for (owner, answer) in named {
         let before = closings.closed.len();
         closings.closed.retain(|_, closing| closing.owner != owner);
-        if let (true, Reopen::Item(id)) = (closings.closed.len() == before, answer) {
+        if closings.closed.len() == before
+            && let Reopen::Item(id) = answer
+        {
             return Err(Error::Usage(format!(
                 "there is no item `{id}` to reopen: `oaigen status` lists what is held back"
             )));
@@ -81,14 +86,16 @@ pub(super) fn apply(
     Ok(())
 }
 
-/// Only the files that the item has now are reopened, and not the scan from before a redaction.
+/// Reopens the item, and the files and text that it has now. A file that it had earlier, such as
+/// the scan from before a redaction, stays closed.
 fn reopen_item(item: &ArchiveItem, owner: u64, closings: &mut Closings, contents: &Contents) {
     let own = [Kind::Item, Kind::Access].map(|kind| closings.closed.remove(&(kind, owner)));
-    // The keeper was then told of this item's closing, and not that it holds another item's scan.
-    let is_about_itself = own.iter().any(Option::is_some);
+    // If the item was closed itself, that is what the keeper was asked about. The answer then does
+    // not reopen a scan that another item closed.
+    let was_closed_itself = own.iter().any(Option::is_some);
     for hash in item.local_files().filter_map(|file| contents.hash(file)) {
         let subject = (Kind::File, hash);
-        if closings.closed.get(&subject).is_some_and(|it| !is_about_itself || it.owner == owner) {
+        if closings.closed.get(&subject).is_some_and(|it| !was_closed_itself || it.owner == owner) {
             closings.closed.remove(&subject);
         }
     }

@@ -1,4 +1,4 @@
-//! A set's name can be as private as its items.
+//! Hides the collections that have no published item, as a collection's name can be private too.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -13,8 +13,10 @@ use crate::model::Settings;
 use crate::model::layout::IMPORTED_SETS;
 use crate::model::oai::SetSpec;
 
-/// A set that has had items, or that an import added, is listed only while it has a published one.
-/// Any other was declared by the keeper in order to be listed. Adds to `used` the sets in use.
+/// Removes from the settings each collection that has no published item, if it has ever had an item
+/// or an import added it. A collection that the keeper declared and has not used yet stays listed.
+///
+/// `used` has the hashes of the collections that have had items, and gets today's added.
 pub fn hide_unpublished(
     root: &Path,
     settings: &mut Settings,
