@@ -49,7 +49,7 @@ impl FileFormat {
         match head {
             [0xff, 0xd8, 0xff, ..] => Self::Jpeg,
             [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Self::Webp,
-            [_, _, _, _, b'f', b't', b'y', b'p', brands @ ..] if names_hevc(brands) => Self::Heif,
+            [_, _, _, _, b'f', b't', b'y', b'p', ..] if has_heif_brand(head) => Self::Heif,
             _ if starts(&[b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"]) => Self::Tiff,
             _ if starts(&[b"\x89PNG\r\n\x1a\n"]) => Self::Png,
             _ if starts(&[b"GIF87a", b"GIF89a"]) => Self::Gif,
@@ -84,10 +84,17 @@ impl FileFormat {
     }
 }
 
-/// A HEIC may give the general brand `mif1` first, and its own among the next few.
-fn names_hevc(brands: &[u8]) -> bool {
-    let mut brands = brands.chunks_exact(4).take(6);
-    brands.any(|brand| matches!(brand, b"heic" | b"heix" | b"heim" | b"heis" | b"hevc" | b"hevx"))
+/// The `ftyp` box at a file's start lists its brands, the main one first. The brand of HEIC may be
+/// anywhere in that list, or be left out if the main brand is one of HEIF's general ones. AVIF uses
+/// those general brands too.
+fn has_heif_brand(head: &[u8]) -> bool {
+    let [length, _, words @ ..] = head.as_chunks::<4>().0 else { return false };
+    let count = (u32::from_be_bytes(*length) as usize / 4).saturating_sub(2);
+    let brands = &words[..count.min(words.len())];
+    let has = |wanted: &[&[u8; 4]]| brands.iter().any(|brand| wanted.contains(&brand));
+    let is_general = matches!(brands.first(), Some(b"mif1" | b"msf1"));
+    has(&[b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx"])
+        || is_general && !has(&[b"avif", b"avis"])
 }
 
 /// MPEG's packets start with `G`. They have 188 bytes, or four more before each in AVCHD.

@@ -101,6 +101,22 @@ fn files_in_an_unknown_format_get_one_notice() {
 }
 
 #[test]
+fn a_whole_heic_is_named_as_one_whatever_brands_it_lists() {
+    let with_brands = |brands: &[u8]| {
+        [samples::mp4_box(b"ftyp", brands), samples::mp4_box(b"mdat", b"heic pixels")].concat()
+    };
+    for (name, brands, format) in [
+        ("a.heic", &b"mif1\0\0\0\0mif1MiHBMiHEMiPrmiafheic"[..], "HEIC"),
+        ("a.jpg", b"miaf\0\0\0\0mif1MiHBMiHEMiPrmiafheix", "HEIC"),
+        ("a.heic", b"mif1\0\0\0\0mif1miaf", "HEIC"),
+        ("a.avif", b"mif1\0\0\0\0mif1avif", "AVIF"),
+    ] {
+        let warnings = build(&archive_of("", &[(name, with_brands(brands))]));
+        assert_has(&warnings, &[&format!("files/{name}: it is in the format {format}")]);
+    }
+}
+
+#[test]
 fn a_damaged_own_thumbnail_gives_way_to_the_first_page() {
     let archive = archive_of("", &[("a.jpg", jpeg(64, 32))]);
     archive.write("files/own.jpg", &jpeg(256, 128)[..800]);
@@ -171,6 +187,19 @@ fn rare_and_untidy_files_give_their_pictures() {
             (64, 32),
             CORNERS,
         );
+    }
+}
+
+/// Each of these widths is decoded in another way: row by row, or at a quarter or an eighth.
+#[test]
+fn a_large_jpeg_whose_colour_is_finer_than_its_brightness_gives_its_picture() {
+    for width in [3200, 8000, 16_000] {
+        let (colours, height) = (pixels(width, width / 50), width / 50);
+        let encoder = libjpeg_turbo_rs::Encoder::new(&colours, width, height, PixelFormat::Rgb);
+        let file = encoder.quality(90).sampling_factors(vec![(1, 1), (2, 2), (2, 2)]).encode();
+        let archive = archive_of("", &[("a.jpg", file.unwrap())]);
+        assert_eq!(build(&archive), "");
+        assert_shows(&published(&archive, "pictures/large/a.jpg.jpg"), (1600, 32), CORNERS);
     }
 }
 
