@@ -177,7 +177,7 @@ fn objections<'a>(
         item.values.splice(index..=index, replaced);
         let is_in = sets.matching(&item.values);
         let warning = if !general::is_prose(value) {
-            candidate.left_alone("something may be found by that name", BY_HAND)
+            candidate.left_alone("it is an identifier, an address or a file's name", BY_HAND)
         } else if std::iter::once(&value.text)
             .chain(new)
             .any(|text| access::may_decide(&Value::new(value.key, text.clone()), settings))
@@ -188,7 +188,7 @@ fn objections<'a>(
                 format!("add `{}` to that collection's `match` in oaigen.yaml", quote(&new[0]));
             candidate.left_alone(&format!("the item would leave the collection `{set}`"), remedy)
         } else if class.is_some() && Kind::classes(&item).next() != class {
-            candidate.left_alone("the item would become another kind of thing", BY_HAND)
+            candidate.left_alone("aggregators would then give the item another type", BY_HAND)
         } else {
             return None;
         };

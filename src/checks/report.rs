@@ -41,7 +41,7 @@ impl Findings<'_> {
             let _ = match (is_fixable, OPTIONAL_FIXES.contains(&group.rule.name)) {
                 (false, _) => writeln!(out),
                 (true, false) => {
-                    writeln!(out, "  `--fix` does that wherever the meaning is sure\n")
+                    writeln!(out, "  `--fix` does that wherever the meaning is certain\n")
                 }
                 (true, true) => writeln!(out, "  `--fix --accept {}` does that\n", group.rule.name),
             };

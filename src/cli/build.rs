@@ -25,19 +25,19 @@ Examples:
   oaigen build --confirm deletions
   oaigen build --confirm reopen=17";
 
-/// Update the ledger, and write public/ and hosting/
+/// Make the site's files in public/, without uploading them
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     folder: Folder,
-    /// Stamp changes with exactly this time, such as 2024-05-31T14:00:00Z, and do not ask the site (for tests)
+    /// For tests: give changes exactly this datestamp, such as 2024-05-31T14:00:00Z, and work offline
     #[arg(long, value_name = "TIME")]
     at: Option<Datestamp>,
-    /// Do not ask the site what is live
+    /// Do not contact the live site to compare it with this archive
     #[arg(long, conflicts_with = "check_live")]
     offline: bool,
-    /// Build nothing unless the site says what is live
+    /// Stop unless the live site can be compared with this archive
     #[arg(long)]
     check_live: bool,
     #[command(flatten)]
@@ -116,14 +116,15 @@ pub fn print_summary(built: &Built, results: &Results) -> BuildSummary {
     }
     if summary.restamped > 0 {
         let records = count(summary.restamped, "record");
-        results.say(&format!("Restamped {records} that harvesters may have missed."));
+        results.say(&format!("Gave a new datestamp to {records} that harvesters may have missed."));
     }
     results.say(&format!("Wrote {files_written} of {files}, and removed {files_removed}."));
     if written.hosting_changed {
         for path in backups_in(&publication.collection.root.join(HOSTING)) {
             let path = shown(&path).display();
-            results
-                .say(&format!("Kept your earlier file as {path}: carry over any edits of yours."));
+            results.say(&format!(
+                "Kept your earlier file as {path}. If you had edited it, edit the new one too."
+            ));
         }
     }
     summary
@@ -151,13 +152,17 @@ fn print_next_steps(Built { publication, written, .. }: &Built, root: &Path) {
     let before = deadline.map(|deadline| format!(" before {deadline}")).unwrap_or_default();
     if settings.upload.is_some() {
         say!("  Run `oaigen publish`{before}. It uploads the site to {}.", settings.site);
-        say!("  Then commit or back up oaigen.lock.");
+        say!("  Then back up this folder, with its oaigen.lock. If you use git, commit that file.");
     } else {
         say!("  Upload what is in {public}/ to {}{before}.", settings.site);
         if let scans @ [first, ..] = &written.removed_scans()[..] {
-            say!("  See that the upload removes {}, such as {first}.", count(scans.len(), "scan"));
+            say!(
+                "  Make sure that the upload deletes {} from the server, such as {first}.",
+                count(scans.len(), "scan")
+            );
         }
-        say!("  Commit or back up oaigen.lock. `oaigen verify` tests the upload.");
+        say!("  Run `oaigen verify` to test the live site.");
+        say!("  Back up this folder, with its oaigen.lock. If you use git, commit that file.");
     }
     if settings.has_endpoint() {
         say!("  Harvesters use {}", settings.base_url);

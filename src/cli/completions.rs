@@ -14,7 +14,7 @@ Examples:
   oaigen completions fish > ~/.config/fish/completions/oaigen.fish
   oaigen completions powershell >> $PROFILE";
 
-/// Print the script by which a shell completes oaigen's commands
+/// Print a script that lets your shell complete oaigen's commands when you press Tab
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -9,19 +9,19 @@ use crate::ledger::guards::Hazard;
 
 #[derive(clap::Args)]
 pub struct Confirmed {
-    /// Go ahead with something that looks like an accident, or reopen what was closed
+    /// Confirm a change that looks like an accident, or reopen what was closed
     #[arg(long = "confirm", value_name = "WHAT", value_delimiter = ',', long_help = help())]
     pub answers: Vec<Answer>,
 }
 
 fn help() -> String {
-    let reopen =
-        ("reopen=ID", "This item, or `all`, is public again after it was withdrawn or closed");
+    let reopen = (
+        "reopen=ID",
+        "Publish this item again after it was taken down or its scans were closed; `all` means every such item",
+    );
     let words = Hazard::all().map(|hazard| (hazard.name(), hazard.help())).chain([reopen]);
     let lines: String = words.map(|(word, meaning)| format!("\n- {word}: {meaning}")).collect();
-    format!(
-        "Go ahead with something that looks like an accident, or reopen what was closed\n{lines}"
-    )
+    format!("Confirm a change that looks like an accident, or reopen what was closed\n{lines}")
 }
 
 /// Runs an operation that builds. On a terminal it asks about each thing that would stop the build

@@ -20,7 +20,7 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     folder: Folder,
-    /// The port on 127.0.0.1; 0 takes any that is free
+    /// The port to use on this computer; 0 takes any free port
     #[arg(long, value_name = "N", default_value_t = 0)]
     port: u16,
     /// Only print the editor's address, and do not open a browser

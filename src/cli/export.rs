@@ -25,7 +25,7 @@ pub struct Args {
     /// The .xlsx or .csv file to write, which must not exist yet
     #[arg(long, value_name = "FILE")]
     to: PathBuf,
-    /// Add the staff-only fields, which stand below each item's `private`
+    /// Add the staff-only fields, which items keep under `private`
     #[arg(long)]
     private: bool,
 }
@@ -38,14 +38,18 @@ pub fn run(args: Args) -> Result<()> {
     }
     if !inventory.knows_what_is_public {
         say!(
-            "It cannot say which items are public, as `oaigen check` finds errors in the archive."
+            "It does not show which items are public, because the archive has errors. `oaigen check` lists them."
         );
     }
     if inventory.too_long() > 0 {
         let cells = count(inventory.too_long(), "cell");
-        say!("{cells} would be too long for a spreadsheet; an import leaves those values alone.");
+        say!(
+            "{cells} would be too long for a spreadsheet. Importing it will not change those values."
+        );
     }
-    say!("Edit it, keeping its first and last columns, then import it.");
-    say!("To hold an item back, write `draft` under status: an import ignores oaigen_public.");
+    say!("Edit it without changing its first and last columns, then run `oaigen import` on it.");
+    say!(
+        "To hold an item back, write `draft` in the column status. Changing oaigen_public does nothing."
+    );
     Ok(())
 }

@@ -32,14 +32,15 @@ const EXAMPLES: &str = "\
 Examples:
   oaigen edit                       do everything in your browser
   oaigen init my-archive            start an archive
-  oaigen import catalogue.xlsx      bring a spreadsheet in
-  oaigen serve --open               look at it
+  oaigen import catalogue.xlsx      make items from a spreadsheet
+  oaigen serve --open               preview the site on this computer
   oaigen publish                    build the site, upload it, and test what is live
 
-Exit status: 0 done; 1 errors in the archive or failed checks; 2 wrong usage, or a failure of the
-machine or the network.";
+The exit status is 0 after success, 1 if the archive has errors or a check failed, and 2 if the
+command was mistyped or the computer or the network failed.";
 
-/// Turns a folder of Dublin Core YAML items into an OAI-PMH repository made of static files
+/// Turns a folder of item descriptions and scans into a website, and an OAI-PMH repository for
+/// aggregators to harvest
 #[derive(Parser)]
 #[command(name = "oaigen", version, after_help = EXAMPLES)]
 struct Cli {

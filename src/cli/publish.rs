@@ -23,9 +23,10 @@ Examples:
 The site goes to the address in the setting `upload`, or in OAIGEN_UPLOAD_TO. A password or the text
 of a private key is read from OAIGEN_UPLOAD_KEY; on a terminal, oaigen asks for the password.
 
-A command of your own runs where you typed it, without a shell. It runs again if it ended too late.";
+To upload with a command of your own, write it after --. It runs in the current folder, without a
+shell. If the upload takes longer than `publish_delay`, oaigen builds again and repeats the command.";
 
-/// Build the site, upload it, and prove that it is live
+/// Build the site, upload it, and test the live site
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -33,7 +34,7 @@ pub struct Args {
     folder: Folder,
     #[command(flatten)]
     confirmed: Confirmed,
-    /// How long the host may take to serve the upload [default: 10m on GitHub Pages, else 30s]
+    /// How long to wait for the live site to show the upload [default: 10m on GitHub Pages, else 30s]
     #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
     wait: Option<Duration>,
     #[command(flatten)]
@@ -56,7 +57,7 @@ pub fn run(args: Args) -> Result<()> {
         Event::Waiting(cause) => print_waiting(cause),
         Event::Late(verification) => {
             results.say(verification.to_string().trim_end());
-            results.say("\nStamping those records anew, and uploading again.");
+            results.say("\nGiving those records new datestamps, and uploading again.");
         }
     };
     let (credentials, command) = (credentials(results), || upload(&args.command, results));

@@ -25,7 +25,7 @@ const REPORT_FIELDS: [[&str; 2]; 4] = [
 
 #[derive(clap::Args)]
 pub struct Results {
-    /// Print the result as JSON, for programs, and ask nothing
+    /// Print the result as JSON, for programs
     #[arg(long)]
     pub json: bool,
     /// Write that JSON to this file, which must be new or an earlier report

@@ -10,7 +10,7 @@ Examples:
   oaigen schema settings > .schemas/settings.json
   oaigen schema item > .schemas/item.json";
 
-/// Print a JSON Schema, by which editors complete and check YAML
+/// Print a JSON Schema, which lets a text editor suggest keys and mark mistakes
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -18,13 +18,13 @@ Examples:
   oaigen serve --open
   oaigen serve my-archive --port 9000";
 
-/// Preview the catalogue and the endpoint on this computer, and reload on edits
+/// Preview the site on this computer, and keep the preview up to date as you edit
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     folder: Folder,
-    /// The port on 127.0.0.1; 0 takes any that is free
+    /// The port to use on this computer; 0 takes any free port
     #[arg(long, value_name = "N", default_value_t = 8080)]
     port: u16,
     /// Open the catalogue in the browser
@@ -61,7 +61,7 @@ pub fn run(Args { folder: Folder { root }, port, open }: Args) -> Result<()> {
                 }
                 Err(error) => {
                     print_error(&error);
-                    eprintln!("Still serving the archive as it last was without errors.");
+                    eprintln!("The preview still shows the last version that had no errors.");
                 }
             }
         }

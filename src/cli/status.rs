@@ -17,16 +17,16 @@ Examples:
   oaigen status
   oaigen status my-archive --json";
 
-/// Show what the next build would publish, change, delete and hold back, and write nothing
+/// Show what the next build would publish, change, delete and hold back
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     folder: Folder,
-    /// Write JSON, for programs
+    /// Print the result as JSON, for programs
     #[arg(long)]
     json: bool,
-    /// Do not ask the site what is live
+    /// Do not contact the live site to compare it with this archive
     #[arg(long)]
     offline: bool,
 }
@@ -52,11 +52,13 @@ fn for_people(report: &Overview) -> Vec<String> {
         vec![format!("{items} to publish, {drafts}, {} under embargo.", report.embargoed)];
     if report.unnamed_files > 0 {
         let files = count(report.unnamed_files, "file");
-        out.push(format!("No item names {files} in files/; `oaigen import files` makes drafts."));
+        out.push(format!(
+            "In files/, no item uses {files}. To make drafts, run `oaigen import files`."
+        ));
     }
     if report.closed_files > 0 {
         let files = count(report.closed_files, "closed file");
-        out.push(format!("Published items have {files}, which the site does not get."));
+        out.push(format!("Published items have {files}, which will stay offline."));
     }
     out.extend((!report.held_back.is_empty()).then(|| "\nHeld back:".to_owned()));
     out.extend(report.held_back.iter().map(file_line));
@@ -80,11 +82,10 @@ fn for_people(report: &Overview) -> Vec<String> {
         out.push(format!("  {set}: {}", counts.join(", ")));
     }
     if report.changes.changed.iter().any(|line| !line.left_sets.is_empty()) {
-        out.push(
-                "\nOAI-PMH cannot tell the harvester of a set that an item has left it. Such a harvester \
-                 keeps its copy until it harvests afresh, or the item is deleted."
-                    .to_owned(),
-            );
+        let caution = "\nOAI-PMH has no way to say that an item has left a collection. An aggregator that \
+            harvests only that collection keeps the item until it harvests everything again, or until \
+            you take the item down.";
+        out.push(caution.to_owned());
     }
     out
 }

@@ -15,13 +15,13 @@ use crate::upload::{self, Context, Credentials, Progress, Secret, Uploaded};
 const EXAMPLES: &str = "\
 Examples:
   oaigen upload                     send the last build
-  oaigen upload --check             only see that the server lets you in
+  oaigen upload --check             only test that you can sign in to the server
 
 The site goes to the address in the setting `upload`, or in OAIGEN_UPLOAD_TO. A password or the text
 of a private key is read from OAIGEN_UPLOAD_KEY; on a terminal, oaigen asks for the password.
 `oaigen publish` builds, uploads and verifies in one step.";
 
-/// Send the last build to the host, for scripts that build and verify by themselves
+/// Upload the last build, without building or testing it
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -12,20 +12,21 @@ use crate::starter::folders::is_archive;
 
 const EXAMPLES: &str = "\
 Examples:
-  oaigen verify                               this archive's site, against its ledger
+  oaigen verify                               check that the live site matches this archive
   oaigen verify my-archive --wait 10m         keep trying until an upload has arrived
-  oaigen verify https://example.org/oai       anyone's endpoint
+  oaigen verify https://example.org/oai       test any OAI-PMH endpoint
 
-Exit status: 0 all is well; 1 a check failed, or the upload was late; 2 a server cannot be reached.";
+The exit status is 0 if all is well, 1 if a check failed or the upload was late, and 2 if a server
+cannot be reached.";
 
-/// Test what is live, name the cause of each failure, and confirm pending datestamps
+/// Test the live site, explain each failure, and note in oaigen.lock which changes are online
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// An endpoint's base URL, or an archive's folder
     #[arg(value_name = "URL|DIR", default_value = ".")]
     target: String,
-    /// Keep trying this long while the site is stale or not there yet, such as 90s or 10m
+    /// Keep trying this long while the site is out of date or not there yet, such as 90s or 10m
     #[arg(long, value_name = "DURATION", default_value = "0s", value_parser = humantime::parse_duration)]
     wait: Duration,
     #[command(flatten)]
@@ -39,7 +40,7 @@ pub fn run(Args { target, wait, results }: Args) -> Result<()> {
         verify::archive(Path::new(&target), wait, print_waiting)?
     } else {
         return Err(Error::Usage(format!(
-            "`{target}` is no folder; if it is an address, write it whole, starting with https://"
+            "`{target}` is not a folder; if it is an address, write it whole, starting with https://"
         )));
     };
     results.say(verification.to_string().trim_end());
@@ -61,7 +62,7 @@ fn by_address(typed: &str, wait: Duration, results: &Results) -> Result<Verifica
         }
         // What a copy at another address serves says nothing of what harvesters have seen.
         let own = &settings.base_url;
-        results.say(&format!("This archive's base_url is {own}, so its ledger is left out."));
+        results.say(&format!("This archive's base_url is {own}, so the other address is not compared with the archive."));
     }
     verify::endpoint(&url, wait, print_waiting)
 }

@@ -6,7 +6,7 @@
 # The archive's name, as people and harvesters see it.
 name: << setting(name) >>
 
-# Whom harvesters write to. It is published.
+# The archive's contact address. It is published, and aggregators write to it.
 <% if more_emails %>
 admin_email:
 <% for address in [email.text] + more_emails %>
@@ -33,12 +33,12 @@ upload: << upload | yaml >>
 <% endif %>
 <% if source_is_private is not none %>
 
-# Whether this folder is closed to the public. Only then can it hold private notes and closed scans.
+# Write true if the public cannot read this folder. Only then can it hold staff notes and closed scans.
 source_is_private: << "true" if source_is_private else "false" >>
 <% endif %>
 
 <% if needs_worker %>
-# The address of the Cloudflare Worker that answers harvesters. Without it there is no endpoint.
+# The address of your Cloudflare Worker. Without one, aggregators cannot harvest a site on GitHub Pages.
 <% else %>
 # The address that harvesters use, if it is not the site's with "<< usual_endpoint >>" after it.
 <% endif %>
@@ -48,10 +48,10 @@ base_url: << base_url | yaml >>
 # base_url: https://<< "archive.your-account.workers.dev" if needs_worker else "oai.example.org" >>/
 <% endif %>
 
-# Groups that harvesters can ask for. An item joins one with a line such as "sets: photos".
+# The archive's collections. To put an item in one, give the item a line such as "sets: photos".
 # sets:
 #   photos: Photographs
 #   letters: Letters and diaries
 
-# The aggregators whose requirements "oaigen check" holds the items to.
+# The aggregators that you send records to. "oaigen check" tests your items against their rules.
 # aggregators: [dpla]

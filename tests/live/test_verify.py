@@ -173,7 +173,7 @@ def test_built_on_monday_harvested_on_tuesday_published_on_thursday(sample, uplo
     change(sample)
     oaigen("build", sample, "--at", monday.isoformat())
     assert_names(sample, "The upload is stale")
-    assert "Restamped 2 records" in oaigen("publish", sample, "--", *upload)
+    assert "new datestamp to 2 records" in oaigen("publish", sample, "--", *upload)
     assert harvest_since(place, tuesday) == [("ferry", True), ("new", False)]
     assert pending(sample) == 0
 

@@ -94,7 +94,7 @@ fn status_counts_the_files_that_no_item_names() {
     let archive = numbered(0, "");
     ["a", "b", "c"].iter().for_each(|name| archive.write(&format!("files/{name}.txt"), name));
     archive.write("items/a.yaml", "title: A\nfile: a.txt\nstatus: draft\n");
-    assert_has(&archive.ok(&["status"]), &["2 files in files/"]);
+    assert_has(&archive.ok(&["status"]), &["no item uses 2 files"]);
     assert_has(&archive.ok(&["status", "--json"]), &["\"unnamed_files\": 2"]);
 }
 
@@ -110,7 +110,7 @@ fn status_shows_the_next_builds_changes_by_set() {
     archive.write("items/comes.yaml", "title: Comes\nsets: c\n");
     assert_has(
         &archive.ok(&["status"]),
-        &["moves  in c  leaves a:b", "c: add 1, change 1", "a: delete 1", "cannot tell"],
+        &["moves  in c  leaves a:b", "c: add 1, change 1", "a: delete 1", "has no way to say"],
     );
     let report: serde_json::Value =
         serde_json::from_str(&archive.ok(&["status", "--json"])).unwrap();

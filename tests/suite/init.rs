@@ -161,7 +161,7 @@ fn an_existing_archive_gets_only_what_it_lacks() {
     assert_eq!(after.keys().filter(|path| path.starts_with("items/")).count(), 1);
     assert_has(
         &archive.read("HANDOVER.md"),
-        &["<https://archive.example.org/>", "Withdraw an item"],
+        &["<https://archive.example.org/>", "Take an item down"],
     );
 }
 

@@ -22,7 +22,7 @@ pub const EDM: Rule = Rule::new(
 
 pub const PAGE_SIZE: Rule = Rule::new(
     "page-size",
-    "pages do not hold 100 to 500 records",
+    "`page_size` is not between 100 and 500",
     "write `page_size: 200`",
     Test::Setting("page_size", |scope| (100..=500).contains(&scope.settings.page_size)),
 );

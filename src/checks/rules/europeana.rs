@@ -9,8 +9,8 @@ use crate::records::edm::Description;
 
 pub const DISTINCT_IDS: Rule = Rule::new(
     "europeana-id",
-    "Europeana writes `_` for every sign in an id but letters and digits, and so takes this item \
-     for another",
+    "Europeana replaces all punctuation in an id with `_`, which makes this item's id the same as \
+     another's",
     "give one of them an `id` that differs in a letter or a digit",
     Test::Together(colliding),
 );

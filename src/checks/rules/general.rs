@@ -44,8 +44,8 @@ pub const MARKUP: Rule = Rule::new(
 
 pub const SUBJECT_LIST: Rule = Rule::new(
     "subject-list",
-    "several subjects seem to stand in one value",
-    "make `subject` a list, with one to a value",
+    "this one value seems to hold several subjects",
+    "make `subject` a list, with one subject in each value",
     Test::Each(Key::Subject, |value| {
         value.detail(Detail::Uri).is_some() || suggest::parts_of_list(&value.text).is_none()
     }),

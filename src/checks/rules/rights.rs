@@ -45,7 +45,7 @@ pub const CANONICAL: Rule = Rule::new(
 
 pub const ALONE: Rule = Rule::new(
     "rights-uri-alone",
-    "a rights address stands inside a sentence, where it is not read as one",
+    "a rights address is inside a sentence, where aggregators do not look for it",
     "make `rights` a list, with the sentence and the address as two values",
     Test::Item(Some(Key::Rights), |item| {
         let hides_one = |value: &Value| suggest::statement_within(&value.text).is_some();

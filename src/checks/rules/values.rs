@@ -29,7 +29,7 @@ pub const ENCODED_ONCE: Rule = Rule::new(
 
 pub const DATE_FORM: Rule = Rule::new(
     "date-form",
-    "this date is not written as ISO 8601 has it",
+    "this date is not in the standard form of ISO 8601",
     "write 1914, 1914-03 or 1914-03-28; a span as 1914/1918, about 1914 as 1914~, and the 1910s as 191X",
     Test::Each(Key::Date, is_iso_date),
 )

@@ -73,7 +73,7 @@ impl<'a> Tiers<'a> {
         if out.is_empty() {
             out
         } else {
-            format!("Europeana's tiers, and the step to the next:\n{out}\n")
+            format!("Europeana's tiers, and how to reach the next one:\n{out}\n")
         }
     }
 }

@@ -20,12 +20,13 @@ use crate::{build, say};
 
 const EXAMPLES: &str = "\
 Examples:
-  oaigen check                          errors, and the rules of the aggregators in oaigen.yaml
-  oaigen check --for dpla,europeana     would these two take the records?
-  oaigen check --fix --dry-run          what would be corrected?
+  oaigen check                          find errors, and check for the aggregators in oaigen.yaml
+  oaigen check --for dpla,europeana     see whether these two would take the records
+  oaigen check --fix --dry-run          see what would be corrected
   oaigen check --format json > findings.json
 
-The status is 1 if the archive has an error or breaks a required rule. Advice does not change it.";
+The exit status is 1 if the archive has an error or breaks a rule that an aggregator requires.
+If there is only advice, it is 0.";
 
 /// Find the archive's errors and what aggregators would refuse
 #[derive(clap::Args)]
@@ -33,13 +34,13 @@ The status is 1 if the archive has an error or breaks a required rule. Advice do
 pub struct Args {
     #[command(flatten)]
     folder: Folder,
-    /// Check for this aggregator, in place of those in the settings
+    /// Check for this aggregator instead of those in oaigen.yaml
     #[arg(long = "for", value_name = "NAME", value_delimiter = ',', ignore_case = true, value_parser = names::parser::<Aggregator>())]
     aggregators: Vec<Aggregator>,
     /// How to show what is found
     #[arg(long, default_value = "human")]
     format: Output,
-    /// Correct the items wherever that cannot change a meaning
+    /// Correct how values are written, wherever that cannot change what they mean
     #[arg(long)]
     fix: bool,
     /// Show what --fix would do, and change nothing
@@ -54,7 +55,7 @@ pub struct Args {
 enum Output {
     /// A paragraph for each broken rule
     Human,
-    /// One document, with every place
+    /// JSON for programs, with every place where a rule is broken
     Json,
     /// Annotations for a GitHub workflow
     Github,
@@ -97,7 +98,7 @@ pub fn run(args: Args) -> Result<()> {
             }
             (names, 0) => say!("The required rules are met for {names}."),
             (names, held) => say!(
-                "The required rules are met for {names}.\nNot checked: {} in draft or under embargo.",
+                "The required rules are met for {names}.\nNot checked: {} held back by a draft status or an embargo.",
                 count(held, "item")
             ),
         }

@@ -26,22 +26,22 @@ pub struct Options {
     /// Harvest only this set; may be given several times
     #[arg(long = "set", value_name = "SETSPEC")]
     sets: Vec<String>,
-    /// Harvest in this format, and not in the richest or the one of the last import
+    /// Harvest in this format [default: that of the last import, or else the most detailed]
     #[arg(long, value_name = "PREFIX")]
     format: Option<String>,
-    /// Also fetch the files, and let the catalogue's pages replace the old ones
+    /// Also download the items' files, and link to your new site instead of the old one
     #[arg(long, value_name = "ACCESS", value_parser = names::parser::<FileAccess>())]
     files: Option<FileAccess>,
-    /// Fetch files from this host too; may be given several times
+    /// Download files from this host too; may be given several times
     #[arg(long, value_name = "HOST", requires = "files", value_parser = host)]
     files_from: Vec<String>,
-    /// Fetch no file larger than this [default: 2000]
+    /// Skip files that are larger than this [default: 2000]
     #[arg(long, value_name = "MB", requires = "files")]
     largest_file: Option<u64>,
-    /// Which side wins where a value was edited here and has changed in the source too
+    /// Which value to keep if it has changed both here and in the repository
     #[arg(long, value_name = "SIDE", value_parser = names::parser::<Side>())]
     prefer: Option<Side>,
-    /// List every record in the comparison, and every link to the old server
+    /// Show the report's lists in full: every record compared, and every link to the old server
     #[arg(long)]
     list: bool,
 }
@@ -102,7 +102,9 @@ fn request(sources: &[String], common: &Common, options: &Options) -> Result<Har
             return usage("import one address at a time, with no files beside it");
         }
         _ if !options.sets.is_empty() || options.format.is_some() => {
-            return usage("--set and --format need an address; saved responses are taken whole");
+            return usage(
+                "--set and --format need an address, because saved responses are always imported whole",
+            );
         }
         _ if options.files.is_some() && options.files_from.is_empty() => {
             return usage("with saved responses, name the files' host after --files-from");
@@ -131,7 +133,9 @@ fn print_next_step(report: &HarvestReport, common: &Common) {
         say!(
             "Next: fill in each {PLACEHOLDER} in {settings}, choose its `host`, and look with `oaigen serve`."
         );
-        say!("Build only after the last import: until then the source's datestamps are kept.");
+        say!(
+            "Finish importing before your first build. Only until then do records keep their old datestamps."
+        );
     } else {
         say!("Next: run `oaigen status` to see what harvesters will be told, then `oaigen build`.");
     }

@@ -31,8 +31,8 @@ Examples:
   oaigen import files/
   oaigen import responses/*.xml --into my-archive
 
-On a terminal you are asked what a spreadsheet's columns are. The answers are kept in the archive's
-imports/ folder: to change them, use --ask-again, or edit the mapping there and import again.";
+oaigen asks you what each column of a spreadsheet is, and saves your answers as a mapping in the
+archive's imports/ folder. To change them, use --ask-again, or edit the mapping and import again.";
 
 /// Bring items in from a spreadsheet, a folder of scans or an OAI-PMH repository
 #[derive(clap::Args)]
@@ -58,7 +58,7 @@ struct Common {
     /// Show what would happen, and write nothing
     #[arg(long)]
     dry_run: bool,
-    /// Leave out the columns that are not known, but for those that may hold rows back
+    /// Leave out unknown columns, except those that may decide what is published
     #[arg(long)]
     leave_out_unknown: bool,
     #[command(flatten)]
@@ -77,13 +77,15 @@ pub fn run(Args { sources, common, sheet, harvest }: Args) -> Result<()> {
         }
         all if all.iter().any(is_scans) => match all {
             [folder] if !has_harvest_options => scans::run(folder.as_ref(), &common),
-            _ => usage("import one folder of scans at a time, with no option for a repository"),
+            _ => {
+                usage("import one folder of scans at a time, without the options for a repository")
+            }
         },
         all if all.iter().all(|source| harvest::is_repository(source)) => {
             harvest::run(all, &common, &harvest)
         }
         _ if has_harvest_options => {
-            usage("an option for a repository was given with a spreadsheet")
+            usage("the options for a repository cannot be used with a spreadsheet")
         }
         [path] => sheet::run(path.as_ref(), &common, sheet),
         _ => usage(

@@ -57,7 +57,10 @@ fn tables(sheet: &Path, report: &SheetReport) {
         }
     }
     for name in &report.other_tabs {
-        say!("Left out the tab {}; `tabs:` in the mapping chooses tabs.", yaml::scalar(name));
+        say!(
+            "Left out the tab {}. To import it, add it to `tabs:` in the mapping.",
+            yaml::scalar(name)
+        );
     }
 }
 
@@ -65,7 +68,7 @@ fn columns(report: &SheetReport) {
     let names: Vec<_> = report.columns.iter().map(|column| yaml::scalar(&column.name)).collect();
     let Some(width) = names.iter().map(|name| name.chars().count().min(40)).max() else { return };
     let (preset, path) = (report.preset, report.remarks.mapping_path.display());
-    say!("\nColumns, by the preset {preset} (to change one, edit {path} and import again):");
+    say!("\nColumns, read with the preset {preset} (to change one, edit {path} and import again):");
     for (column, name) in report.columns.iter().zip(names) {
         say!("  {name:width$}  {}", use_of_column(column, report));
     }
@@ -112,13 +115,15 @@ pub fn questions(report: &SheetReport) {
         eprintln!("  private                                         to keep it for the staff");
     }
     eprintln!("  a key, such as subject or note                  to publish it");
-    eprintln!("  {{key: status, publish: [yes], hold: [no, \"\"]}}   with the cells that do each");
+    eprintln!(
+        "  {{key: status, publish: [yes], hold: [no, \"\"]}}   to let its cells decide what is published"
+    );
     if report.questions.iter().any(|question| question.kind == QuestionKind::HiddenRows) {
         eprintln!("  hold, or publish                                after `hidden_rows:`");
     }
     let but = match report.may_hold_back.is_empty() {
         true => "",
-        false => "; it never answers for what may decide what is published",
+        false => ", except those that may decide what is published",
     };
     eprintln!("Or pass --leave-out-unknown to leave unknown columns out{but}.\n");
 }
@@ -187,12 +192,15 @@ fn changes(report: &SheetReport) {
     section("Held back until now, and to be published", &report.no_longer_held);
     section("Taken down", &report.taken_down);
     let (for_items, for_sheet) = report.settled.split_at(report.remarks.settled_for_items);
-    section("Settled for the items", for_items);
-    section("Settled for the spreadsheet", for_sheet);
+    section("Conflicts in which the item was kept", for_items);
+    section("Conflicts in which the spreadsheet was taken", for_sheet);
     section("Left out by --leave-out-unknown", &report.left_out_unknown);
     section("Left out as comments", &report.comment_rows);
     let earlier = &report.gone[..report.gone.len() - report.newly_gone.len()];
-    section("Published from earlier versions of the spreadsheet, and not in this one", earlier);
+    section(
+        "Still published from an earlier version of the spreadsheet, but not in this one",
+        earlier,
+    );
     section("New collections", &report.new_sets);
 }
 

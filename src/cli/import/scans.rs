@@ -41,7 +41,7 @@ pub fn run(scans: &Path, common: &Common) -> Result<()> {
         say!("{copied} {} into files/.", count(drafts.copied, "scan"));
     }
     if drafts.named > 0 {
-        say!("Items already name {}.", count(drafts.named, "scan"));
+        say!("Made no draft for {} that items already have.", count(drafts.named, "scan"));
     }
     if !drafts.others.is_empty() {
         let (files, names) = (count(drafts.others.len(), "file"), quote(&drafts.others.join(", ")));

@@ -17,7 +17,7 @@ pub struct Options {
     /// Ask about every column of the spreadsheet once more
     #[arg(long)]
     ask_again: bool,
-    /// Say which source the spreadsheet is: an earlier one's name, or a new name
+    /// The name of the earlier spreadsheet that this one updates, or a new name if it updates none
     #[arg(long, value_name = "NAME")]
     source: Option<String>,
 }

@@ -16,7 +16,7 @@ pub struct Flags {
     /// The archive's name
     #[arg(long, value_parser = answers::name)]
     name: Option<String>,
-    /// Whom harvesters write to
+    /// The archive's contact address, which is published
     #[arg(long, visible_alias = "email", value_name = "ADDRESS", value_parser = answers::email)]
     admin_email: Option<String>,
     /// The address of the published site, or of the repository on github.com
@@ -25,13 +25,13 @@ pub struct Flags {
     /// Where `oaigen publish` sends the site: sftp://, ftps://, git+https:// or a folder
     #[arg(long, value_name = "ADDRESS")]
     upload: Option<String>,
-    /// The public cannot read the archive's folder, so it may hold private notes and closed scans
+    /// Say that the public cannot read the archive's folder, so it can hold staff notes and closed scans
     #[arg(long)]
     source_is_private: bool,
     /// The domain name in every identifier [default: made from the site's address]
     #[arg(long, value_name = "DOMAIN", value_parser = settings::repository_id)]
     repository_id: Option<String>,
-    /// The address that harvesters use, such as a worker's
+    /// The address that harvesters use, such as that of a Cloudflare Worker
     #[arg(long, value_name = "URL", value_parser = settings::base_url)]
     base_url: Option<Url>,
     /// The repository on GitHub from which workflows get oaigen, such as your own copy of it

@@ -15,8 +15,8 @@ use crate::starter::answers::{Answers, Given};
 use crate::starter::{self, GIT_ATTRIBUTES, LEDGER_MERGE};
 
 const EXAMPLES: &str = "\
-On a terminal, it asks for what the flags leave out. It overwrites nothing, and in an existing
-archive adds only the files that are missing.
+oaigen asks you for whatever the options leave out. It never overwrites a file. In an existing
+archive, it adds only the files that are missing.
 
 Examples:
   oaigen init my-archive
@@ -27,7 +27,7 @@ Examples:
   oaigen init --action riverside/oaigen@main";
 
 const WITHOUT_ACTION: &str = "
-No workflows for GitHub were written, as this oaigen does not know where its source is kept.
+No workflows for GitHub were written, because this oaigen does not know where its source code is.
 To publish from GitHub, put your own copy of oaigen's source in a public repository there, and run
   oaigen init --action OWNER/NAME@main
 The first run compiles that copy, and later runs reuse the result.";
@@ -56,7 +56,9 @@ pub fn run(Args { folder: Folder { root }, flags }: Args) -> Result<()> {
     files.kept.iter().for_each(|name| say!("Kept  {name}, which was already there"));
     let attributes = std::fs::read_to_string(root.join(GIT_ATTRIBUTES)).unwrap_or_default();
     if !attributes.contains(LEDGER_MERGE) {
-        say!("\nSo that git merges ledgers by itself, add this line to {GIT_ATTRIBUTES}:");
+        say!(
+            "\nAdd this line to {GIT_ATTRIBUTES}, so that git can merge two people's oaigen.lock:"
+        );
         say!("  {LEDGER_MERGE}");
     }
     if is_new {
@@ -74,7 +76,7 @@ fn existing_settings(root: &Path, flags: &Given) -> Result<Given> {
     let existing = Given::of(&Settings::load(root)?);
     match flags.conflict_with(&existing) {
         Some(key) => Err(Error::Usage(format!(
-            "{} has another `{key}`, and init overwrites nothing: change it there",
+            "{} has another `{key}`, and init never overwrites a file: change the setting there",
             root.join(settings::FILE).display()
         ))),
         None => Ok(Given { action: flags.action.clone(), ..existing }),

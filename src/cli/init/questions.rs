@@ -14,7 +14,12 @@ pub fn ask(given: &mut Given) -> dialoguer::Result<()> {
     }
     eprintln!("You can leave an answer empty, and fill it in later in {}.\n", settings::FILE);
     fill(&mut given.name, "The archive's name", None, answers::name)?;
-    fill(&mut given.admin_email, "An email address for harvesters", None, answers::email)?;
+    fill(
+        &mut given.admin_email,
+        "A contact email address, which is published",
+        None,
+        answers::email,
+    )?;
     if given.host.is_none() {
         let hosts = Host::all().map(|host| format!("{:<14}{}", host.name(), host.help()));
         let question = Select::new().with_prompt("Where it will be published").items(hosts);

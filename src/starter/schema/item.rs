@@ -75,8 +75,8 @@ fn meaning(key: Key) -> String {
         (Key::Thumbnail, _) => "A small picture: a path in files/, or an address.",
         (Key::Sets, _) => "The collections that it is in, as oaigen.yaml declares them.",
         (Key::Featured, _) => "With yes, it is shown on the home page.",
-        (Key::Status, _) => "A draft is not published; a withdrawn item is announced as deleted.",
-        (Key::Embargo, _) => "The day before which it is not published, as in 2030-06-01.",
+        (Key::Status, _) => "A draft is not published. With withdrawn, the item is taken down.",
+        (Key::Embargo, _) => "The first day on which it may be published, as in 2030-06-01.",
         (Key::Private, _) => "Notes of any shape, which are never published.",
         (_, Vocabulary::Term(Some(element))) => {
             return format!("A DCMI term. Simple Dublin Core gives it as {}.", element.name());

@@ -20,9 +20,9 @@ fn setting(key: &str) -> Value {
     let (shape, meaning) = match key {
         "name" => (text(), "The archive's name."),
         "description" => (text(), "A few sentences about the archive."),
-        "site" => (address(), "Where public/ is served."),
+        "site" => (address(), "The address of the published site."),
         "base_url" => (address(), "The address that harvesters use. By default, <site>oai."),
-        "admin_email" => (one_or_many(&text()), "Whom harvesters write to."),
+        "admin_email" => (one_or_many(&text()), "The archive's contact address. It is published."),
         "repository_id" => (text(), "The domain name in every identifier. Never change it."),
         "host" => (variant::<Host>(), "Where the archive is published."),
         "formats" => (one_or_many(&format()), "The metadata formats offered beside oai_dc."),
@@ -30,7 +30,10 @@ fn setting(key: &str) -> Value {
             json!({"type": ["integer", "string", "null"], "minimum": 1}),
             "The most records in one response. By default, 200.",
         ),
-        "sets" => (sets(), "The groups that harvesters can ask for. A colon nests one in another."),
+        "sets" => (
+            sets(),
+            "The archive's collections. A colon puts one inside another, as in places:moscow.",
+        ),
         "upload" => (
             text(),
             "Where `oaigen publish` sends the site: an sftp://, ftps:// or git+https:// address, or a folder. Never put a password here.",
@@ -40,17 +43,18 @@ fn setting(key: &str) -> Value {
             switch(),
             "Whether the archive's own folder, or its repository, is hidden from the public.",
         ),
-        "aggregators" => {
-            (one_or_many(&variant::<Aggregator>()), "Whose requirements `oaigen check` applies.")
-        }
+        "aggregators" => (
+            one_or_many(&variant::<Aggregator>()),
+            "The aggregators whose rules `oaigen check` tests the items against.",
+        ),
         "catalogue" => (switch(), "Whether the site has pages for people. By default it has."),
         "search" => (switch(), "Whether the catalogue can be searched. By default it can."),
         "sort" => (variant::<Sort>(), "The order of the catalogue's lists. By default, id."),
         "map" => (switch(), "Whether the catalogue has a map of the items with coordinates."),
         "map_tiles" => {
-            (address(), "Where the map's background is from. By default, OpenStreetMap.")
+            (address(), "The address of the map's background. By default, OpenStreetMap.")
         }
-        "map_attribution" => (text(), "Whom the map's background is by."),
+        "map_attribution" => (text(), "The credit to show for the map's background."),
         "language" => (text(), "The language of the catalogue's own words, such as en."),
         "metadata_language" => (text(), "The language in which items are described, such as en."),
         "metadata_rights" => (address(), "The terms on which the records may be used."),

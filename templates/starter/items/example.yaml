@@ -1,5 +1,5 @@
 # One file describes one item, and the file's name becomes part of the item's identifier.
-# Copy this one under a name of its own, change the copy, and take out its status line.
+# To add an item, copy this file under a new name, edit the copy, and delete its line "status: draft".
 status: draft
 title: Mill bridge in flood
 creator: Alder, Ada

@@ -27,7 +27,7 @@ fn scans_become_drafts_that_a_sheet_describes_and_publishes() {
     assert_has(&archive.ok(&["import", "files", "--dry-run"]), &["would make 3 drafts"]);
     assert!(archive.files() == before);
     let report = archive.ok(&["import", "files"]);
-    assert_has(&report, &["Made 3 drafts", "already name 2 scans", "notes.docx"]);
+    assert_has(&report, &["Made 3 drafts", "no draft for 2 scans", "notes.docx"]);
     assert_eq!(archive.read("items/album.yaml"), "file: box/album/\nstatus: draft\n");
     assert_eq!(archive.read("items/b-2.yaml"), "file: half/b.pdf\nstatus: draft\n");
     assert_has(&archive.ok(&["import", "files"]), &["Made 0 drafts"]);

@@ -358,7 +358,7 @@ fn an_export_says_what_is_public_and_why_not_and_an_import_ignores_that() {
     assert_has(&archive.ok(&["import", "all.csv"]), &["0 changed, 5 unchanged"]);
 
     archive.remove("files/scan.txt");
-    assert_has(&archive.ok(&["export", "--to", "broken.csv"]), &["cannot say which items"]);
+    assert_has(&archive.ok(&["export", "--to", "broken.csv"]), &["does not show which items"]);
     assert_eq!(archive.read("broken.csv").matches("\"unknown\"").count(), 5);
 }
 

@@ -64,7 +64,7 @@ fn a_conflict_with_a_hand_edit_is_settled_in_the_mapping() {
     );
 
     edit(&archive, "imports/sheet.yaml", "conflicts: stop", "conflicts: keep-items");
-    assert_has(&import(&archive, &second), &["Settled for the items"]);
+    assert_has(&import(&archive, &second), &["in which the item was kept"]);
     assert_eq!(archive.read("items/a.yaml"), "title: By hand\nsubject: Flour\n");
 
     edit(&archive, "imports/sheet.yaml", "conflicts: keep-items", "conflicts: use-sheet");

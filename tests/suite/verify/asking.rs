@@ -108,7 +108,7 @@ fn a_renewal_or_a_change_that_she_has_too_stops_nobody() {
     hosted.archive.ok(&["build"]);
     let other = hosted.colleague();
     edit(&hosted.archive, "b", "By both");
-    assert_has(&hosted.archive.ok(&["build", "--at", "2999-01-01"]), &["Restamped 1"]);
+    assert_has(&hosted.archive.ok(&["build", "--at", "2999-01-01"]), &["new datestamp to 1"]);
     hosted.upload();
     edit(&other, "a", "Changed again");
     edit(&other, "b", "By both");
@@ -128,7 +128,7 @@ fn a_crossed_upload_is_named_by_the_next_command_and_then_undone() {
     let takedown = "the takedown of oai:example.org:a";
     assert_ends(&archive.run(&["status"]), 0, &[takedown]);
     assert_ends(&hosted.verify(), 1, &["An older upload has replaced a newer one", takedown]);
-    assert_has(&archive.ok(&["build", "--offline"]), &["Restamped 1"]);
+    assert_has(&archive.ok(&["build", "--offline"]), &["new datestamp to 1"]);
 
     edit(&late, "b", "A typo less");
     late.ok(&["build"]);

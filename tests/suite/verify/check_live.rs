@@ -53,7 +53,7 @@ fn what_never_went_live_is_restamped_whatever_a_cache_holds() {
             request.headers.contains_key("cache-control") && !request.arguments.is_empty();
         if is_fresh { reply } else { Reply::new(200, cached.clone()) }
     });
-    assert_ends(&hosted.archive.run(CHECK_LIVE), 0, &["Restamped 1 record "]);
+    assert_ends(&hosted.archive.run(CHECK_LIVE), 0, &["new datestamp to 1 record "]);
     assert!(hosted.archive.ledger().entries[0].stamp > oaigen::model::oai::Datestamp::now());
 }
 

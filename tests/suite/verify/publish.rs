@@ -39,7 +39,7 @@ fn a_late_upload_is_repeated() {
     let hosted = Hosted::published("publish_delay: 0s\n");
     hosted.archive.remove("items/a.yaml");
     let script = format!("{UPLOAD}; grep -v publish_delay oaigen.yaml > new; mv new oaigen.yaml");
-    assert_ends(&publish(&hosted, &script), 0, &["was late", "Restamped 1", "Confirmed 1"]);
+    assert_ends(&publish(&hosted, &script), 0, &["was late", "new datestamp to 1", "Confirmed 1"]);
     assert_eq!((uploads(&hosted), hosted.pending()), (2, 0));
 }
 

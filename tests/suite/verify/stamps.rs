@@ -53,7 +53,11 @@ fn a_late_upload_is_named_and_a_new_one_cures_it() {
     assert_eq!(hosted.pending(), 2);
 
     hosted.settings("");
-    assert_ends(&hosted.archive.run(&["build", "--check-live"]), 0, &["Restamped 2 records"]);
+    assert_ends(
+        &hosted.archive.run(&["build", "--check-live"]),
+        0,
+        &["new datestamp to 2 records"],
+    );
     hosted.upload();
     assert_ends(&hosted.verify(), 0, &["Confirmed 2"]);
 }
@@ -65,7 +69,7 @@ fn an_endpoint_at_another_address_confirms_nothing() {
     staging.archive.write("public/oaigen/oaigen.lock", hosted.archive.read("oaigen.lock"));
     staging.upload();
     let run = hosted.archive.run(&["verify", &format!("{}oai", staging.site)]);
-    assert_ends(&run, 0, &["its ledger is left out"]);
+    assert_ends(&run, 0, &["is not compared with the archive"]);
     assert_eq!(hosted.pending(), 2);
 }
 
