@@ -32,19 +32,19 @@ pub struct BrokenRule {
     rule: Rule,
     level: Level,
     aggregators: Vec<&'static str>,
-    /// It is 0 if the settings break the rule.
+    /// This is 0 if the rule is broken by the settings and not by items.
     item_count: usize,
 }
 
 pub struct ByItem {
-    /// The required ones come first.
+    /// Required rules come before advised ones.
     pub rules: Vec<BrokenRule>,
-    /// By the items' paths.
+    /// The key is the path of the item's file.
     breaches: HashMap<OsString, Vec<ItemBreach>>,
 }
 
 struct ItemBreach {
-    /// Its place among the broken rules.
+    /// The rule's index in [`ByItem::rules`].
     rule: usize,
     value: Option<(Key, XmlText)>,
 }
@@ -74,7 +74,7 @@ impl Findings<'_> {
 }
 
 impl ByItem {
-    /// `path` is the item's own, as in [`crate::model::Item::path`].
+    /// `path` is that of the item's file, as in [`crate::model::Item::path`].
     pub fn of(&self, path: &Path) -> Vec<Finding> {
         let finding = |ItemBreach { rule, value }: &ItemBreach| {
             let BrokenRule { rule, level, aggregators, .. } = &self.rules[*rule];

@@ -21,7 +21,8 @@ use crate::model::settings::SetRules;
 use crate::model::terms::kinds::Kind;
 use crate::model::{Aggregator, Item, Settings, Value};
 
-/// The rules whose suggestions are nearly always right, and so are applied only on request.
+/// These rules' fixes are nearly always right, but not always. They are applied only if the user
+/// accepts them.
 pub const OPTIONAL_FIXES: [&str; 2] = [general::MARKUP.name, general::SUBJECT_LIST.name];
 
 /// One value, and what takes its place.
@@ -35,12 +36,13 @@ pub struct Fix {
     pub new: Vec<String>,
 }
 
-/// An archive that names no aggregator gets the fixes of them all.
+/// If no aggregator is named, the fixes for every aggregator apply.
 pub fn aggregators_or_all(named: Vec<Aggregator>) -> Vec<Aggregator> {
     if named.is_empty() { Aggregator::all().collect() } else { named }
 }
 
-/// Each distinct change with how often it is made: rule by rule, and the most common first.
+/// Groups identical fixes, and counts each group. They are sorted by rule, and then with the most
+/// common first.
 pub fn distinct(fixes: &[Fix]) -> Vec<(usize, &Fix)> {
     let mut alike: HashMap<(&str, &str), (usize, &Fix)> = HashMap::new();
     fixes.iter().for_each(|fix| alike.entry((fix.rule, &fix.old)).or_insert((0, fix)).0 += 1);
@@ -51,11 +53,11 @@ pub fn distinct(fixes: &[Fix]) -> Vec<(usize, &Fix)> {
 
 #[derive(Default)]
 pub struct Plan {
-    /// In the order of their files.
+    /// Sorted by file.
     pub fixes: Vec<Fix>,
     /// The new text of each of those files.
     pub files: Vec<(PathBuf, String)>,
-    /// Why a suggestion is not applied after all.
+    /// Each warning explains a suggestion that was left unapplied.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -95,13 +97,15 @@ impl Plan {
         Self::of(findings, |rule| !OPTIONAL_FIXES.contains(&rule) || accepted.contains(&rule))
     }
 
-    /// One fix for each value, by the first of the chosen rules that has one. Writes nothing.
+    /// Works out the fixes of the chosen rules, without writing anything. If several rules would
+    /// fix one value, the first of them does.
     pub fn of(findings: &Findings, is_chosen: impl Fn(&str) -> bool) -> Result<Self> {
         let settings = findings.settings;
         let sets = SetRules::of(&settings.sets);
         let candidates = candidates(findings, is_chosen);
         let of_items: Vec<_> = candidates.chunk_by(|a, b| std::ptr::eq(a.item, b.item)).collect();
-        // A value of `_defaults.yaml` stays if it must for any one of its items.
+        // A value in `_defaults.yaml` is shared by many items. It is left alone if changing it
+        // would be wrong for any one of them.
         let objections =
             of_items.par_iter().flat_map_iter(|of_item| objections(of_item, settings, &sets));
         let objections: BTreeMap<Place, Diagnostic> = objections.collect();
@@ -140,7 +144,7 @@ impl Plan {
     }
 }
 
-/// Those of one item stand together.
+/// The possible fixes, sorted so that those of one item are next to each other.
 fn candidates<'a>(findings: &Findings<'a>, is_chosen: impl Fn(&str) -> bool) -> Vec<Candidate<'a>> {
     let (mut all, mut seen) = (Vec::new(), HashSet::new());
     for group in findings.groups.iter().filter(|group| is_chosen(group.rule.name)) {
@@ -161,7 +165,8 @@ fn candidates<'a>(findings: &Findings<'a>, is_chosen: impl Fn(&str) -> bool) -> 
     all
 }
 
-/// Why some of one item's candidates would do more than change a spelling.
+/// Tries the fixes on a copy of their item. Returns a warning for each one that would have a side
+/// effect, such as opening a scan or taking the item out of a collection.
 fn objections<'a>(
     candidates: &[Candidate<'a>],
     settings: &Settings,

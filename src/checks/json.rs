@@ -1,4 +1,4 @@
-//! Findings as JSON, with every place.
+//! Findings as JSON. Unlike the text report, it lists every place where a rule is broken.
 
 use std::borrow::Cow;
 
@@ -41,11 +41,12 @@ struct JsonPlace<'a> {
     position: Position,
     value: Option<String>,
     suggestion: Option<&'a str>,
-    /// Whether `--fix` applies the suggestion unasked.
+    /// Whether `--fix` applies the suggestion without `--accept`.
     fixable: bool,
 }
 
-/// Writes one group at a time, as all places of a large archive would fill the memory.
+/// Serializes one rule at a time, because all the findings of a large archive might not fit in
+/// memory.
 struct JsonGroups<'a>(Option<&'a Findings<'a>>);
 
 impl Serialize for JsonGroups<'_> {

@@ -45,7 +45,8 @@ struct Group<'a> {
     breaches: Vec<Breach<'a>>,
 }
 
-/// Where a rule is broken. A value of `_defaults.yaml` is one place, however many items have it.
+/// A place in a file where a rule is broken. A value in `_defaults.yaml` counts as one place,
+/// however many items inherit it.
 struct Place<'a> {
     path: &'a Path,
     at: Position,
@@ -57,12 +58,12 @@ pub struct Findings<'a> {
     settings_path: PathBuf,
     items: &'a [DigitalObject],
     groups: Vec<Group<'a>>,
-    /// If Europeana is among the aggregators.
+    /// Present only if Europeana is among the aggregators.
     tiers: Option<Tiers<'a>>,
 }
 
 impl<'a> Findings<'a> {
-    /// Holds the published items against the aggregators' rules, and those for every archive.
+    /// Checks the published items against these aggregators' rules, and against the general rules.
     pub fn for_aggregators(collection: &'a Collection, aggregators: &[Aggregator]) -> Self {
         let Collection { root, settings, items, .. } = collection;
         let mut findings = Self::of_items(root, settings, items, aggregators);
@@ -71,7 +72,8 @@ impl<'a> Findings<'a> {
         findings
     }
 
-    /// The same for any items, but without Europeana's tiers.
+    /// Like [`Self::for_aggregators`], but the items need not be published, and Europeana's tiers
+    /// are left out.
     pub fn of_items(
         root: &Path,
         settings: &'a Settings,
@@ -101,7 +103,8 @@ impl<'a> Findings<'a> {
         findings
     }
 
-    /// Adds why items are not offered in formats. That alone fails no check.
+    /// Adds the reasons why items are left out of formats. Such a reason counts as advice, unless
+    /// an aggregator requires the same rule.
     pub fn with_refusals(mut self) -> Self {
         let all_items = self.all_items();
         for format in &self.settings.formats {
@@ -120,7 +123,7 @@ impl<'a> Findings<'a> {
         self.groups.iter().filter(|group| group.level == level).count()
     }
 
-    /// Whether a rule that the aggregator requires is broken.
+    /// Whether any rule that this aggregator requires is broken.
     pub fn is_refused_by(&self, aggregator: Aggregator) -> bool {
         let mut required = self.groups.iter().filter(|group| group.level == Level::Required);
         required.any(|group| group.aggregators.contains(&aggregator))
@@ -138,7 +141,8 @@ impl<'a> Findings<'a> {
         })
     }
 
-    /// The group of these breaches, which several aggregators may share.
+    /// Finds or adds the group for these breaches, so that a rule is reported once even if several
+    /// aggregators have it. Returns `None` if there are no breaches.
     fn add(
         &mut self,
         rule: Rule,

@@ -25,7 +25,8 @@ pub fn names_of(aggregators: &[Aggregator]) -> String {
     aggregators.iter().map(|aggregator| name_of(*aggregator)).collect::<Vec<_>>().join(", ")
 }
 
-/// The aggregator's rules, in groups, each with the items that it would harvest under them.
+/// The aggregator's rules, grouped by the items that they apply to. Only OpenAIRE has more than one
+/// group.
 pub fn of<'a>(aggregator: Aggregator, all_items: &Scope<'a>) -> Vec<(Scope<'a>, Rules)> {
     let for_all = |rules| vec![(all_items.clone(), rules)];
     let mut groups = match aggregator {
@@ -45,7 +46,8 @@ fn rules(required: &[Rule], advised: &[Rule]) -> Rules {
     [at(Required, required), at(Advised, advised)].concat()
 }
 
-/// What a format needs of items. If the archive writes that format itself, its files are not judged.
+/// The rules that an item must meet to be offered in a format. There are none if the archive
+/// supplies its own XML for that format, because oaigen does not check those files.
 fn needs_of(prefix: &str, needs: &[Need], scope: &Scope) -> Rules {
     let is_own = archive::format(scope, prefix).is_some_and(|format| format.is_own());
     needs.iter().filter(|_| !is_own).map(|need| (Required, Rule::of(need))).collect()
@@ -87,7 +89,8 @@ fn europeana(scope: &Scope) -> Rules {
         .concat()
 }
 
-/// Version 3 of the guidelines reads a set in `oai_dc`, and version 4 all of `oai_openaire`.
+/// Under version 3 of its guidelines, OpenAIRE harvests the set `openaire` in `oai_dc`. Under
+/// version 4 it harvests all items in `oai_openaire`.
 fn open_aire<'a>(all_items: &Scope<'a>) -> Vec<(Scope<'a>, Rules)> {
     let has_set = openaire::has_set(all_items);
     let mut set = all_items.clone();
@@ -115,7 +118,7 @@ fn open_aire<'a>(all_items: &Scope<'a>) -> Vec<(Scope<'a>, Rules)> {
     let of_set = match (has_set, needs.is_empty()) {
         (false, _) => Vec::new(),
         (true, true) => [version_3, fields].concat(),
-        // The format's needs ask for those fields of every item.
+        // `needs` already requires those fields of every item.
         (true, false) => version_3,
     };
     all.extend(needs);

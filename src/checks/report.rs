@@ -50,7 +50,7 @@ impl Findings<'_> {
         out
     }
 
-    /// Workflow commands for the first places of each broken rule.
+    /// GitHub's annotations for the first few places of each broken rule.
     pub fn annotations(&self) -> String {
         let mut out = String::new();
         for group in &self.groups {
@@ -68,7 +68,7 @@ impl Findings<'_> {
     }
 }
 
-/// The first places, with no value twice.
+/// Up to `most` places. If there are too many to show, repeats of the same value are skipped.
 fn examples<'p, 'a>(places: &'p [Place<'a>], most: usize) -> Vec<&'p Place<'a>> {
     let mut seen = HashSet::new();
     let is_new = |place: &&Place<'a>| {

@@ -23,13 +23,14 @@ pub enum Breach<'a> {
 }
 
 impl<'a> Breach<'a> {
-    /// At the item's value of `key` if it has one, or else at the item.
+    /// A breach that points at the item's most relevant value of `key`, or at the item if it has
+    /// none.
     pub fn about(item: &'a DigitalObject, key: Option<Key>) -> Self {
         let values =
             item.values.iter().filter(|value| key.is_some_and(|key| falls_under(value, key)));
-        // Among rights, an address is what aggregators read.
+        // Of several rights values, aggregators read the one that is an address.
         let address = values.clone().rfind(|value| value.text.contains("://"));
-        // Among dates, no other stands in for `issued`.
+        // Of several dates, aggregators read `issued` if the item has it.
         let issued = values.clone().find(|value| value.key == Key::Issued);
         let value =
             issued.or(address).or_else(|| values.clone().find(|value| Some(value.key) == key));
@@ -60,17 +61,17 @@ fn falls_under(value: &Value, key: Key) -> bool {
     value.key == key || value.key.element() == Some(key)
 }
 
-/// Each `bool` is true of what keeps the rule.
+/// How a rule is tested. A function that returns a `bool` returns true if the rule is met.
 #[derive(Clone, Copy)]
 pub enum Test {
-    /// The item has a value of this key, or of a term that falls back to it.
+    /// The item must have a value of this key, or of a term that refines it.
     Has(Key),
-    /// Of each item. The key tells which of its values to point at.
+    /// Tests each item. The key says which of its values a finding points at.
     Item(Option<Key>, fn(&DigitalObject) -> bool),
-    /// Of each value of this key and of the terms that fall back to it.
+    /// Tests each value of this key, and of the terms that refine it.
     Each(Key, fn(&Value) -> bool),
     EveryValue(fn(&Value) -> bool),
-    /// Of the archive. The text names the setting to point at.
+    /// Tests the archive as a whole. The text names the setting that a finding points at.
     Setting(&'static str, fn(&Scope) -> bool),
     Together(for<'a> fn(&Scope<'a>) -> Vec<Breach<'a>>),
 }
@@ -82,7 +83,7 @@ pub struct Rule {
     pub remedy: &'static str,
     #[serde(skip)]
     pub test: Test,
-    /// What to do about one value that breaks it.
+    /// Suggests a correction for a value that breaks the rule.
     #[serde(skip)]
     pub suggest: fn(&str) -> Option<Suggestion>,
 }

@@ -130,7 +130,8 @@ pub fn print_summary(built: &Built, results: &Results) -> BuildSummary {
     summary
 }
 
-/// The first build after an upgrade from 0.1 makes them.
+/// The `.old` files in `hosting/`. The first build after an upgrade from 0.1 keeps the user's files
+/// under such names.
 fn backups_in(folder: &Path) -> BTreeSet<PathBuf> {
     let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     paths.filter(|path| path.extension().is_some_and(|extension| extension == "old")).collect()
@@ -141,7 +142,8 @@ fn print_next_steps(Built { publication, written, .. }: &Built, root: &Path) {
     let public = root.join(PUBLIC);
     let public = shown(&public).display();
     let pending = publication.ledger.entries.iter().filter(|entry| entry.pending);
-    // A pending stamp that has passed is live already.
+    // The upload must finish before the earliest pending datestamp. Those in the past set no
+    // deadline.
     let now = Datestamp::now();
     let deadline = pending.map(|entry| entry.stamp).filter(|stamp| *stamp >= now).min();
     say!("\nNext:");

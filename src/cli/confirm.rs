@@ -24,8 +24,9 @@ fn help() -> String {
     format!("Confirm a change that looks like an accident, or reopen what was closed\n{lines}")
 }
 
-/// Runs an operation that builds. On a terminal it asks about each thing that would stop the build
-/// or be held back. The operation is given the answers so far, and which questions are wanted.
+/// Runs an operation that builds. On a terminal, it asks about each thing that would stop the build
+/// or be held back, and runs the operation again with the answers. The operation's second argument
+/// tells it which questions to stop for.
 pub fn run_with_questions<T>(
     answers: &[Answer],
     operation: impl Fn(&[Answer], &dyn Fn(&Question) -> bool) -> Result<Outcome<T>>,

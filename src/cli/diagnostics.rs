@@ -6,7 +6,7 @@ use crate::base::diagnostic::{Diagnostic, render};
 
 /// Writes them to standard error, and to GitHub when a workflow runs the command.
 pub fn print(diagnostics: &[Diagnostic]) {
-    // A closed pipe is not worth a panic.
+    // `eprint!` would panic if the reader had closed the pipe.
     let _ = anstream::stderr().write_all(render::for_people(diagnostics).as_bytes());
     if std::env::var_os("GITHUB_ACTIONS").is_some() {
         let lines: String =

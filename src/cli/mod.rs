@@ -73,7 +73,7 @@ pub struct Folder {
     pub root: PathBuf,
 }
 
-/// Like `println!`, but a closed pipe, as after `| head`, is no panic.
+/// Like `println!`, but does not panic if the reader has closed the pipe, as `| head` does.
 #[macro_export]
 macro_rules! say {
     ($($text:tt)*) => {{
@@ -84,7 +84,8 @@ macro_rules! say {
 
 pub fn run() -> ExitCode {
     if let Some(password) = crate::upload::password_for_ssh() {
-        // With no answer to give, ssh's question joins its messages, for the editor to ask.
+        // ssh has started this program to ask it something. If there is no answer yet, the question
+        // is printed among ssh's own messages, where the editor finds it and shows it to the user.
         if password.is_empty() {
             eprintln!("{}", std::env::args_os().nth(1).unwrap_or_default().display());
         }

@@ -15,7 +15,8 @@ use crate::base::error::{Error, IoContext, Result};
 use crate::base::write;
 use crate::say;
 
-/// The fields by which the report of an import, a build, an upload and a verification is known.
+/// A JSON file is recognised as an earlier report if it has one of these pairs of fields. They
+/// belong to an import, a build, an upload and a verification.
 const REPORT_FIELDS: [[&str; 2]; 4] = [
     ["imported", "dry_run"],
     ["restamped", "files_written"],
@@ -38,7 +39,8 @@ impl Results {
         self.json || self.report.is_some()
     }
 
-    /// Prints what is meant for people.
+    /// Prints a line for people. With `--json` it goes to standard error, so that standard output
+    /// has only JSON.
     pub fn say(&self, text: &str) {
         if self.json {
             eprintln!("{text}");
@@ -59,10 +61,11 @@ impl Results {
         let Some(path) = &self.report else { return Ok(()) };
         let json = serde_json::to_vec(result).map_err(io::Error::from).when("write", path)?;
         if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
-            // A pipe, or a link such as /dev/stdout, must stay what it is.
+            // A pipe, or a link such as /dev/stdout, is written to and not replaced.
             return fs::write(path, json).when("write", path);
         }
-        // The command itself may have written the file meanwhile, as a first build does the ledger.
+        // The path is checked again, because the command may have created that file since: a first
+        // build writes the ledger.
         write::replace(&replaceable(path.clone()).map_err(Error::Usage)?, &json)
     }
 }
@@ -77,7 +80,8 @@ pub fn print_json(value: &impl Serialize, formatter: impl Formatter) {
     }
 }
 
-/// This is checked with the arguments, so that a slip stops the command before it does anything.
+/// Refuses a path that holds anything but an earlier report. It runs while the arguments are
+/// parsed, so that a mistyped name stops the command before it does anything.
 fn replaceable(path: PathBuf) -> Result<PathBuf, String> {
     let is_taken = |found: fs::Metadata| {
         found.is_dir() || found.is_file() && found.len() > 0 && !is_report(&path)
@@ -91,7 +95,8 @@ fn replaceable(path: PathBuf) -> Result<PathBuf, String> {
     Ok(path)
 }
 
-/// A script may start with `{}`, so as to have JSON whatever happens.
+/// An empty object counts too, because a script may write `{}` first, to have valid JSON even if
+/// the command fails.
 fn is_report(path: &Path) -> bool {
     let read = |file| serde_json::from_reader(BufReader::new(file)).ok();
     File::open(path).ok().and_then(read).is_some_and(|fields: HashMap<String, IgnoredAny>| {

@@ -60,7 +60,8 @@ fn by_address(typed: &str, wait: Duration, results: &Results) -> Result<Verifica
         if url == settings.base_url || is_site {
             return verify::archive(here, wait, print_waiting);
         }
-        // What a copy at another address serves says nothing of what harvesters have seen.
+        // Harvesters do not use this other address, so what it serves must not confirm any
+        // datestamp in the ledger.
         let own = &settings.base_url;
         results.say(&format!("This archive's base_url is {own}, so the other address is not compared with the archive."));
     }

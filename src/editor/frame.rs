@@ -22,7 +22,7 @@ pub fn routes() -> Router<Editor> {
         .route(OUTSIDE_EDITS, get(outside_edits))
 }
 
-/// A layer around every route.
+/// A layer around every route. Until an archive is open, it sends the user to the Start screen.
 pub async fn redirect_to_start(
     State(editor): State<Editor>,
     request: extract::Request,
@@ -43,7 +43,8 @@ pub fn not_found(request: &Request) -> Result<Response> {
     Ok((StatusCode::NOT_FOUND, page).into_response())
 }
 
-/// Ours in the archive's colour. The archive's own styles are left out, as they could hide a button.
+/// The catalogue's built-in style sheet, in the archive's colour. The archive's own styles are left
+/// out, because they could hide one of the editor's buttons.
 fn catalogue_style(request: &Request) -> Result<Response> {
     let mut sheet = theme::built_in(style::SHEET).unwrap_or_default().to_owned();
     let accent = request.snapshot().ok().and_then(|snapshot| snapshot.settings.accent);
@@ -63,7 +64,8 @@ fn asset(request: &Request) -> Result<Response> {
     Ok(([(CONTENT_TYPE, content_type)], text).into_response())
 }
 
-/// An open page asks for this number again and again, to learn that it is out of date.
+/// Counts the edits made by other programs. An open page polls this to learn that it is out of
+/// date.
 fn outside_edits(request: &Request) -> Result<Response> {
     Ok(request.workspace.outside_edits().to_string().into_response())
 }

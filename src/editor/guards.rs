@@ -37,7 +37,8 @@ const HEADERS: [(&str, &str); 5] = [
 /// Made anew each time that the editor starts.
 pub struct Secrets {
     key: String,
-    /// A browser sends a cookie to every port, so it names ours. Two editors then keep theirs apart.
+    /// Browsers share cookies between ports. The name includes our port, so that two editors do not
+    /// overwrite each other's cookie.
     cookie_name: String,
     /// Proves that a form comes from a page of the editor, which the cookie does not.
     pub form_token: String,
@@ -81,7 +82,7 @@ fn random_text() -> Result<String> {
     Ok(URL_SAFE_NO_PAD.encode(bytes))
 }
 
-/// The time that it takes does not show how much of a guess was right.
+/// Compares in constant time, so that timing does not reveal how much of a guess was right.
 fn is_same(given: impl AsRef<[u8]>, secret: &str) -> bool {
     given.as_ref().ct_eq(secret.as_bytes()).into()
 }
@@ -101,8 +102,8 @@ pub async fn admit(State(editor): State<Editor>, request: Request, next: Next) -
     }
 }
 
-/// The preview counts as the same site, so its requests carry the cookie. Only these headers,
-/// which no script can set, tell them from the editor's own.
+/// Browsers treat the preview as the same site, so its requests carry our cookie. Only these
+/// headers, which no script can set, tell them apart from the editor's own.
 fn is_from_another_page(headers: &HeaderMap) -> bool {
     let host = headers.get(HOST).map(HeaderValue::as_bytes);
     let is_other_origin = |origin: &HeaderValue| {
@@ -114,7 +115,7 @@ fn is_from_another_page(headers: &HeaderMap) -> bool {
         || headers.get("sec-fetch-site").is_some_and(is_other_site)
 }
 
-/// Plain text, as a page would show the archive's name and the form token.
+/// A refusal is plain text, because a full page would reveal the archive's name and the form token.
 pub fn refusal(word: &str) -> Response {
     (StatusCode::FORBIDDEN, words::plain(word)).into_response()
 }

@@ -1,4 +1,4 @@
-//! Makes routes of plain functions, which may block: each runs on a thread of its own.
+//! Turns ordinary functions into routes. Each runs on a thread of its own, so it may block.
 
 use std::io::{self, Read};
 
@@ -28,7 +28,7 @@ pub fn get(
     })
 }
 
-/// The handler gets a form that has the right token.
+/// The handler is called only if the form has the right token.
 pub fn post(
     handler: impl Fn(&Request) -> Result<Response> + Copy + Send + Sync + 'static,
 ) -> MethodRouter<Editor> {
@@ -87,7 +87,7 @@ fn error_page(request: &Request, error: &Error) -> Response {
     (status, page.unwrap_or_else(|_| error.to_string().into_response())).into_response()
 }
 
-/// `None` if it is too large.
+/// Returns `None` if the form is too large.
 fn read_form(body: BodyReader) -> Result<Option<Fields>> {
     let most = MOST_FORM_MEGABYTES * MEGABYTE;
     let mut bytes = Vec::new();

@@ -54,7 +54,8 @@ pub fn prepared(editor: &Editor, snapshot: &Arc<Snapshot>, timeout: Duration) ->
     }
 }
 
-/// The preview needs no key, so it does not quote errors: they may be in a draft.
+/// Anyone on this computer can open the preview, so it does not quote errors, which might reveal
+/// the text of a draft.
 pub fn latest(editor: &Editor) -> Latest {
     let snapshot = editor.workspace().snapshot();
     match snapshot.map(|snapshot| outcome(editor, &snapshot, BROWSER_TIMEOUT)) {
@@ -110,7 +111,7 @@ impl Background {
         drop(snapshot);
 
         let mut progress = lock(&self.progress);
-        // It is freed last, when those who wait have their answer.
+        // Freeing the old preview is slow, so it is kept until the waiting threads have been woken.
         let _old = progress.outcome.replace(outcome);
         progress.is_running = false;
         drop(progress);

@@ -67,7 +67,7 @@ impl Editor {
         Ok(Self(Arc::new(Shared { secrets, preview_url, workspace, notice: Mutex::default() })))
     }
 
-    /// Turns to another folder, and forgets all about the one before.
+    /// Switches to another folder, and discards all that was kept about the previous one.
     pub fn open(&self, folder: &Path) -> Result<()> {
         let workspace = Workspace::open(folder)?;
         *lock(&self.0.workspace) = workspace;
@@ -82,7 +82,8 @@ impl Editor {
         is_archive(&self.workspace().root)
     }
 
-    /// Has the next snapshot look at every file. A change in the history is noticed without this.
+    /// Makes the next snapshot look at every file. This is not needed after a change that is
+    /// recorded in the history.
     pub fn mark_changed(&self) {
         self.workspace().mark_changed();
     }
@@ -106,7 +107,7 @@ fn run_slow_work<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> 
         .unwrap_or_else(|_| Err(Error::Outside(words::plain("editor_crashed"))))
 }
 
-/// A handler that has panicked must not lock all later requests out.
+/// Ignores poisoning, so that one handler's panic does not make all later requests fail.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

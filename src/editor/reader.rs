@@ -48,12 +48,13 @@ impl Edited {
 #[derive(Default)]
 pub struct Reader {
     last: Option<Arc<Snapshot>>,
-    /// Those of the last snapshot, without the policy's warnings.
+    /// The last snapshot's diagnostics, without the policy's warnings.
     diagnostics: Vec<Diagnostic>,
     items: ReadFiles,
-    /// It remembers what was closed. With it is the fingerprint that its file had.
+    /// The ledger, which remembers what was closed, after the fingerprint that its file had when it
+    /// was read.
     ledger: (Option<u64>, Ledger),
-    /// It has the hashes of scans, by which the policy knows a closed scan under any name.
+    /// The cache of the scans' hashes, by which the policy recognises a closed scan under any name.
     store: OnceLock<Store>,
 }
 
@@ -71,7 +72,8 @@ impl Reader {
         today: NaiveDate,
         edited: &Edited,
     ) -> Result<Arc<Snapshot>> {
-        // After a failure there is no last snapshot, so no edit is ever missed.
+        // The last snapshot is taken out first. If reading fails, the next call then reads
+        // everything, and so misses no edit.
         let updated = match (self.last.take(), edited) {
             (Some(last), Edited::Only(paths)) if last.today == today => self.update(last, paths)?,
             (last, _) => {
@@ -190,7 +192,7 @@ impl Reader {
     }
 }
 
-/// Freeing many items takes a time that no page should wait for.
+/// Freeing many items is slow, so another thread does it while the page is sent.
 fn free_later(value: impl Send + 'static) {
     std::thread::spawn(move || drop(value));
 }

@@ -25,13 +25,14 @@ const MOST_FILES_IN_BANNER: usize = 3;
 pub struct Request {
     pub editor: Editor,
     pub query: Fields,
-    /// Empty but for a POST.
+    /// This is empty unless the request is a POST.
     pub form: Fields,
     pub(super) workspace: Arc<Workspace>,
     pub(super) head: Parts,
-    /// Only a form that is posted may write.
+    /// Present while a posted form is handled. No other request may write.
     pub(super) writing: Option<Writing>,
-    /// Counted before the handler reads anything, so that a page can miss no edit.
+    /// The number of edits by other programs. It is read before the handler reads anything, so that
+    /// an edit made meanwhile still marks the page as out of date.
     outside_edits: u64,
 }
 
@@ -97,7 +98,8 @@ impl Request {
         self.redirect_with_undo(url, notice, "")
     }
 
-    /// An address that is not the editor's own, as a form's field may give, leads to the first page.
+    /// The notice gets an Undo button for `change`. Since `url` may come from a form's field, any
+    /// address outside the editor is replaced by the first page.
     pub fn redirect_with_undo(&self, url: &str, notice: &str, change: &str) -> Result<Response> {
         let notice = Notice { text: notice.to_owned(), change: change.to_owned() };
         *lock(&self.editor.0.notice) = Some(notice).filter(|notice| !notice.text.is_empty());
@@ -107,7 +109,8 @@ impl Request {
         Ok(Redirect::to(if is_own { url } else { "/" }).into_response())
     }
 
-    /// Whatever the file holds, it does not run as a page of the editor.
+    /// Sends one of the archive's files in a sandbox, so that no script in it can act as the
+    /// editor.
     pub fn send_file(&self, path: &Path, content_type: &str) -> Result<Response> {
         let range = self.head.headers.get(RANGE).and_then(|range| range.to_str().ok());
         let file = local_server::send_file(path, range).when("read", path)?;
@@ -115,7 +118,7 @@ impl Request {
         Ok((headers, file).into_response())
     }
 
-    /// For the macro `diagnostics`.
+    /// Prepares diagnostics for the macro `diagnostics` in macros.html.
     pub fn diagnostics<'a>(&self, list: impl IntoIterator<Item = &'a Diagnostic>) -> Value {
         let describe = |diagnostic: &Diagnostic| {
             let path = self.relative(&diagnostic.path);
@@ -132,7 +135,7 @@ impl Request {
         list.into_iter().map(describe).collect()
     }
 
-    /// For the macro `failure`.
+    /// Prepares an error for the macro `failure` in macros.html.
     pub fn explain(&self, error: &Error) -> Value {
         let (message, faults) = match error {
             Error::Faults(faults) => (words::plain("editor_faults"), faults.as_slice()),
@@ -152,7 +155,8 @@ impl Request {
         let broken = snapshot.as_ref().map(|it| it.files_with_errors()).unwrap_or_default();
         let link = |path: &String| context! { path, url => self.source_url(path) };
         let editor = self.editor.clone();
-        // Only a whole page calls this, so a part that a script fetches does not use the notice up.
+        // The notice is shown once. Only base.html calls this, so a fragment that a script fetches
+        // does not use it up.
         let take_notice = move || {
             let notice = lock(&editor.0.notice).take();
             Value::from(notice.map(|Notice { text, change }| context! { text, change }))

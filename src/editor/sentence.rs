@@ -6,7 +6,8 @@ use super::words;
 
 const IN_SETTINGS: &str = " in oaigen.yaml";
 
-/// A message starts with a small letter, has no full stop, and quotes with backticks.
+/// Turns a message into a sentence. Messages start with a small letter, have no full stop, and
+/// quote with backticks.
 pub fn sentence(message: &str) -> String {
     let message = message.trim_end();
     let message = message.replace("run `oaigen publish`", &words::plain("editor_press_publish"));
@@ -24,7 +25,8 @@ pub fn sentence(message: &str) -> String {
     text
 }
 
-/// Calls settings what the Site screen calls them, if it has all that the message names.
+/// Replaces the keys of settings with their labels on the Site screen. Returns `None` unless every
+/// key in the message has a label.
 fn with_labels_of_settings(message: &str) -> Option<String> {
     let (before, after) = message.split_once(IN_SETTINGS).filter(|(it, _)| it.ends_with('`'))?;
     let parts = before.split('`').enumerate().map(|(place, part)| match place % 2 {

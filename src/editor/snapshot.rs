@@ -46,7 +46,8 @@ pub struct Entry {
     pub reasons: Vec<Reason>,
     /// Its staff-only fields.
     pub staff: Vec<Value>,
-    /// All that it says, in the form that is searched. It is kept until the item is read again.
+    /// All its text, prepared for searching. It is made at the first search, and kept until the
+    /// item is read again.
     pub search_text: OnceLock<String>,
 }
 
@@ -113,7 +114,8 @@ impl Snapshot {
         self.computed.get_or_make(|| compute(self))
     }
 
-    /// The same for a value that depends only on the items' paths, and so outlasts edits to items.
+    /// Like [`Self::computed`], for a value that depends only on the items' paths. It is kept when
+    /// items are edited.
     pub fn computed_from_paths<T: Send + Sync + 'static>(
         &self,
         compute: impl FnOnce(&Self) -> T,

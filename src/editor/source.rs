@@ -13,7 +13,8 @@ use crate::base::source::{self, MOST_YAML_BYTES};
 use crate::exchange::sheet;
 use crate::model::layout::{FILES, PAGES, STATIC, TEMPLATES};
 
-/// One slip in a folder's defaults can give each of 10,000 items an error.
+/// There is a limit because one mistake in a folder's defaults can give each of 10,000 items an
+/// error.
 const MOST_PROBLEMS_SHOWN: usize = 50;
 /// How long a page waits for the preview, which may first have many pictures to make.
 const LIST_TIMEOUT: Duration = Duration::from_millis(30);
@@ -48,7 +49,8 @@ struct Problems {
     is_complete: bool,
 }
 
-/// Only the preview checks pages, templates and scans. It is asked if there is `timeout` for it.
+/// Only the preview checks pages, templates and scans. With a `timeout`, this waits that long for
+/// it. Without one, those checks are left out.
 fn problems(request: &Request, timeout: Option<Duration>) -> Result<Problems> {
     let mut found = request.snapshot()?.diagnostics.clone();
     found.extend(sheet::faults_of_mappings(request.root())?);
@@ -70,7 +72,7 @@ fn problems(request: &Request, timeout: Option<Duration>) -> Result<Problems> {
     Ok(Problems { found, is_complete })
 }
 
-/// The file as it is now. One that is no text is shown only with its problems.
+/// The file as it is now. If it is not text, only its problems are shown.
 fn file(request: &Request, path: &str) -> Result<Value> {
     let bytes = read_text(request, path)?;
     let needs_preview = [PAGES, TEMPLATES, FILES, STATIC].iter().any(|it| path.starts_with(it));
@@ -120,7 +122,8 @@ fn save(request: &Request) -> Result<Response> {
         Ok(Outcome::Unchanged) => {
             return request.redirect(&here, &words::plain("changes_unchanged"));
         }
-        // The page shows the newer text, so saving it again replaces that knowingly.
+        // The page now shows the newer text too, so a user who saves again knows what is being
+        // replaced.
         Ok(Outcome::Stale(_)) => context! { is_stale => true },
         Err(error) => {
             context! { error => request.explain(&error), version => expected.to_string() }

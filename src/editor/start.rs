@@ -17,10 +17,11 @@ use crate::starter::{self, folders};
 
 /// The settings that `oaigen init` asks for.
 const ASKED: [&str; 6] = ["name", "admin_email", "host", "site", "upload", "repository_id"];
-/// Its answer turns off the questions before a push, so it has no default and cannot be left out.
+/// Answering yes turns off the warnings before a push to GitHub. So this question has no default,
+/// and must be answered.
 const IS_PRIVATE: &str = "source_is_private";
 
-/// By the names of the fields.
+/// The key is the name of the field.
 type Errors = BTreeMap<&'static str, String>;
 
 pub fn routes() -> Router<Editor> {
@@ -61,7 +62,8 @@ fn listed(all: impl IntoIterator<Item = PathBuf>) -> Vec<Value> {
     all.into_iter().map(row).collect()
 }
 
-/// `None` for an answer that is left for later, or that is refused.
+/// Returns `None` if the field is empty, or if its answer is refused. A refusal is added to
+/// `errors`.
 fn answer<T>(
     request: &Request,
     errors: &mut Errors,

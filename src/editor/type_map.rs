@@ -1,4 +1,4 @@
-//! Values that the screens keep between requests, one of each type.
+//! A map that holds one value of each type. Screens use it to keep things between requests.
 
 use std::any::{Any, TypeId};
 use std::collections::HashMap;

@@ -13,8 +13,8 @@ use crate::base::folder;
 use crate::model::oai::Datestamp;
 use crate::preview::watch::Edits;
 
-/// The system reports an edit a little after it was made. One that it reports this soon after the
-/// editor has written is taken to be the editor's own.
+/// The operating system reports an edit a little after it was made. A report that comes this soon
+/// after the editor has written is taken to be about the editor's own write.
 const REPORT_DELAY: Duration = Duration::from_millis(250);
 
 pub struct Workspace {
@@ -35,7 +35,7 @@ struct Changes {
     last_write: Option<Instant>,
 }
 
-/// While this lives, changes to the files are the editor's own.
+/// While this exists, any change to the files is taken to be the editor's own.
 pub struct Writing {
     workspace: Arc<Workspace>,
     /// The number of the last change in the history whose files the workspace has been told of.
@@ -52,7 +52,8 @@ impl Workspace {
         })?;
         let (state, reader) = Default::default();
         let workspace = Arc::new(Self { root, state, changes, reader });
-        // Going through the edits is what has new folders watched.
+        // New folders are only watched while something iterates over the edits, so this thread does
+        // that until the workspace is closed.
         let if_open = Arc::downgrade(&workspace);
         std::thread::spawn(move || edits.take_while(|()| if_open.strong_count() > 0).count());
         Ok(workspace)

@@ -37,8 +37,8 @@ enum File {
 }
 
 impl Preview {
-    /// Records are stamped and linked as a build would do it. Only the endpoint's address differs:
-    /// it is below `address`. Also returns the warnings.
+    /// Returns the preview and its warnings. Records get the same datestamps and links as in a
+    /// build. Only the endpoint's address differs: it is below `address`.
     pub fn load(
         root: &Path,
         address: &Url,
@@ -69,7 +69,8 @@ impl Preview {
         Ok(endpoint.insert(made))
     }
 
-    /// Only what the site would hold is known by name, so no path can lead anywhere else.
+    /// Looks a file up, and makes it if need be. The path is only a key among the site's files and
+    /// is never opened on the disk, so a request cannot reach anything else.
     fn file(&mut self, path: &str) -> Result<Option<File>> {
         if let Some(file) = self.files.get(path) {
             return Ok(Some(file));
@@ -78,7 +79,8 @@ impl Preview {
         if path.starts_with("bulk/") {
             self.endpoint()?;
         } else if !self.made.contains(&part) {
-            // Apart, as a template that fails leaves pages that are empty.
+            // The files are collected separately and added only on success, because a template that
+            // fails leaves empty pages behind.
             let files = Files::default();
             self.site.write(&self.prepared.publication, &part, &files)?;
             let settings = self.prepared.publication.settings();

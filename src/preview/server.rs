@@ -56,7 +56,8 @@ async fn file(State(source): State<Source>, uri: Uri, headers: HeaderMap) -> Res
     }
     let range = headers.get(RANGE).and_then(|range| range.to_str().ok());
     respond(&source, |preview| {
-        // The page for wrong addresses links to where the site will be on its own host.
+        // The 404 page has absolute links, which start with the site's path on its real host. So
+        // that prefix is accepted too.
         let on_host = path.strip_prefix(preview.prepared.publication.settings().site.path());
         for path in path.strip_prefix('/').into_iter().chain(on_host) {
             if let Some(Ok(response)) = preview.file(path)?.map(|file| send(path, file, range)) {

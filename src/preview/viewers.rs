@@ -10,8 +10,9 @@ use crate::base::local_server::is_this_computer;
 use crate::hosts::SHARED_FOLDERS;
 use crate::model::Settings;
 
-/// A layer around the routes of `oaigen serve`. A host lets every site read these folders, but a
-/// preview has what is not yet published, so here only this computer's pages may.
+/// A layer around the routes of `oaigen serve`. A real host lets pages of any site read the shared
+/// folders. A preview has things that are not published yet, so it allows only pages on this
+/// computer.
 pub async fn allow_local_viewers(request: Request, next: Next) -> Response {
     let folder = request.uri().path().split('/').nth(1).unwrap_or_default();
     let origin = request.headers().get(ORIGIN).filter(|origin| is_local(origin));
@@ -29,8 +30,8 @@ fn is_local(origin: &HeaderValue) -> bool {
     })
 }
 
-/// IIIF has only whole addresses. They must lead to the preview, as the site may not have the
-/// pictures yet. The preview's `base_url` is in its top folder.
+/// Points a IIIF document's addresses, which are always absolute, at the preview. The live site may
+/// not have the pictures yet. The preview's address is found from its `base_url`.
 pub fn with_local_addresses(json: &[u8], settings: &Settings) -> String {
     let local = settings.base_url.join(".").unwrap_or_else(|_| settings.site.clone());
     String::from_utf8_lossy(json).replace(&format!("\"{}", settings.site), &format!("\"{local}"))

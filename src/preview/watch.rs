@@ -12,16 +12,19 @@ use crate::base::write;
 use crate::ledger;
 use crate::model::{layout, settings};
 
-/// Nothing else is looked at, so what a build or the cache of pictures writes reloads nothing.
+/// Only these folders are watched, so writing `public/` or the cache of pictures does not cause a
+/// reload.
 const FOLDERS: [&str; 5] =
     [layout::ITEMS, layout::FILES, layout::STATIC, layout::TEMPLATES, layout::PAGES];
-/// An editor saves in several steps, and git writes many files.
+/// Edits that follow each other within this time count as one, because text editors save in several
+/// steps and git writes many files.
 const QUIET_PERIOD: Duration = Duration::from_millis(10);
 
 pub struct Edits {
     root: PathBuf,
     watcher: RecommendedWatcher,
-    /// For each edit, whether one of the folders itself may have come or gone.
+    /// One message for each edit. It is true if one of [`FOLDERS`] may have been created or
+    /// removed.
     events: Receiver<bool>,
     on_edit: Arc<dyn Fn(Option<&Path>) + Send + Sync>,
 }
@@ -67,7 +70,8 @@ impl Edits {
 
     fn watch_folders(&mut self) {
         for folder in FOLDERS {
-            // One that is not there yet is watched once the archive's own folder reports it.
+            // This fails for a folder that does not exist yet. It is tried again when that folder
+            // is created.
             let _ = self.watcher.watch(&self.root.join(folder), RecursiveMode::Recursive);
         }
     }
@@ -82,7 +86,7 @@ impl Iterator for Edits {
         while let Ok(also) = self.events.recv_timeout(QUIET_PERIOD) {
             needs_new_watches |= also;
         }
-        // This goes through every file.
+        // Setting up the watches visits every file, so it is done only when needed.
         if needs_new_watches {
             self.watch_folders();
             // What was put in a new folder before it was watched has not been reported.

@@ -1,4 +1,5 @@
-//! The repository on GitHub from which an archive's workflows get oaigen.
+//! The repository on GitHub from which an archive's workflows get oaigen. Its owner can run code
+//! that writes to the archive, so its name is never guessed.
 //!
 //! Whoever owns it runs code that can write to the archive, so it is never guessed.
 

@@ -12,7 +12,8 @@ use crate::model::{Host, Settings};
 #[derive(Serialize)]
 pub struct Answer {
     pub text: String,
-    /// Nobody gave it: it is an example, and is marked as one in the settings.
+    /// True if the user gave no answer. The text is then an example, which is marked as a
+    /// placeholder in the settings.
     pub is_stand_in: bool,
 }
 
@@ -42,7 +43,7 @@ pub struct Given {
 
 pub struct Upload {
     destination: Destination,
-    /// As it is to be written. It is empty if the settings have it already.
+    /// The address as it is to be written in the settings. It is empty if it was read from them.
     text: String,
 }
 
@@ -102,7 +103,8 @@ impl Given {
             pushes_site,
             has_example: true,
             source_is_private: self.source_is_private,
-            // Whoever pushes only the site keeps the archive off GitHub, and has no use for workflows.
+            // Someone who uploads the site by git keeps the archive itself off GitHub, and so needs
+            // no workflows.
             action: self.action.or_else(|| Action::of_this_release().filter(|_| !pushes_site)),
         }
     }
@@ -123,7 +125,7 @@ pub struct Answers {
     pub source_is_private: Option<bool>,
     /// Whether the archive gets a draft to copy, for those who write items by hand.
     pub has_example: bool,
-    /// Without one there are no workflows.
+    /// If this is `None`, no workflows are written.
     pub action: Option<Action>,
 }
 
@@ -158,7 +160,8 @@ pub fn upload_for(site: &Url) -> Option<String> {
     Some(format!("git+https://github.com/{account}/{}.git", project.unwrap_or(domain)))
 }
 
-/// People know their repository's address better than that of its Pages site, so it will do.
+/// Parses the site's address. The address of a repository on GitHub is accepted too, because people
+/// know it better than that of its Pages site.
 pub fn site(text: &str) -> Result<Url, Refusal> {
     let site = settings::site(text)?;
     if !matches!(site.domain(), Some("github.com" | "www.github.com")) {
@@ -175,7 +178,8 @@ pub fn site(text: &str) -> Result<Url, Refusal> {
     settings::site(&format!("https://{domain}/{path}"))
 }
 
-/// The site's domain name. On github.io, where archives share one, the project goes before it.
+/// The default `repository_id`, which is the site's domain name. Several archives can share one
+/// name on github.io, so there the project's name is put in front.
 pub fn repository_id_for(site: &Url) -> Option<String> {
     let domain = site.domain()?;
     let project = site.path().split('/').nth(1).filter(|_| domain.ends_with(".github.io"));

@@ -16,14 +16,15 @@ fn is_unused(folder: &Path) -> bool {
     fs::read_dir(folder).map_or(!folder.exists(), |mut entries| entries.next().is_none())
 }
 
-/// Where people keep their work. After a double click, `current` may well be Downloads, or the
-/// program's own folder.
+/// The user's Documents folder, or else their home. It is a better place for an archive than
+/// `current`, which after a double click may be Downloads or the program's own folder.
 pub fn documents(current: &Path) -> PathBuf {
     let Some(home) = env::home_dir() else { return current.to_owned() };
     Some(home.join("Documents")).filter(|documents| documents.is_dir()).unwrap_or(home)
 }
 
-/// The current folder if it is empty, as it was then made for this. Otherwise a new one.
+/// Proposes a folder for a new archive. An empty current folder was probably made for it. Otherwise
+/// it is a new folder in [`documents`].
 pub fn proposed(current: &Path) -> PathBuf {
     if is_unused(current) {
         return current.to_owned();
@@ -39,8 +40,8 @@ pub fn proposed(current: &Path) -> PathBuf {
     folder
 }
 
-/// A typed path. It may start with `~`, or have the quotes that Windows adds to a copied one.
-/// One that does not start at the top of a disk is below [`documents`].
+/// Interprets a typed path. It may start with `~`, or have the quotes that Windows adds to a copied
+/// path. A relative path starts from [`documents`].
 pub fn typed(text: &str, current: &Path) -> PathBuf {
     let path = Path::new(text.trim().trim_matches('"'));
     match (path.strip_prefix("~"), env::home_dir()) {

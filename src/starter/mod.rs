@@ -26,7 +26,8 @@ pub struct StarterFiles {
 
 /// Writes those of the starter's files that `root` lacks.
 pub fn write(root: &Path, answers: &Answers) -> Result<StarterFiles> {
-    // Defaults are not for items that were written without them, nor examples for whoever wrote those.
+    // An archive that has items needs no example, and a new `_defaults.yaml` was not written with
+    // its items in mind.
     let items = fs::read_dir(root.join(layout::ITEMS));
     let has_items = items.is_ok_and(|mut entries| entries.next().is_some());
     let mut files = StarterFiles::default();

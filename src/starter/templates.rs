@@ -12,7 +12,7 @@ use crate::model::settings::stand_ins::PLACEHOLDER;
 use crate::model::{Host, settings};
 
 pub const GIT_ATTRIBUTES: &str = ".gitattributes";
-/// The line by which git merges two people's ledgers without asking.
+/// This line in `.gitattributes` lets git merge two people's ledgers without a conflict.
 pub const LEDGER_MERGE: &str = "oaigen.lock merge=union";
 
 // No template is a dotfile, as `cargo package` would leave it out.
@@ -92,7 +92,7 @@ fn try_render(
     has_schemas: bool,
 ) -> Result<String, minijinja::Error> {
     let mut environment = Environment::new();
-    // Workflows have their own use for double braces.
+    // The usual delimiters would clash with `${{ … }}` in GitHub's workflows.
     let syntax = SyntaxConfig::builder()
         .block_delimiters("<%", "%>")
         .variable_delimiters("<<", ">>")

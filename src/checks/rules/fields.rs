@@ -1,4 +1,4 @@
-//! Rules for which keys an item has.
+//! Rules about which fields an item has.
 
 use crate::checks::rule::{Rule, Test};
 use crate::media::DigitalObject;

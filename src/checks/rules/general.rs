@@ -52,13 +52,15 @@ pub const SUBJECT_LIST: Rule = Rule::new(
 )
 .suggesting(suggest::list);
 
-/// Whether the value is there to be read, and not to be looked up or followed.
+/// Whether the value is text for people to read, and not an identifier, an address or a file's
+/// name.
 pub fn is_prose(value: &Value) -> bool {
     let names_something = [Key::Identifier, Key::Url, Key::File, Key::Thumbnail];
     value.key.is_content() && !names_something.contains(&value.key)
 }
 
-/// An item that names two is left alone, as aggregators take only one address.
+/// Finds items that name a rights statement in words but lack its address. An item that names two
+/// statements is skipped, because aggregators take only one address.
 fn named_without_address<'a>(scope: &Scope<'a>) -> Vec<Breach<'a>> {
     let mut named = scope.values_failing(|value| {
         !matches!(value.key, Key::Rights | Key::License)

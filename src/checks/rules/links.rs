@@ -77,7 +77,7 @@ pub const REAL_HANDLE: Rule = Rule::new(
     }),
 );
 
-/// Where the address of the item's page comes from.
+/// A breach that points at the value or setting from which the item's page gets its address.
 fn at_page(item: &DigitalObject) -> Breach<'_> {
     let is_page = |text: &str| item.link.is_none() && links::page(item) == Some(text);
     let value = item
@@ -91,6 +91,7 @@ fn sharing_a_page<'a>(scope: &Scope<'a>) -> Vec<Breach<'a>> {
     let mut uses: HashMap<&str, usize> = HashMap::with_capacity(scope.items.len());
     pages().for_each(|(_, page)| *uses.entry(page).or_default() += 1);
     let shared = pages().filter(|(_, page)| uses[page] > 1).map(|(item, _)| at_page(item));
-    // No two pages of the catalogue are alike, so the error is in the item that names one.
+    // The catalogue gives every item a page of its own, so only an item that states an address can
+    // be at fault.
     shared.filter(|breach| breach.item().is_some()).collect()
 }

@@ -15,7 +15,7 @@ use crate::records::{edm, oai_openaire};
 /// What version 3 of the guidelines requires of `oai_dc`, besides [`FIELDS`].
 pub const VERSION_3: &[Rule] = &[SET, TERMS, OPEN_OR_FUNDED, PLAIN_DATE, AWARD];
 
-/// What both versions require alike.
+/// The fields that both versions of the guidelines require.
 pub const FIELDS: &[Rule] = &[
     fields::TITLE,
     fields::CREATOR,
@@ -55,7 +55,7 @@ const OPEN_OR_FUNDED: Rule = Rule::new(
     }),
 );
 
-/// `oai_dc` gives dates as they were typed, so here a time does not pass.
+/// `oai_dc` repeats dates as they were typed, so a date with a time of day fails this rule.
 const PLAIN_DATE: Rule = Rule {
     test: Test::Item(Some(Key::Date), |item| {
         dates::of_the_work(item).any(|value| date::is_plain(&value.text))
@@ -88,7 +88,8 @@ pub const PROGRAMME: Rule = Rule {
     ..AWARD
 };
 
-/// Only an ORCID iD makes it sure that a name is a person's.
+/// This is required only of names with an ORCID iD, because any other name may be an
+/// organisation's.
 pub const FAMILY_NAME_FIRST: Rule = Rule::new(
     "family-name-first",
     "this person's family name does not come first",

@@ -24,7 +24,7 @@ pub const LISTED: Rule = Rule::new(
 )
 .suggesting(suggest::rights);
 
-/// DPLA drops such an address, and keeps the record for what else it says about rights.
+/// If the item also has another rights value, DPLA drops the unknown address but keeps the record.
 pub const KEPT: Rule = Rule {
     name: "rights-uri-dropped",
     test: Test::Together(|scope| unlisted(scope, true)),
@@ -70,12 +70,14 @@ pub const LICENCE: Rule = Rule::new(
     }),
 );
 
-/// Who may see a thing says nothing about how it may be used.
+/// A level of access says who may see an item, not how it may be used, so it does not count as
+/// rights.
 fn is_about_rights(value: &Value) -> bool {
     value.key != Key::AccessRights && Access::named_by(value).is_none()
 }
 
-/// The unlisted addresses of the items that have other rights beside them, or of those with none.
+/// Finds rights addresses that are not standard ones. `beside_others` chooses between the items
+/// that also have another rights value and those that do not.
 fn unlisted<'a>(scope: &Scope<'a>, beside_others: bool) -> Vec<Breach<'a>> {
     let is_unlisted =
         |value: &Value| looks_like_address(&value.text) && Statement::named(&value.text).is_none();
@@ -94,7 +96,8 @@ fn looks_like_address(text: &str) -> bool {
         || suggest::rejoined(text).is_some()
 }
 
-/// Only the plainest contradictions, and only in English.
+/// Whether the rights text agrees with the rights address. It notices only obvious contradictions,
+/// and only in English.
 fn words_agree(item: &DigitalObject) -> bool {
     let Some((_, statement)) = Statement::all(item).next() else { return true };
     let uri = &statement.uri;

@@ -109,7 +109,8 @@ fn is_iso_date(value: &Value) -> bool {
     has_times()
         || match text.parse::<Date>() {
             Ok(date) => date.edtf() == text,
-            // `2001-21` is surely a season, and `1920-21` hardly.
+            // EDTF writes spring as month 21. `2001-21` is taken as a season, since the other
+            // reading spans twenty years, but `1920-21` more likely means two years.
             Err(DateError::Ambiguous(readings)) => {
                 readings[0].edtf() == text
                     && readings[1].years().is_some_and(|years| years.count() > 10)

@@ -1,4 +1,4 @@
-//! Puts dates as people type them into ISO 8601, with all their meaning or not at all.
+//! Suggests the ISO 8601 form of a typed date, but only if none of its meaning would be lost.
 
 use super::Suggestion;
 use crate::model::Date;

@@ -1,4 +1,4 @@
-//! What a value that breaks a rule was probably meant to be. One that is not understood in full
+//! Suggests what a value that breaks a rule was meant to be. A value that is only partly understood
 //! gets no suggestion.
 
 mod dates;
@@ -19,14 +19,15 @@ use crate::model::terms::kinds::{Class, DCMI, Kind};
 use crate::model::terms::{is_media_type, languages};
 
 pub struct Suggestion {
-    /// A short sentence.
+    /// What to tell the user, as a short sentence.
     pub advice: String,
-    /// The values that say the same, and so may take its place without anyone looking.
+    /// What `--fix` writes in place of the value. It is present only if the meaning is sure to stay
+    /// the same.
     pub replacement: Option<Vec<String>>,
 }
 
 impl Suggestion {
-    /// One that only a person can judge.
+    /// A suggestion that a person must judge, so `--fix` does not apply it.
     pub fn hint(advice: String) -> Self {
         Self { advice, replacement: None }
     }
@@ -45,10 +46,11 @@ impl Suggestion {
     }
 }
 
-/// The languages by their names in lower case, in English and in their own words.
+/// Maps each language's English name and its own name, in lower case, to the language.
 static LANGUAGES: LazyLock<HashMap<String, Language>> = LazyLock::new(|| {
     let mut all: Vec<_> = isolang::languages().collect();
-    // Where names clash, the language with a two-letter code comes last, and stays.
+    // If two languages share a name, the better known one should win. That is the one with a
+    // two-letter code, so those are inserted last.
     all.sort_by_key(|language| languages::names(*language).short_code.is_some());
     let own = all.iter().filter_map(|language| Some((languages::names(*language).own?, *language)));
     let english = all.iter().map(|language| (languages::names(*language).english, *language));
@@ -64,8 +66,9 @@ static MAJOR_LANGUAGES: LazyLock<Vec<&str>> = LazyLock::new(|| {
     major.map(|language| languages::names(language).english).collect()
 });
 
-/// The word for which `typed` is a slip of the hand: a word that is only similar means something
-/// else. It has the same first letter, which keeps many thousands of look-ups quick.
+/// The known word of which `typed` is a typing mistake. The test is strict, because a word that is
+/// merely similar usually means something else. Only words with the same first letter are compared,
+/// which keeps many thousands of look-ups quick.
 fn misspelling_of<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let first = typed.bytes().next().filter(|_| typed.len() <= 40)?;
     let starts_alike =
@@ -108,8 +111,9 @@ pub fn language(text: &str) -> Option<Suggestion> {
         [one] => format!("write {} for {}", codes[0], languages::names(one).english),
         _ => format!("write [{}]", codes.join(", ")),
     };
-    // A tag such as `en-US` says more than a code. Many words name some small language, Greek may
-    // be ancient, and NA is "not applicable".
+    // Some replacements are unsafe. A tag such as `en-US` says more than a code does. Many ordinary
+    // words are also the names of rare languages. "Greek" may mean Ancient Greek, and "NA" may mean
+    // "not applicable".
     let says_the_same = |(part, language): (&str, &Language)| {
         languages::names(*language).short_code.is_some()
             && !part.contains(['-', '_'])
@@ -122,18 +126,19 @@ pub fn media_type(text: &str) -> Option<Suggestion> {
     let meant = media_type_meant(text).filter(|_| !text.contains([' ', ';']))?;
     let lower = text.to_ascii_lowercase();
     let (top, sub) = lower.split_once('/').unwrap_or(("", lower.trim_start_matches('.')));
-    // An MP4 file may be sound alone.
+    // An MP4 file may hold only sound, so `video/mp4` is not certain.
     let is_its_extension = sub != "mp4" && mime_guess::from_ext(sub).first_raw() == Some(&meant);
     let is_sure = meant == lower || is_its_extension && (meant.starts_with(top) || sub == "pdf");
     Some(Suggestion::write(&meant).automatic_if(is_sure))
 }
 
-/// `None` for a right media type, and for words such as "glass plate" that are not meant as one.
+/// The media type that the text was meant to be. Returns `None` if it is correct already, or if it
+/// is words such as "glass plate" that are not meant as a media type.
 pub fn media_type_meant(text: &str) -> Option<String> {
     let first = text.split([' ', ';']).next()?;
     let lower = first.to_ascii_lowercase();
     let (top, sub) = lower.split_once('/').unwrap_or(("", lower.trim_start_matches('.')));
-    // Many everyday words and subtypes are also some program's extension, so only these count.
+    // Many ordinary words are also some program's file ending, so only these endings count.
     const USUAL: [&str; 12] =
         ["pdf", "jpg", "jpeg", "png", "gif", "tif", "tiff", "mp3", "mp4", "wav", "txt", "html"];
     const REGISTERED: [&str; 3] = ["application/mp4", "audio/mp4", "video/jpeg"];
@@ -143,7 +148,8 @@ pub fn media_type_meant(text: &str) -> Option<String> {
     } else if mime_guess::get_extensions(top, sub).is_some() || REGISTERED.contains(&&*lower) {
         &lower
     } else {
-        // The table has only types with an extension, so one that it lacks may yet be right.
+        // `mime_guess` knows only the types that have a file ending, so one that it lacks may still
+        // be right.
         let common = ["application/pdf", "image/jpeg", "image/tiff", "image/png", "audio/mpeg"];
         let is_typo = |known: &&str| {
             strsim::damerau_levenshtein(known, &lower) == 1

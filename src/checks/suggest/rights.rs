@@ -30,7 +30,8 @@ fn meant_by(text: &str) -> Option<Statement> {
         .or_else(|| Statement::named(&public_domain(text).or_else(|| statement(text))?))
 }
 
-/// For the very name of a statement or a licence, such as "In Copyright" or "CC BY-NC 4.0".
+/// Suggests adding the address, if the text is exactly the name of a statement or licence, such as
+/// "In Copyright" or "CC BY-NC 4.0".
 pub fn address_of_name(text: &str) -> Option<Suggestion> {
     let name = text.trim_end_matches('.');
     let mut labels = STATEMENTS.iter().map(|(_, label, _)| label);
@@ -40,7 +41,7 @@ pub fn address_of_name(text: &str) -> Option<Suggestion> {
     Some(Suggestion::replace(format!("add {uri}"), vec![text.to_owned(), uri]))
 }
 
-/// The statement whose address white space has cut in two.
+/// The statement that the text names, if it is an address that white space has cut in two.
 pub fn rejoined(text: &str) -> Option<Statement> {
     if !text.starts_with("http")
         || !text.contains(char::is_whitespace)
@@ -49,7 +50,8 @@ pub fn rejoined(text: &str) -> Option<Statement> {
         return None;
     }
     let whole: String = text.split_whitespace().collect();
-    // Any word after an address has the form of a country's port.
+    // A licence's address may end in a country's code, as in `by/3.0/de`. A word that merely
+    // follows the address would look like one, so only versions that Europeana lists are accepted.
     Statement::named(&whole)
         .filter(|statement| statement.in_europeana || !whole.contains("/licenses/"))
 }
@@ -66,11 +68,12 @@ fn public_domain(text: &str) -> Option<String> {
         .then(|| "creativecommons.org/publicdomain/mark/1.0".to_owned())
 }
 
-/// From a statement's label, or from an address with a slip in it.
+/// The address at RightsStatements.org that is meant by a statement's name, or by a mistyped
+/// address.
 fn statement(text: &str) -> Option<String> {
     let code = if text.contains("statement") && text.contains('/') {
         let mut parts = text.rsplit('/').filter(|part| part.starts_with(char::is_alphabetic));
-        // Each letter of a code counts: NoC-UK is no slip for NoC-US.
+        // Only swapped letters count as a typo, because NoC-UK does not mean NoC-US.
         let typed = parts.next()?;
         misspelling_of(typed, STATEMENTS.map(|(code, ..)| code))
             .filter(|code| has_same_letters(typed, code))?

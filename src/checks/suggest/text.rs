@@ -1,4 +1,5 @@
-//! Cleans text of what the systems that it has passed through have left in it.
+//! Suggests repairs for text that other systems have damaged: wrong encodings, joined lists and
+//! HTML.
 
 use super::Suggestion;
 use crate::base::diagnostic::did_you_mean;
@@ -14,10 +15,10 @@ const BLOCK_TAGS: [&str; 12] =
 const OTHER_TAGS: [&str; 12] =
     ["del", "iframe", "img", "ol", "s", "script", "strike", "style", "sub", "sup", "table", "td"];
 
-/// The first word that was UTF-8 until it was read as Windows-1252, as it was before that.
+/// Finds the first word that was garbled by reading UTF-8 as Windows-1252, and returns it repaired.
 pub fn ungarbled(text: &str) -> Option<String> {
-    // What the first bytes of accented Latin, Greek and Cyrillic letters and of quotation marks,
-    // dashes and Chinese look like.
+    // In Windows-1252, these are the first UTF-8 bytes of accented Latin, Greek, Cyrillic, Arabic
+    // and Chinese characters, and of quotation marks and dashes.
     let is_lead = |c| matches!(c, 'Â'..='Å' | 'Î'..='Ñ' | 'Ø' | 'Ù' | 'â'..='é');
     memchr::memchr(0xc3, text.as_bytes())?;
     text.split(' ').filter(|word| word.contains(is_lead)).find_map(read_as_utf8)
@@ -114,17 +115,18 @@ pub fn without_markup(text: &str) -> Option<Suggestion> {
     let mut lines: Vec<_> = plain.trim().lines().map(str::trim).collect();
     lines.dedup_by(|line, before| line.is_empty() && before.is_empty());
     let plain = lines.join("\n");
-    // What is markup only once it is decoded may be meant to be read.
+    // Text such as `&lt;b&gt;` becomes a tag only when it is decoded. Its author may have meant
+    // readers to see it, so it gets no suggestion.
     (link.is_none() && !plain.is_empty() && !has_markup(&plain))
         .then(|| Suggestion::replace(format!("write `{}`", quote(&plain)), vec![plain]))
 }
 
-/// Where tags make the lines, a line break in the source is a space.
+/// In text that has paragraph tags, a line break means only a space, as it does in HTML.
 fn push_words(plain: &mut String, words: &str, has_blocks: bool) {
     plain.extend(words.chars().map(|c| if has_blocks && c == '\n' { ' ' } else { c }));
 }
 
-/// The `href`, if there is one. `None` if it cannot be read.
+/// Returns `Some(None)` if there is no `href`, and `None` if there is one that cannot be read.
 fn address_in(attributes: &str) -> Option<Option<&str>> {
     let Some(at) = attributes.to_ascii_lowercase().find("href") else { return Some(None) };
     let quoted = attributes[at + "href".len()..].trim_start_matches(['=', ' ']);

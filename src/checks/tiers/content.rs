@@ -54,7 +54,7 @@ pub fn rating(item: &DigitalObject) -> Rating {
     Rating { tier, step: step.map(Into::into) }
 }
 
-/// `None` if only Europeana can tell.
+/// The tier that one file earns. Returns `None` if the file cannot be measured here.
 fn tier_of(view: &View, kind: &str) -> Option<usize> {
     let media = view.media_type()?;
     let top = media.split('/').next()?;

@@ -1,5 +1,6 @@
-//! The metadata tiers, 0 and A to C: the lowest that a record earns by its language tags, by its
-//! fields that help people to find it, and by its places and time spans.
+//! The metadata tiers, 0 and A to C. A record is rated on its language tags, on the fields that
+//! help people to find it, and on its places and time spans. The lowest of the three ratings is its
+//! tier.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -78,7 +79,7 @@ impl LanguageTags {
         self.0.values().filter(|is_tagged| **is_tagged).count()
     }
 
-    /// Each quarter earns one.
+    /// The tier goes up by one for each quarter of the fields that is tagged.
     pub fn tier(&self) -> usize {
         (self.tagged() * 4 / self.0.len().max(1)).min(HIGHEST)
     }
@@ -100,7 +101,8 @@ pub fn rating(item: &DigitalObject) -> Rating {
         return Rating { tier: Some(tier), step: None };
     }
 
-    // In this order, as each step may add a field that a later one counts.
+    // The steps are worked out in this order, because each may add a field that a later one must
+    // count.
     let (mut to_add, mut steps) = (Vec::new(), Vec::new());
     let mut add = |key, tags: &mut LanguageTags| {
         to_add.push(key);
@@ -122,7 +124,8 @@ pub fn rating(item: &DigitalObject) -> Rating {
     }
     steps.extend((!to_add.is_empty()).then(|| format!("add {}", listed(&to_add))));
 
-    // A value of `_defaults.yaml` is tagged once for a whole folder.
+    // Inherited values are suggested first, because one tag in `_defaults.yaml` serves a whole
+    // folder.
     let mut untagged: Vec<_> =
         TAGGED.into_iter().filter(|key| tags.0.get(key) == Some(&false)).collect();
     untagged.sort_by_key(|key| item.all(*key).all(|value| value.defaults().is_none()));
@@ -134,7 +137,7 @@ pub fn rating(item: &DigitalObject) -> Rating {
     Rating { tier: Some(tier), step: Some(steps.join("; ").into()) }
 }
 
-/// A subject counts only if it points to something.
+/// Europeana counts a subject only if it links to an authority.
 fn enabling(property: &Property) -> Option<(Key, Group)> {
     match (property.key, &property.content) {
         (Key::Subject, Content::Entity { .. }) => Some((Key::Subject, Group::Concept)),

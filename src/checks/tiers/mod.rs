@@ -19,11 +19,11 @@ use crate::records::edm;
 
 const MOST_STEPS_SHOWN: usize = 3;
 
-/// Where an item stands on one of the two scales.
+/// An item's rating, either for its content or for its metadata.
 pub struct Rating {
-    /// From 0 up. `None` if it hangs on a file that cannot be measured here.
+    /// Counted from 0. It is `None` if the tier depends on a file that cannot be measured here.
     pub tier: Option<usize>,
-    /// The least that would take it higher, if anything can.
+    /// The smallest change that would raise the tier, if there is one.
     pub step: Option<Cow<'static, str>>,
 }
 
@@ -38,7 +38,7 @@ pub struct Tiers<'a> {
 struct Tier<'a> {
     tier: &'static str,
     items: usize,
-    /// First those that most items can take.
+    /// The steps that would help the most items come first.
     steps: Vec<Step<'a>>,
 }
 

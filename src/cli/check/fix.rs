@@ -17,7 +17,8 @@ use crate::model::{Aggregator, Settings};
 use crate::output::Lock;
 use crate::say;
 
-/// One fix may uncover another, as `<b>a; b</b>` does, and no chain of them is longer.
+/// One fix may make another possible: `<b>a; b</b>` first loses its tags, and is then split. No
+/// such chain is longer than this.
 const MOST_ROUNDS: usize = 5;
 const MOST_CHANGES_SHOWN: usize = 10;
 
@@ -26,7 +27,7 @@ pub struct Request<'a> {
     pub is_dry_run: bool,
     /// Whether a program reads the output.
     pub is_quiet: bool,
-    /// Those of [`OPTIONAL_FIXES`] that need no asking.
+    /// The rules among [`OPTIONAL_FIXES`] that were named with `--accept`.
     pub accepted: &'a [String],
 }
 
@@ -80,7 +81,8 @@ impl Request<'_> {
 
     fn is_accepted_when_asked(&self, offer: &str, findings: &Findings) -> Result<bool> {
         let can_ask = !self.is_dry_run && is_on_terminal();
-        // After a real run, the findings name the option.
+        // If nobody can be asked, the fixes are not listed here, because the findings that follow
+        // mention `--accept`. A dry run prints no findings, so it does list them.
         if self.is_quiet || !can_ask && !self.is_dry_run {
             return Ok(false);
         }

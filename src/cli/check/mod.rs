@@ -71,7 +71,7 @@ pub fn run(args: Args) -> Result<()> {
         }
         prepared => prepared?,
     };
-    // Its findings would only repeat what would be fixed.
+    // A dry run has listed the fixes, and the findings would only repeat them.
     if args.dry_run && args.format == Output::Human {
         diagnostics::print(&warnings);
         return Ok(());

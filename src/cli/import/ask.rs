@@ -7,7 +7,8 @@ use crate::base::error::{Error, Result};
 use crate::base::text::{count, quote_within};
 use crate::exchange::question::{self, Answers, Question};
 
-/// The keeper's own words fit on this many lines of a menu. The other keys follow on later pages.
+/// The choices that have plain names fit on this many lines of a menu. The remaining keys follow on
+/// later pages.
 const MENU_LINES: usize = 16;
 /// With more questions of one kind than this, one answer can be given for all.
 const FEW: usize = 3;
@@ -58,7 +59,7 @@ fn one(question: &Question) -> dialoguer::Result<Option<Vec<String>>> {
         list.items_checked(labels.zip(is_proposed)).max_length(MENU_LINES).interact_opt()?
     } else {
         let proposed = is_proposed.into_iter().position(|it| it).unwrap_or(0);
-        // The proposal comes first, so that it is in sight however long the menu is.
+        // The proposed answer comes first, so that it is visible however long the menu is.
         let others = (0..choices.len()).filter(|at| *at != proposed);
         let (order, labels) =
             (Vec::from_iter([proposed].into_iter().chain(others)), Vec::from_iter(labels));

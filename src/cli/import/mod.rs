@@ -99,8 +99,9 @@ impl Common {
         self.into.as_deref().unwrap_or(Path::new("."))
     }
 
-    /// An import starts a new archive in a folder that has none, but not by default where this
-    /// folder or the source is inside one, or this folder has one in it.
+    /// An import starts a new archive if the folder has none. That is probably a mistake if there
+    /// is an archive just below this folder, or around it or the source, so `--into` is then
+    /// required.
     fn refuse_wrong_folder(&self, sources: &[String]) -> Result<()> {
         if self.into.is_some() || is_archive(self.root()) {
             return Ok(());
@@ -132,7 +133,7 @@ impl Common {
         self.results.write(&report)
     }
 
-    /// Passes the outcome on, and gives a failure as JSON first.
+    /// Returns the outcome unchanged. If it is an error, it is first written as a JSON report.
     fn write_if_failed<T>(&self, outcome: Result<T>) -> Result<T> {
         outcome.or_else(|error| {
             let errors = match &error {
@@ -150,7 +151,9 @@ impl Common {
         })
     }
 
-    /// The last thing that an import prints, as whoever deleted a row may think its item is down.
+    /// Warns of items that are still published although their source no longer has them. Someone
+    /// who deletes a row may think that this takes the item down, so the warning is printed last,
+    /// where it is seen.
     fn warn_of_gone(&self, items: &[String], why: &str) {
         let Some(first) = items.first() else { return };
         let cause = format!(

@@ -15,7 +15,7 @@ use crate::model::settings::stand_ins::PLACEHOLDER;
 use crate::model::{layout, settings};
 use crate::say;
 
-/// Of a list, and of errors with one remedy, unless this is a dry run.
+/// The most lines in a list, or in a group of errors with the same remedy. A dry run has no limit.
 const MOST_LISTED: usize = 100;
 const MOST_WARNINGS: usize = 5;
 const MOST_NEW: usize = 20;
@@ -95,7 +95,8 @@ fn samples(question: &Question) -> String {
     shown.join(" | ") + if question.samples.len() > shown.len() { " | …" } else { "" }
 }
 
-/// Names both ways on. Cells are shown only on a terminal, as a workflow's log may be public.
+/// Lists what is undecided, and the two ways to decide it. Sample cells are shown only on a
+/// terminal, because a workflow's log may be public.
 pub fn questions(report: &SheetReport) {
     if report.undecided.is_empty() {
         return;
@@ -128,7 +129,7 @@ pub fn questions(report: &SheetReport) {
     eprintln!("Or pass --leave-out-unknown to leave unknown columns out{but}.\n");
 }
 
-/// Those with one remedy stand together, above it.
+/// Prints the diagnostics in groups, so that each remedy is printed once, below its group.
 fn diagnostics(all: &[Diagnostic], most: usize) {
     let groups = by_remedy(all);
     let (mut out, most_remedies) = (String::new(), most.max(MOST_LISTED));
@@ -171,7 +172,8 @@ pub fn listed(
 fn changes(report: &SheetReport) {
     if let Some((path, text)) = &report.remarks.sample {
         say!("\nOne finished record, {path}:");
-        // A workflow's log may have more readers than the items.
+        // Staff-only fields are left out, because more people may be able to read a workflow's log
+        // than the items.
         let public = text.lines().take_while(|line| !line.starts_with("private:"));
         for line in public.take(MOST_RECORD_LINES) {
             let indent = line.len() - line.trim_start_matches(' ').len();

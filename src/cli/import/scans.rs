@@ -13,7 +13,7 @@ use crate::model::settings::{self, stand_ins::PLACEHOLDER};
 use crate::say;
 use crate::starter;
 
-/// Unless this is a dry run.
+/// A dry run has no limit.
 const MOST_LISTED: usize = 20;
 
 pub fn run(scans: &Path, common: &Common) -> Result<()> {

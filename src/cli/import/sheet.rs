@@ -54,8 +54,8 @@ fn import_options(common: &Common) -> ImportOptions {
     }
 }
 
-/// Settles a harvest's own fields, by the flag or on a terminal. Answers are saved at once, so that
-/// an error in a record does not have them asked again.
+/// Decides what the repository's local fields become, by `--leave-out-unknown` or by asking. Each
+/// answer is saved at once, so that it is not asked again if a record then has an error.
 pub fn map_local_fields(sheet: &mut Sheet, archive: &Destination, common: &Common) -> Result<()> {
     let (options, mut answers) = (import_options(common), Answers::default());
     sheet.decide_fields(archive, &options, &answers)?;
@@ -66,7 +66,7 @@ pub fn map_local_fields(sheet: &mut Sheet, archive: &Destination, common: &Commo
     Ok(())
 }
 
-/// While anything is undecided, writes only the mapping, says how to go on, and fails.
+/// If a question is still open, this saves only the mapping, says how to go on, and fails.
 pub fn stop_if_undecided(sheet: &Sheet, archive: &Destination, common: &Common) -> Result<()> {
     if !sheet.questions().is_empty() && !common.dry_run {
         common.write_if_failed(sheet.save_mapping())?;

@@ -7,7 +7,7 @@ use crate::base::named::Named;
 use crate::model::{Host, settings};
 use crate::starter::answers::{self, Given};
 
-/// Asks nothing if the flags gave all that has no default.
+/// Asks nothing if the options gave every setting that has no default.
 pub fn ask(given: &mut Given) -> dialoguer::Result<()> {
     if given.name.is_some() && given.admin_email.is_some() && given.site.is_some() {
         return Ok(());
@@ -44,7 +44,8 @@ pub fn ask(given: &mut Given) -> dialoguer::Result<()> {
     Ok(())
 }
 
-/// Only with GitHub Pages is the archive's folder taken to be public, so only here is that asked.
+/// Only with GitHub Pages is the archive's folder assumed to be public, so no other host needs
+/// these questions.
 fn ask_about_pages(given: &mut Given) -> dialoguer::Result<()> {
     let places = [
         "On this computer. oaigen uploads only the site to GitHub",

@@ -1,4 +1,5 @@
-//! The spreadsheets that were dropped. Each stays in a numbered folder of the hidden folder.
+//! The spreadsheets that were dropped on the editor. Each is kept in a numbered folder inside the
+//! archive's hidden folder, so that it can be imported again when its scans arrive.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -13,10 +14,10 @@ use crate::base::write;
 use crate::editor::url;
 
 const FOLDER: &str = "sheets";
-/// Uploads have no hidden files, so no sheet has this name.
+/// Hidden files are never uploaded, so this cannot clash with a spreadsheet's name.
 const NOTES: &str = ".notes.json";
 const ENDINGS: [&str; 5] = ["csv", "tsv", "xlsx", "xls", "ods"];
-/// Beside those that wait for scans.
+/// Spreadsheets that are waiting for scans do not count towards this limit.
 const MOST_KEPT: usize = 10;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -24,9 +25,9 @@ pub struct DroppedSheet {
     /// The time of its arrival in microseconds, so a later sheet has a higher number.
     pub number: i64,
     pub name: String,
-    /// Which source it was when it was last imported.
+    /// The name of the source as which it was last imported. It is `None` before its first import.
     source: Option<String>,
-    /// The scans that it named then, and that the archive did not have.
+    /// The scans that it names and that the archive lacked at that import.
     pub awaited_scans: BTreeSet<String>,
     #[serde(skip)]
     folder: PathBuf,
@@ -51,7 +52,7 @@ impl DroppedSheet {
         found.ok_or_else(|| Error::Usage(missing.into()))
     }
 
-    /// A sheet for which the archive now has a scan that it lacked at its import.
+    /// A spreadsheet that was waiting for scans, of which at least one has now arrived.
     pub fn with_arrived_scans(root: &Path) -> Result<Option<Self>> {
         let mut waiting = Self::all(root);
         waiting.retain(|sheet| !sheet.awaited_scans.is_empty());
@@ -104,7 +105,8 @@ impl DroppedSheet {
         url("/add/sheet", &[("sheet", &self.number.to_string())])
     }
 
-    /// Earlier copies of the source are removed, so that arriving scans never lead to an outdated one.
+    /// Records an import. Earlier versions of the same spreadsheet are removed, so that scans that
+    /// arrive later never cause an outdated one to be imported.
     pub fn note_import(self, root: &Path, source: String, awaited: BTreeSet<String>) -> Result<()> {
         let sheet = Self { source: Some(source), awaited_scans: awaited, ..self };
         sheet.save_notes()?;

@@ -1,4 +1,4 @@
-//! Sends the items as a spreadsheet. An export records nothing, so a GET may ask for it.
+//! Sends the items as a spreadsheet. An export changes nothing, so it is safe to ask for with GET.
 
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
@@ -15,7 +15,7 @@ pub fn download(request: &Request) -> Result<Response> {
     };
     let with_staff_fields = request.query.has("staff");
     let inventory = Inventory::of(request.root(), with_staff_fields)?;
-    // The name reminds whoever passes the file on of what is in it.
+    // The file's name warns anyone who passes it on that it has staff-only fields.
     let warning = if with_staff_fields { "-staff-only" } else { "" };
     let name = format!("items-{}{warning}.{ending}", Datestamp::now().day());
     let headers = [

@@ -42,14 +42,16 @@ fn show(request: &Request) -> Result<Response> {
     request.render("add.html", context! { sheets => Serde(&DroppedSheet::all(request.root())) })
 }
 
-/// Leads to the questions about the scans or the spreadsheet, whichever zone they were dropped on.
+/// Redirects to the questions about scans or about a spreadsheet. That depends on the files, not on
+/// the zone that they were dropped on.
 pub fn take_drop(request: &Request) -> Result<Response> {
     let (root, batch) = (request.root(), request.form.text("batch"));
     if batch.is_empty() {
         return request.redirect("/add", &words::plain("add_nothing_dropped"));
     }
     let files = batches::batch_files(root, batch)?;
-    // The scans go first, so that the rows find them. `sheet_for_scans` then leads back here.
+    // Scans are added first, so that the rows can find them. `sheet_for_scans` then leads on to the
+    // spreadsheet.
     if files.iter().any(|file| is_page(&file.to_string_lossy())) {
         return request.redirect(&url("/add/scans", &[("batch", batch)]), "");
     }

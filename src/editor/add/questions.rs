@@ -12,13 +12,14 @@ use crate::editor::{Fields, Request, Snapshot, words};
 use crate::exchange::question::{Choice, Question, QuestionKind};
 use crate::exchange::sheet::Rehearsal;
 
-/// Of many like questions about single items, so many are shown. One answer stands for the others.
+/// At most this many similar questions about single items are shown. The rest share one answer.
 const MOST_ALIKE: usize = 20;
 
 /// The values of the form, by the names of its fields.
 pub struct Chosen<'a>(HashMap<&'a str, Vec<&'a str>>);
 
-/// Ids and choices may hold any text of the sheet, which a browser does not send back unchanged.
+/// Ids and choices can hold any text from the spreadsheet, and a browser may alter such text. So
+/// the form carries hashes of them.
 fn code(text: &str) -> String {
     format!("{:016x}", xxh3_64(text.as_bytes()))
 }
@@ -27,7 +28,8 @@ fn own_field(question: &Question) -> String {
     format!("answer-{}", code(&question.id))
 }
 
-/// Questions about single items are alike if they offer the same choices.
+/// The name of the field that answers all similar questions at once. Questions about single items
+/// are similar if they offer the same choices.
 fn shared_field(question: &Question) -> Option<String> {
     let labels: String = question.choices.iter().map(|choice| choice.label.as_str()).collect();
     question.kind.is_about_one_item().then(|| format!("others-{}", code(&labels)))
@@ -42,7 +44,8 @@ impl<'a> Chosen<'a> {
         Self(fields)
     }
 
-    /// `None` if the form did not have the question. A list of ticks always sends an empty value.
+    /// The chosen values, or `None` if the form did not have this question. A list of tick boxes
+    /// always sends one empty value, so it is found even if nothing is ticked.
     pub fn to(&self, question: &Question) -> Option<Vec<String>> {
         let own = self.0.get(own_field(question).as_str());
         let codes = own.or_else(|| self.0.get(shared_field(question)?.as_str()))?;
@@ -52,7 +55,7 @@ impl<'a> Chosen<'a> {
 }
 
 pub fn shown(request: &Request, snapshot: &Snapshot, rehearsal: &Rehearsal) -> Vec<Value> {
-    // What is asked about a column stands where the sheet has that column.
+    // Questions about columns are shown in the order of the spreadsheet's columns.
     let columns = &rehearsal.report.columns;
     let mut questions: Vec<_> = rehearsal.questions.iter().collect();
     questions.sort_by_cached_key(|question| match question.kind {
@@ -98,7 +101,7 @@ pub fn shown(request: &Request, snapshot: &Snapshot, rehearsal: &Rehearsal) -> V
 fn field(request: &Request, rehearsal: &Rehearsal, question: &Question, name: String) -> Value {
     let answer = rehearsal.answers.to(question).unwrap_or_default();
     let choice = |Choice { value, label }: &Choice| {
-        // The menu of a column ends with the keys that it has no words of its own for.
+        // A column's menu ends with the keys that have no plain name. Their label is just the key.
         let is_key = question.kind == QuestionKind::Column && label == value;
         context! { code => code(value), label => quote(label), is_key, is_chosen => answer.contains(value) }
     };

@@ -46,7 +46,7 @@ pub fn shown(snapshot: &Snapshot, report: &SheetReport) -> Option<Value> {
     })
 }
 
-/// Its title in quotes, or its file if it has none.
+/// The item's title in quotes, or its path if it has no title.
 pub fn item_name(snapshot: &Snapshot, path: &str) -> String {
     match snapshot.entry(path).and_then(|entry| entry.title()) {
         Some(title) => format!("“{}”", quote_within(title, 80)),

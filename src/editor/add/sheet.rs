@@ -18,7 +18,8 @@ pub fn show(request: &Request) -> Result<Response> {
     request.render(TEMPLATE, page(request, &sheet, &request.query, rehearsal)?)
 }
 
-/// Shows the result of the answers, or imports the sheet if that result was shown already.
+/// Shows what the answers would do. If the user has seen that and pressed Import, it imports the
+/// spreadsheet.
 pub fn submit(request: &Request) -> Result<Response> {
     let (root, form) = (request.root(), &request.form);
     let sheet = DroppedSheet::find(root, form.text("sheet"))?;

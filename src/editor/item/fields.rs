@@ -65,7 +65,8 @@ struct Control {
     row: Row,
     /// `text`, `day` or `menu`.
     kind: &'static str,
-    /// The value as one more entry of its menu, if that lacks it. A browser would lose it otherwise.
+    /// An extra entry for the menu, if the menu lacks the present value. Without it, saving the
+    /// form would lose that value.
     extra: Option<Choice>,
 }
 

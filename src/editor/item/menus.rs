@@ -28,7 +28,8 @@ pub fn of(key: Key, Sources { snapshot, item, inherited, .. }: &Sources) -> Vec<
     match key {
         Key::Status => {
             let mut menu = Vec::from(STATUSES.map(choice));
-            // An item is public if it has no status. It needs the word only to overrule its folder.
+            // An item without a status is public, so "Public" normally writes nothing. It must
+            // write `published` only to overrule a folder's default.
             let mut of_folders = Vec::new();
             snapshot.defaults.apply(&item.file, &mut of_folders);
             if of_folders.iter().any(|value| value.key == key) {
@@ -56,7 +57,7 @@ pub fn of(key: Key, Sources { snapshot, item, inherited, .. }: &Sources) -> Vec<
     }
 }
 
-/// What to call a value, in any of its spellings.
+/// The label for a value, however the file spells it.
 pub fn label(key: Key, text: &str) -> String {
     let known = match key {
         Key::Status => {

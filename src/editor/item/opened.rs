@@ -53,8 +53,9 @@ impl Opened {
         })
     }
 
-    /// The file's name becomes the item's public identifier. It is today's date and a number, which
-    /// name no person, and which neither a spreadsheet's row nor an item deleted long ago will have.
+    /// The file's name becomes the item's public identifier, so it is made of today's date and a
+    /// number. Unlike a title, that reveals nobody's name, and it is unlikely to clash with a
+    /// spreadsheet's row or a deleted item.
     fn new_draft(snapshot: &Snapshot) -> Self {
         let mut number = 1;
         let file = loop {

@@ -24,7 +24,7 @@ pub struct Attempt {
     pub failure: Option<Error>,
 }
 
-/// An error or a warning, with the key beside which it stands.
+/// An error or a warning, with the key of the field beside which it is shown.
 #[derive(Clone, PartialEq, Serialize)]
 pub struct Problem {
     pub key: Option<&'static str>,
@@ -40,7 +40,8 @@ impl Problem {
 
     fn of(diagnostic: &Diagnostic, text: &str) -> Self {
         let Diagnostic { position, cause, remedy, .. } = diagnostic;
-        // What is about the whole item stands at the very start of its file.
+        // A problem with the whole item is reported at the start of the file, and does not belong
+        // to the key on that line.
         let key = key_on_line(text, position.line).filter(|_| *position != Position::START);
         Self { is_error: diagnostic.is_error(), ..Self::error(key, Refusal::new(cause, remedy)) }
     }

@@ -47,7 +47,8 @@ pub fn save(request: &Request) -> Result<Response> {
     }
 }
 
-/// Only a draft can be deleted here. Anything else is taken down, which keeps the archive's record.
+/// Only a draft can be deleted here. Other items are taken down instead, so that the archive keeps
+/// their descriptions.
 pub fn delete(request: &Request) -> Result<Response> {
     let (item, snapshot) = (Opened::read(request, request.form.text("path"))?, request.snapshot()?);
     if snapshot.entry(&item.path).is_none_or(|entry| entry.item.status != Status::Draft) {
@@ -100,7 +101,8 @@ fn edited_text(item: &Opened, edits: &Edits, snapshot: &Snapshot) -> Result<Stri
     if after.is_empty() { Ok(text) } else { Err(after) }
 }
 
-/// The form then shows the file as it is now, with the edits on top, ready to be saved again.
+/// Shows the form with the file's new content and the user's edits on top, so that it can be saved
+/// again.
 fn refuse_as_stale(request: &Request, item: &Opened) -> Result<Response> {
     refuse(
         request,

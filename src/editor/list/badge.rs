@@ -7,7 +7,7 @@ use crate::editor::{Entry, Snapshot, reasons};
 
 #[derive(Serialize)]
 pub struct Badge {
-    /// The end of the keys of its words.
+    /// The last part of the keys of its words in the language file.
     kind: &'static str,
     is_public: bool,
     /// The day, the statement or the file that its words name.

@@ -18,7 +18,7 @@ use crate::model::Key;
 use crate::model::terms::rights::Statement;
 
 const MOST_VALUES_OFFERED: usize = 1000;
-/// A chosen value travels in the page's address.
+/// The chosen value becomes part of the next page's address, which limits its length.
 const LONGEST_VALUE_OFFERED: usize = 1000;
 
 /// Working out a change to many items takes a while. It is not done again when the keeper
@@ -109,7 +109,7 @@ fn new_texts(planned: &Planned) -> Vec<(PathBuf, String)> {
     texts.collect()
 }
 
-/// All that the list shows, or the ticked ones.
+/// The items to change: either all that pass the filter, or the ticked ones.
 fn chosen<'a>(snapshot: &'a Snapshot, fields: &Fields) -> Vec<&'a Entry> {
     if fields.has("all") {
         return Filter::parse(fields.text("list")).entries(snapshot);
@@ -144,7 +144,8 @@ fn replaceable_key(fields: &Fields) -> Option<Key> {
     Edit::replaceable_keys().find(|key| key.name() == fields.text("key"))
 }
 
-/// The field's commonest values with their counts, in order, and how many items have none.
+/// The field's most common values with their counts, in alphabetical order, and the number of items
+/// that have none.
 fn values_of<'a>(entries: &[&'a Entry], key: Key) -> (Vec<(&'a str, usize)>, usize) {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
     for value in entries.iter().flat_map(|entry| entry.all(key)) {

@@ -35,7 +35,8 @@ pub fn item_address(path: &str, list: &str) -> String {
     url("/item", &[("path", path), ("list", list)])
 }
 
-/// The item at `path` need not pass the filter, since saving it may have mended what was missing.
+/// The next item of the filtered list. The item at `path` need not pass the filter itself, because
+/// saving it may have supplied what was missing.
 pub fn next_after(snapshot: &Snapshot, list: &str, path: &str) -> Option<String> {
     let (order, key) = (order(snapshot), file_order_key(path));
     let later = &order.0[order.0.partition_point(|(other, _)| *other <= key)..];
@@ -85,7 +86,7 @@ impl Filter {
         indexes.map(|index| &snapshot.items[index]).collect()
     }
 
-    /// Tells whether the item at a index in the snapshot is in the list.
+    /// Returns a function that says whether the snapshot's item at an index passes the filter.
     fn test(&self, snapshot: &Snapshot) -> impl Fn(usize) -> bool + Sync {
         let search = searchable(self.get("search").unwrap_or_default());
         let words = Vec::from_iter(search.split_whitespace().take(MOST_WORDS).map(str::to_owned));
@@ -143,7 +144,8 @@ fn lacks(entry: &Entry, key: Key) -> bool {
     match key {
         Key::File => entry.files.is_empty(),
         Key::Sets => entry.sets.is_empty(),
-        // Who may see an item says nothing of what may be done with it.
+        // `accessRights` refines `rights`, but says only who may see the item, so it does not count
+        // as rights.
         _ => entry.under(key).all(|value| value.key == Key::AccessRights),
     }
 }

@@ -13,7 +13,7 @@ use crate::editor::{Entry, Snapshot, lock};
 use crate::media::DigitalObject;
 use crate::model::{Aggregator, LocalFile};
 
-/// By the aggregator. `None` stands for those of the settings.
+/// The findings for each aggregator. The key `None` means all the aggregators in the settings.
 #[derive(Default)]
 struct Checked(Mutex<BTreeMap<Option<Aggregator>, Arc<ByItem>>>);
 
@@ -50,10 +50,12 @@ pub(super) fn as_if_published(snapshot: &Snapshot) -> Vec<DigitalObject> {
     snapshot.items.par_iter().filter_map(|entry| as_published(snapshot, entry)).collect()
 }
 
-/// Drafts are included, as that is when an item is described. Withdrawn items are not.
+/// The item as it would be published. Drafts are checked too, because advice is most useful while
+/// an item is being described. Items that are taken down are not.
 fn as_published(snapshot: &Snapshot, entry: &Entry) -> Option<DigitalObject> {
     let Snapshot { settings, today, .. } = snapshot;
-    // A draft's reasons do not say whether its files would be closed.
+    // A draft is held back as a whole, so its `reasons` do not say whether its files would be
+    // closed.
     let states_no_closing = has_open_files(entry, settings, *today);
     let is_open = |file: &LocalFile| {
         states_no_closing && !entry.reasons.iter().any(|reason| holds_back(reason, file))

@@ -1,4 +1,5 @@
-//! New texts for many files, which are shown first and written only if they are still the same.
+//! New texts for many files. They are shown to the user first, and written only if nothing has
+//! changed since.
 
 use std::path::PathBuf;
 
@@ -22,7 +23,8 @@ impl Proposal {
         Ok(Self { files: files.into_iter().zip(versions).map(file).collect() })
     }
 
-    /// For the form's field `shown`. It differs as soon as a file does, or the choice of files.
+    /// The form sends this back as `shown`. It changes if any file changes, or if other files are
+    /// chosen.
     pub fn fingerprint(&self) -> String {
         let line = |(path, old, text): &(String, Version, String)| {
             format!("{path} {old} {}\n", Version::of(text.as_bytes()))

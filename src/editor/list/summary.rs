@@ -19,7 +19,8 @@ pub struct Summary<'a> {
     impossible: Vec<(Name<'a>, &'a Hindrance)>,
     impossible_count: usize,
     needless_count: usize,
-    /// How many items each consequence is true of, by the end of the key of its words.
+    /// For each consequence, the number of items that it applies to. The key is the last part of
+    /// `list_then_…` in the language file.
     consequences: BTreeMap<&'static str, usize>,
 }
 
@@ -77,7 +78,8 @@ impl<'a> Summary<'a> {
     }
 }
 
-/// A status is given as the end of the key of its words.
+/// The item's values of `key`. A status is given as the last part of `list_status_…` in the
+/// language file.
 fn shown_values<'a>(snapshot: &'a Snapshot, item: &'a ArchiveItem, key: Key) -> Vec<&'a str> {
     match key {
         Key::Sets => {

@@ -48,7 +48,7 @@ fn index_in(request: &Request, name: &str) -> Option<usize> {
 }
 
 fn save(request: &Request, index: usize) -> Result<Saved> {
-    // Whether another item uses a scan must be known as of now.
+    // A scan is removed only if no other item uses it, so the snapshot must be fully up to date.
     request.editor.mark_changed();
     let (form, root, snapshot) = (&request.form, request.root(), request.snapshot()?);
     let stale = || Error::Failed(words::plain("pages_stale"));

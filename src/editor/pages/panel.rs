@@ -1,4 +1,4 @@
-//! What the panel of the Item screen shows: one page, with the way to the others.
+//! The panel of the Item screen, which shows one page of the item and a menu of the others.
 
 use std::sync::OnceLock;
 
@@ -99,7 +99,7 @@ fn why_held_back(snapshot: &Snapshot, entry: &Entry, file: &LocalFile) -> Option
     })
 }
 
-/// What is known of files, from the last build and from earlier looks at them.
+/// Facts about files, cached by the last build and by earlier calls of [`inspect`].
 #[derive(Default)]
 struct KnownFiles(OnceLock<Store>);
 

@@ -12,7 +12,7 @@ use crate::editor::{Fields, Request, Response, batches, collections, url, words}
 use crate::exchange::dropped_scans::{Albums, Choices, Dropped};
 use crate::exchange::scans::Drafts;
 
-/// The filter of the list by which "Save and next" goes from one draft to the next.
+/// With this filter, "Save and next" goes from one draft to the next.
 const DRAFTS: &str = "status=draft";
 
 pub(super) fn ask(request: &Request) -> Result<Response> {

@@ -1,4 +1,5 @@
-//! The one publication that may run at a time, and what it tells and asks the keeper meanwhile.
+//! The background job that publishes. Only one runs at a time, and it can report progress and ask
+//! the user questions.
 
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
@@ -13,7 +14,8 @@ use crate::upload::Secret;
 #[derive(Default)]
 pub struct Job {
     pub state: Mutex<State>,
-    /// The password that worked, and what it is for. It is in no file and in no page.
+    /// The password that last worked, after the destination that it is for. It is never written to
+    /// a file or a page.
     pub secret: Mutex<Option<(String, Secret)>>,
 }
 
@@ -22,7 +24,8 @@ pub struct State {
     pub is_running: bool,
     pub progress: Progress,
     pub end: Option<End>,
-    /// Until then the screen leads to the job, so that a failure is not missed.
+    /// Until the outcome has been shown, the Publish screen redirects to it, so that a failure is
+    /// not missed.
     pub is_end_shown: bool,
     replies: Option<Sender<Reply>>,
 }
@@ -58,17 +61,17 @@ pub enum Reply {
 }
 
 pub enum End {
-    /// `outcome` names the words for it.
+    /// `outcome` is the last part of `publish_end_…` in the language file.
     Done {
         outcome: &'static str,
         details: serde_json::Value,
     },
-    /// Nothing was built. The build has more to show or to ask than the page had.
+    /// Nothing was built, because the build found changes or questions that the page had not shown.
     ShowAgain {
         review: Arc<Review>,
         reason: &'static str,
     },
-    /// The clone has changed, so nothing was committed.
+    /// The git clone has changed since the page was shown, so nothing was committed.
     Stale,
     Failed(Error),
 }

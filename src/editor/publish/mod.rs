@@ -63,7 +63,8 @@ fn show(request: &Request) -> Result<Response> {
     }
 }
 
-/// `reason` names the words that say why the page is shown again.
+/// `reason` says why the page is shown again. It is the last part of `publish_again_…` in the
+/// language file, or empty.
 fn review_page(request: &Request, review: &Arc<Review>, reason: &str) -> Value {
     let lists = review.lists.iter().map(|(list, rows)| {
         let first = &rows[..rows.len().min(ROWS_AT_FIRST)];

@@ -8,7 +8,7 @@ use crate::build::{Answer, Prepared};
 use crate::editor::Fields;
 use crate::ledger::guards::Hazard;
 
-/// The others are offered once these are dealt with.
+/// Any further items are offered for reopening once these have been dealt with.
 const MOST_REOPENINGS: usize = 200;
 const MOST_CAUSES: usize = 50;
 
@@ -27,7 +27,7 @@ pub struct Questions {
 struct Stop {
     hazard: Hazard,
     text: String,
-    /// Each with the file that it is about.
+    /// Pairs of a file's path and what is wrong with it.
     causes: Vec<(String, String)>,
     further_causes: usize,
     #[serde(skip)]
@@ -72,8 +72,9 @@ impl Questions {
         Self { stops, reopenings: reopenings.collect(), further_reopenings, given }
     }
 
-    /// `None` if the form leaves a question open, or answers it so that nothing can be built.
-    /// The form names reopenings by their places on the page, so it can give no others.
+    /// Returns `None` if the form leaves a question open, or answers it so that nothing can be
+    /// built. The form names items to reopen by their index on the page, so it cannot reopen one
+    /// that was not shown.
     pub fn answers(&self, form: &Fields) -> Option<Vec<Answer>> {
         let mut answers = self.given.clone();
         for stop in &self.stops {

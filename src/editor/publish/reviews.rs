@@ -10,9 +10,11 @@ use crate::base::error::Result;
 use crate::build::Prepared;
 use crate::editor::{lock, run_slow_work};
 
-/// The site and git can change without a sign in the archive's files.
+/// A review is made again after this time, because the live site and git can change while the
+/// archive's files do not.
 const LONGEST_REUSE: Duration = Duration::from_secs(30);
-/// The button of a page that is older than these only shows the page again.
+/// If the user presses the button on a page whose review is no longer remembered, the page is only
+/// shown again.
 const MOST_REMEMBERED: usize = 4;
 
 /// The review, and when it was finished.

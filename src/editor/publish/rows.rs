@@ -14,11 +14,12 @@ use crate::upload::clone::{Action, ChangedFile};
 #[derive(Clone, Default, Serialize)]
 pub struct Row {
     title: String,
-    /// The file of the item that it is, or that it belongs to.
+    /// The path of the item's YAML file. For a scan, that is the item to which it belongs.
     path: Option<String>,
     /// The file to show a picture of.
     picture: Option<String>,
-    /// Names the words that say why it is listed. `detail` is filled into them.
+    /// Why it is listed, as the last part of `publish_note_…` in the language file. `detail` fills
+    /// the blank in those words.
     note: Option<&'static str>,
     detail: String,
 }

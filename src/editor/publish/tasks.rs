@@ -37,14 +37,16 @@ pub fn check_live_site(root: &Path) -> Result<End> {
     Ok(verified(&verify::archive(root, Duration::ZERO, |_| ())?, false))
 }
 
-/// What is not ticked for reopening stays held back, and is no reason to stop.
+/// A question about reopening does not stop the build. Whatever the user did not tick simply stays
+/// held back.
 fn stops_the_build(question: &Question) -> bool {
     question.hazard.is_some()
 }
 
 fn show_again(root: &Path, shown: &Review, answers: &[Answer], prepared: &Prepared) -> Result<End> {
     let is_as_shown = shown.seen.covers(prepared, answers);
-    // The new page lists what the reopenings publish. Other answers were for the old page alone.
+    // If the archive has changed, the answers may no longer apply, so they are dropped. Reopenings
+    // are kept, because the new page lists what they would publish.
     let kept = answers.iter().filter(|answer| is_as_shown || matches!(answer, Answer::Reopen(_)));
     let review = Arc::new(Review::of(root, prepared, kept.cloned().collect())?);
     Ok(End::ShowAgain { review, reason: if is_as_shown { "questions" } else { "changed" } })
@@ -93,8 +95,9 @@ fn push(job: &Job, root: &Path, outgoing: &Outgoing) -> Result<End> {
     Ok(End::Done { outcome, details: json!({ "workflow_page": outgoing.workflow_page() }) })
 }
 
-/// Returns `None` if the keeper cancelled. A secret is kept only for the place that it was typed
-/// for, and is forgotten after any failure, as it may have been the cause.
+/// Runs `work` with credentials that ask on the page, and returns `None` if the user cancelled. A
+/// password is reused only for the same destination. It is forgotten after any failure, which it
+/// may have caused.
 fn with_credentials<T>(
     job: &Job,
     place: String,

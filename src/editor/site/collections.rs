@@ -19,7 +19,8 @@ use crate::model::oai::{SetSpec, is_within};
 
 const LIST: &str = "/site/collections";
 
-/// How many items each set has, with drafts and with those of the sets below it.
+/// The number of items in each collection, including drafts and the items of the collections inside
+/// it.
 struct Sizes(HashMap<String, usize>);
 
 fn size(snapshot: &Snapshot, spec: &str) -> usize {
@@ -40,7 +41,7 @@ fn is_empty(snapshot: &Snapshot, settings: &Settings, spec: &SetSpec) -> bool {
     !has_sets && size(snapshot, spec.as_str()) == 0
 }
 
-/// The set that the address names. Without one, a new set is meant.
+/// The collection that the page's address names. `None` means that a new one is being added.
 fn chosen(request: &Request, settings: &Settings) -> Result<Option<SetSpec>> {
     match (request.query.text("spec"), &settings.sets) {
         ("", _) => Ok(None),
@@ -51,7 +52,8 @@ fn chosen(request: &Request, settings: &Settings) -> Result<Option<SetSpec>> {
     }
 }
 
-/// The items of the set in the address whose pictures could stand for it.
+/// The items that could be the cover of the collection in the page's address: those that are public
+/// and have a scan.
 pub fn covers(request: &Request) -> Choices {
     let (spec, mut covers) = (request.query.text("spec"), Choices::new());
     if let Ok(snapshot) = request.snapshot() {
@@ -120,7 +122,8 @@ pub fn save(request: &Request) -> Result<Response, NotSaved> {
     editing.save(change, LIST)
 }
 
-/// The spec for the parent that the form names. A new name leaves a set's spec as it is.
+/// The collection's spec, below the parent that the form names. Renaming a collection does not
+/// change its spec, because links and harvesters depend on it.
 fn new_spec(
     request: &Request,
     settings: &Settings,

@@ -59,7 +59,8 @@ impl Field {
     pub fn sent(&self, request: &Request) -> Option<String> {
         let sent: Vec<_> = request.form.all(self.name).collect();
         match self.control {
-            // A hidden field goes before each box, as a browser sends nothing for an empty one.
+            // A browser sends nothing for an unticked box, so the template puts a hidden field
+            // before the boxes.
             Control::Ticks(_) if !sent.is_empty() => Some(sent.join("\n")),
             _ => sent.last().map(|text| (*text).to_owned()),
         }
@@ -70,21 +71,24 @@ impl Field {
         let old = self.control.values_in(&self.control.text_of(old));
         let mut new = self.control.values_in(&self.sent(request)?);
         if let Control::Ticks(_) = self.control {
-            // The order of the boxes is not the user's, so the file's order stays.
+            // The user did not choose the order of the boxes, so values keep the order that the
+            // file has.
             let added = new.iter().filter(|value| !old.contains(value));
             new = old.iter().filter(|value| new.contains(value)).chain(added).cloned().collect();
         }
         (new != old).then_some(new)
     }
 
-    /// For the template. What was typed takes the place of `values`.
+    /// Prepares the field for the template. If the form was just sent, it shows what was typed
+    /// instead of `values`.
     pub fn view(&self, request: &Request, values: &[String], error: Option<&String>) -> Value {
         let stored = self.control.text_of(values);
         let text = self.sent(request).unwrap_or_else(|| stored.clone());
         let mut choices = Vec::new();
         if let Control::Menu(offered) | Control::Ticks(offered) = self.control {
             choices = offered(request);
-            // What someone wrote in the file by hand must not be lost for lack of a choice.
+            // A value that was written in the file by hand is added to the choices, or saving would
+            // lose it.
             for value in stored.lines() {
                 if choices.iter().all(|(other, _)| other != value) {
                     choices.push((value.to_owned(), value.to_owned()));

@@ -1,4 +1,4 @@
-//! Carries a form's fields from `oaigen.yaml`, and back into it.
+//! Fills a form's fields from `oaigen.yaml`, and writes the edited ones back.
 
 use minijinja::Value;
 
@@ -19,14 +19,14 @@ pub struct SettingsForm<'r> {
     request: &'r Request,
     pub version: Version,
     pub draft: SettingsDraft,
-    /// As the file has them.
+    /// The settings as they are in the file.
     pub before: Settings,
-    /// With the fields that are applied so far.
+    /// The settings with the edits that have been applied so far.
     pub settings: Settings,
     pub faults: Vec<Diagnostic>,
-    /// The cause of each fault that an edit brought, with the name of its field.
+    /// For each fault that an edit caused, the name of the field and the fault's cause.
     field_faults: Vec<(&'static str, String)>,
-    /// The set that `set` stands for in a field's name.
+    /// The collection that `set.` refers to in a field's name.
     pub spec: String,
 }
 
@@ -52,7 +52,8 @@ impl<'r> SettingsForm<'r> {
         fields.iter().map(|it| it.view(self.request, &self.values(it), error(it))).collect()
     }
 
-    /// The settings are read again after each edited field, which shows whose fault an error is.
+    /// Applies the edited fields one by one. The settings are read again after each, to learn which
+    /// field caused an error.
     pub fn apply(&mut self, fields: &[Field]) -> Result<()> {
         for field in fields {
             let Some(values) = field.edited(self.request, &self.values(field)) else { continue };
@@ -71,15 +72,16 @@ impl<'r> SettingsForm<'r> {
         Ok(())
     }
 
-    /// Adds the settings to `change` and commits it, if they are valid and the user has agreed to
-    /// what harvesters would feel.
+    /// Adds the settings to `change` and commits it. They must be valid, and the user must have
+    /// agreed to any effect on harvesters.
     pub fn save(self, mut change: Change, next: &str) -> Result<Response, NotSaved> {
         let (request, text) = (self.request, self.draft.to_text()?);
         let (settings, faults) = read(request, &text);
         let (mut not_saved, mut others) = (NotSaved::default(), Vec::new());
         for fault in faults.into_iter().filter(Diagnostic::is_error) {
             match self.field_faults.iter().find(|(_, cause)| *cause == fault.cause) {
-                // The remedy is about the file's syntax. In the form, the field's hint stands for it.
+                // The remedy is left out, because it is about YAML. The field's hint does that job
+                // in the form.
                 Some((name, cause)) => _ = not_saved.errors.insert(*name, cause.clone()),
                 None => others.push(fault),
             }

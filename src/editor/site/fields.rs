@@ -20,7 +20,8 @@ pub struct Field {
     /// edited, and `default` for the archive's defaults.
     pub name: &'static str,
     pub control: Control,
-    /// What to show in place of the file's own words, which may be absent or spelled in many ways.
+    /// Gives the value that is in effect, for a setting that the file may leave out or spell in
+    /// several ways.
     pub in_effect: Option<fn(&Settings) -> String>,
     /// Few archives need it, so it is shown on demand.
     pub is_rare: bool,
@@ -121,7 +122,7 @@ impl Field {
     }
 }
 
-/// Each with its value and its label.
+/// Pairs of a value and its label.
 pub type Choices = Vec<(String, String)>;
 
 fn accent(settings: &Settings) -> String {

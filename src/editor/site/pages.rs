@@ -29,7 +29,8 @@ fn index_of(request: &Request, files: &[PathBuf], path: &str) -> Result<usize> {
     place.ok_or_else(|| Error::Usage(words::plain("site_no_such_page")))
 }
 
-/// The file that the address names, with its version and text. Without one, a new page is meant.
+/// The file that the page's address names, with its version and text. No file means that a new page
+/// is being added.
 fn chosen(request: &Request) -> Result<(Option<PathBuf>, Version, String)> {
     let (path, mut files) = (request.query.text("path"), files(request)?);
     if path.is_empty() {
@@ -138,7 +139,8 @@ pub fn save(request: &Request) -> Result<Response, NotSaved> {
     saving::commit(request, change, LIST)
 }
 
-/// A file whose page has an address of its own.
+/// Chooses a file for a new page, so that its address on the site differs from that of every other
+/// page.
 fn new_file(request: &Request, title: &str) -> Result<PathBuf> {
     let files = files(request)?;
     // The first number keeps a title such as "10 walks" from being read as a place in the menu.

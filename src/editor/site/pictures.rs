@@ -36,7 +36,8 @@ pub fn add_dropped(
     Ok(Some(name))
 }
 
-/// A former logo would still be published if it stayed in `static/`.
+/// Removes a former logo, unless a page or template mentions it. Left in `static/`, it would still
+/// be published.
 pub fn remove_if_unused(root: &Path, change: &mut Change, name: &str) -> Result<()> {
     for folder in [PAGES, TEMPLATES] {
         for file in folder::list(root, folder, &[], &mut Vec::new())?.files {

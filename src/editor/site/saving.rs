@@ -12,12 +12,12 @@ use crate::ledger::Effect;
 
 #[derive(Default)]
 pub struct NotSaved {
-    /// By the names of the fields.
+    /// The key is the name of the field.
     pub errors: BTreeMap<&'static str, String>,
-    /// What belongs to no field.
+    /// An error that belongs to no single field.
     pub failure: Option<Error>,
     pub is_stale: bool,
-    /// What the user must agree to first.
+    /// Effects on harvesters, which the user must agree to first.
     pub effects: Vec<Effect>,
 }
 
@@ -32,7 +32,8 @@ impl NotSaved {
         Self { errors: [(name, error)].into(), ..Self::default() }
     }
 
-    /// The answer that agrees to these effects, and to no others that later typing may add.
+    /// A hash of the effects, which the "Save it anyway" button sends. If further typing changes
+    /// the effects, the user is asked again.
     pub fn agreement(&self) -> String {
         Version::of(format!("{:?}", self.effects).as_bytes()).to_string()
     }

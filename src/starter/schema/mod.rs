@@ -1,4 +1,4 @@
-//! JSON Schemas by which editors complete and check YAML.
+//! JSON Schemas, which let text editors suggest keys and mark mistakes in YAML files.
 
 mod item;
 mod settings;
@@ -21,14 +21,15 @@ impl Subject {
             Self::Settings => ("The settings of an oaigen archive", settings::schema()),
             Self::Item => ("An item of an oaigen archive", item::schema()),
         };
-        // The draft that most editors know in full.
+        // Draft 7 is the version of JSON Schema that most text editors support in full.
         schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
         schema["title"] = json!(title);
         format!("{schema:#}\n")
     }
 }
 
-/// oaigen takes every scalar as the text that was typed, whatever an editor makes of it.
+/// oaigen reads every scalar as text, so the schema must accept what a text editor takes for a
+/// number or a boolean.
 fn text() -> Value {
     json!({"type": ["string", "number", "boolean", "null"]})
 }
