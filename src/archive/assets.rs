@@ -18,11 +18,12 @@ use crate::model::layout::FILES;
 use crate::model::settings::web_address;
 use crate::model::{LocalFile, Settings};
 
-/// The files in `files/`. Names are matched here, not by the disk, which may ignore letter case
-/// where the host does not.
+/// The files in `files/`. Names are looked up in this list and not on the disk, because the
+/// keeper's disk may ignore letter case while the web host does not.
 #[derive(Default)]
 pub struct Files {
-    /// By their paths as people type them, whatever way the disk stores accents.
+    /// The files by their paths, with accents composed (NFC) as people type them. macOS may store
+    /// them decomposed.
     by_path: BTreeMap<String, LocalFile>,
     by_lower_case: OnceLock<HashMap<String, String>>,
     /// The paths below `files/`, by each name that may stand for them.
@@ -33,8 +34,8 @@ pub struct Files {
 pub enum Target<'a> {
     Address(String),
     File(&'a LocalFile),
-    /// The pictures, PDFs and recordings of a folder in natural order, and its other files but
-    /// for READMEs and checksums.
+    /// A folder's pictures, PDFs and recordings in natural order, and then the files that are left
+    /// out. READMEs and checksums are in neither list.
     Folder(Vec<&'a LocalFile>, Vec<&'a LocalFile>),
 }
 
@@ -50,7 +51,7 @@ impl Files {
         Ok(Self { by_path, by_lower_case: OnceLock::new(), by_name: OnceLock::new() })
     }
 
-    /// From now on a file counts as being at `path`, where a change is about to put it.
+    /// Adds a file that is not there yet, but that a change is about to put at `path`.
     pub fn expect(&mut self, path: &str) {
         self.by_path.insert(composed(path.to_owned()), LocalFile::at(path.to_owned()));
         (self.by_lower_case, self.by_name) = (OnceLock::new(), OnceLock::new());
@@ -64,7 +65,8 @@ impl Files {
         if !text.contains("://") {
             return self.find(text);
         }
-        // By any spelling of its own address, a file is still the archive's to open or close.
+        // An address on the archive's own site counts as the local file, so the policy can close
+        // it.
         let file = own_path(&web_address(text)?, settings).and_then(|path| self.by_path.get(&path));
         Ok(file.map_or_else(|| Target::Address(text.replace(' ', "%20")), Target::File))
     }
@@ -85,27 +87,22 @@ impl Files {
         Err(Refusal::new(format!("there is no {wanted}"), remedy))
     }
 
-    /// `files/` itself is no album: one slip would publish every scan.
+    /// The album at this path, or `None` if there is no such folder. `files/` itself is never an
+    /// album, because one mistyped value would then publish every scan.
     fn folder(&self, path: &str) -> Option<Result<Target<'_>, Refusal>> {
         let name = Some(path.trim_end_matches('/')).filter(|name| name.contains('/'))?;
         let start = format!("{name}/");
         let below = self.by_path.range(start.clone()..);
         let below = below.map_while(|(path, file)| Some((path.strip_prefix(&start)?, file)));
         let mut below: Vec<_> = below.collect();
-        below.first()?;
+        if below.is_empty() {
+            return None;
+        }
         below.sort_by_cached_key(|(name, _)| file_order_key(name));
-        // A sync tool's copy of a page may be from before that was redacted.
         let names: HashSet<_> =
             below.iter().map(|(name, _)| copy_names::name_of(Path::new(name))).collect();
-        let is_copy = |name: &str| {
-            let name = copy_names::name_of(Path::new(name));
-            copy_names::originals(&name).any(|(original, is_marked)| {
-                let is_later_copy =
-                    || name.ends_with(')') && names.contains(&format!("{original} (1)"));
-                names.contains(original) && (is_marked || is_later_copy())
-            })
-        };
-        let is_own_page = |name: &str| !name.contains('/') && is_page(name) && !is_copy(name);
+        let is_own_page =
+            |name: &str| !name.contains('/') && is_page(name) && !is_copy(name, &names);
         let (pages, mut others): (Vec<_>, Vec<_>) =
             below.into_iter().partition(|(name, _)| is_own_page(name));
         others.retain(|(name, _)| is_page(name) || !litter::is_housekeeping(Path::new(name)));
@@ -144,6 +141,17 @@ impl Files {
     }
 }
 
+/// Whether the file is a file manager's or sync program's copy of one of `others`. An album leaves
+/// it out, because it may show the page as it was before a redaction.
+fn is_copy(file: &str, others: &HashSet<String>) -> bool {
+    let name = copy_names::name_of(Path::new(file));
+    copy_names::originals(&name).any(|(original, is_marked)| {
+        // `page (2)` is a further copy if there is a `page (1)`, and otherwise one of a series.
+        let is_later_copy = || name.ends_with(')') && others.contains(&format!("{original} (1)"));
+        others.contains(original) && (is_marked || is_later_copy())
+    })
+}
+
 /// The path of an address below the archive's own site.
 fn own_path(url: &Url, settings: &Settings) -> Option<String> {
     let path = url.path().strip_prefix(settings.site.path())?;
@@ -161,8 +169,9 @@ pub(super) fn top_name(text: &str, settings: &Settings) -> Option<String> {
     path.split('/').next().map(str::to_owned)
 }
 
-/// Whether a sheet may mean this path by the name: in any letter case, without the folders at its
-/// start and, if it is a scan, without its ending. A folder or ending that is typed must be right.
+/// Whether a spreadsheet may mean this path by the name. Letter case is ignored, and the name may
+/// leave out leading folders and a scan's extension. Any folder or extension that it has must
+/// match.
 pub fn name_fits(name: &str, path: &str) -> bool {
     names_for(path).contains(&as_name(name))
 }
@@ -182,7 +191,7 @@ fn as_name(text: &str) -> String {
     name.strip_prefix("files/").unwrap_or(&name).to_owned()
 }
 
-/// A Mac puts a narrow space in the name of each screenshot.
+/// Ignores letter case and the kind of space: a Mac puts a narrow space in each screenshot's name.
 fn folded(path: &str) -> String {
     path.to_lowercase().replace(char::is_whitespace, " ")
 }

@@ -18,7 +18,7 @@ use crate::model::{Detail, Key, Settings, Value};
 
 pub enum Edit {
     AddToSet(SetSpec),
-    /// Also takes the item out of the sets that it names now.
+    /// Also takes the item out of the collections that it names now.
     MoveToSet(SetSpec),
     RemoveFromSet(SetSpec),
     Publish,
@@ -50,7 +50,7 @@ pub enum Hindrance {
     Folder(String),
     /// The item is held back until this day, whatever its status.
     Embargo(String),
-    /// The set takes the item in by a rule of the settings.
+    /// The item is in the collection because it matches a rule in the settings.
     SetRule,
     /// These words in the item still close its files.
     Statement(String),
@@ -74,7 +74,7 @@ pub fn plan(
     edit: &Edit,
     paths: &[PathBuf],
 ) -> Result<Vec<Outcome>> {
-    // Errors in other files are no reason to leave these as they are.
+    // Errors in other files are ignored, as they need not stop a change to these items.
     let elsewhere = &mut Vec::new();
     let files = Files::list(root, elsewhere)?;
     let mut shared = item_paths(root, elsewhere)?;
@@ -141,12 +141,12 @@ fn belongs_to_name(detail: Detail) -> bool {
     !matches!(detail, Detail::Lang | Detail::Label | Detail::Alt | Detail::Transcript)
 }
 
-/// How many such details the item has in this field.
+/// How many details of this field identify a person or thing, such as ORCID iDs and URIs.
 pub fn count_links(item: &ArchiveItem, key: Key) -> usize {
     item.all(key).flat_map(Value::details).filter(|(detail, _)| belongs_to_name(*detail)).count()
 }
 
-/// If the item has the new value already, it is not doubled.
+/// The values with `old` replaced by `new`. If the item has `new` already, it is not added twice.
 fn replaced(
     values: Vec<Value>,
     old: &XmlText,
@@ -223,7 +223,7 @@ impl Planner<'_> {
             Edit::MoveToSet(set) => item.all(Key::Sets).map(|it| &*it.text).eq([set.as_str()]),
             Edit::RemoveFromSet(set) => !is_in(set),
             Edit::Publish => item.status.is_or_will_be_public(),
-            // A withdrawn item is off the site already, and as a draft it would look less closed.
+            // A withdrawn item is left as it is, because making it a draft would weaken its status.
             Edit::MakeDraft => !item.status.is_or_will_be_public(),
             Edit::Withdraw => item.status == Status::Withdrawn,
             Edit::OpenFiles => barriers().is_empty(),

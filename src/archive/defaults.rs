@@ -8,6 +8,7 @@ use super::policy::{access, holds};
 use crate::base::diagnostic::{Diagnostic, Position, shown};
 use crate::model::{Key, Value};
 
+/// For each folder, the path of its defaults file and the values in it.
 #[derive(Default)]
 pub struct Defaults(HashMap<PathBuf, (PathBuf, Vec<Value>)>);
 
@@ -28,12 +29,13 @@ pub fn misnamed(path: &Path) -> Option<Diagnostic> {
     let is_meant = ["default", "defaults"].contains(&stem)
         || name.contains("_defaults")
         || has_word(["default", "defaults"]) && has_word(["yaml", "yml"]);
-    let cause = "this file gives no item its values";
+    let cause = "this file looks like a folder's defaults, but is not read as such";
     let remedy = "merge it into _defaults.yaml, and keep that in items/ or a folder below it";
     (is_meant && !is_editors_copy).then(|| Diagnostic::error(path, Position::START, cause, remedy))
 }
 
-/// A title of its own shows that `default-notice.yaml` is an item, but no copy of `_defaults` is.
+/// The error of an "item" that was meant as defaults. A file such as `default-notice.yaml` is a
+/// real item if it has a title of its own, but a name with `_defaults` in it never is.
 pub fn taken_for_an_item(item: &ArchiveItem) -> Option<Diagnostic> {
     let name = item.path.file_name()?.as_encoded_bytes();
     let is_copy = name.windows(9).any(|part| part.eq_ignore_ascii_case(b"_defaults"));
@@ -60,8 +62,10 @@ impl Defaults {
         }
     }
 
-    /// Gives the item at `path` each key that it lacks, from the nearest folder that has it, and
-    /// each hold that it cannot lift. Returns the replaced values that may still close its files.
+    /// Gives the item at `path` each key that it lacks, from the nearest folder that has it. A
+    /// folder's embargo or withdrawal is added even if the item has that key.
+    ///
+    /// Returns the defaults that nearer values replaced, but that may still close the item's files.
     pub fn apply(&self, path: &Path, values: &mut Vec<Value>) -> Vec<&Value> {
         let mut replaced = Vec::new();
         if self.0.is_empty() {

@@ -1,7 +1,8 @@
 //! Chooses the names of new files in `files/`.
 //!
-//! A new file or folder is always put directly in `files/`, which is never an album, and under a
-//! name that nothing mentions. So it overwrites nothing, and no item or setting gets it by chance.
+//! A new file or folder is always put directly in `files/`, so it cannot become a page of an album.
+//! It gets a name that no file has and that no item or setting mentions, so it overwrites nothing
+//! and is not published by accident.
 
 use std::fs;
 use std::path::Path;

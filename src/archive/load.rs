@@ -25,9 +25,10 @@ impl Archive {
         Self::load_with(root, today, None)
     }
 
-    /// Takes what it can from `earlier`, and adds the rest to it.
-    pub fn load_with(root: &Path, today: NaiveDate, earlier: Option<&ReadFiles>) -> Result<Self> {
-        let (archive, diagnostics) = Self::load_despite_errors(root, today, earlier)?;
+    /// As [`Self::load`], but files that have not changed come from `cache`, and the others are
+    /// added to it.
+    pub fn load_with(root: &Path, today: NaiveDate, cache: Option<&ReadFiles>) -> Result<Self> {
+        let (archive, diagnostics) = Self::load_despite_errors(root, today, cache)?;
         Ok(Self { warnings: diagnostic::fail_on_errors(diagnostics)?, ..archive })
     }
 
@@ -36,7 +37,7 @@ impl Archive {
     pub fn load_despite_errors(
         root: &Path,
         today: NaiveDate,
-        earlier: Option<&ReadFiles>,
+        cache: Option<&ReadFiles>,
     ) -> Result<(Self, Vec<Diagnostic>)> {
         let (settings, mut diagnostics) = Settings::read(root)?;
         diagnostics.extend(settings_in_conflict(root));
@@ -46,14 +47,19 @@ impl Archive {
         diagnostics.append(&mut of_files);
         let (files, listing, static_files) =
             (files?, listing?, static_files(root, &mut diagnostics)?);
-        if let Some(earlier) = earlier {
-            earlier.set_has_links(!listing.links.is_empty());
+        if let Some(cache) = cache {
+            cache.set_has_links(!listing.links.is_empty());
         }
 
         let (yaml, others): (Vec<_>, Vec<_>) =
             listing.files.into_iter().partition(|path| is_yaml(path));
         let resolver = Resolver::new(&settings, &files, today);
-        let (defaults, mut items) = resolved_items(yaml, &resolver, earlier, &mut diagnostics)?;
+        let (defaults, mut items) = read_items(
+            &yaml,
+            |path, found| read_checked(path, &settings, cache, found),
+            |path, file, defaults, found| resolve_file(path, file, &resolver, defaults, found),
+            &mut diagnostics,
+        )?;
         let mut unread = own_records::attach(&settings, &mut items, others, &mut diagnostics)?;
         unread.retain(|path| !litter::is_housekeeping(path));
         diagnostics.extend(
@@ -86,7 +92,9 @@ fn list_items(root: &Path, diagnostics: &mut Vec<Diagnostic>) -> Result<folder::
     let mut listing = folder::list(root, ITEMS, &[], diagnostics)?;
     diagnostics.extend(listing.hidden.iter().filter_map(|path| defaults::misnamed(path)));
     listing.files.retain(|path| {
-        copy_names::conflict(path, "item").map(|error| diagnostics.push(error)).is_none()
+        let Some(error) = copy_names::conflict(path, "item") else { return true };
+        diagnostics.push(error);
+        false
     });
     Ok(listing)
 }
@@ -109,8 +117,8 @@ pub fn read_own_values(path: &Path, diagnostics: &mut Vec<Diagnostic>) -> Result
     Ok(gather(file, diagnostics)?.flatten())
 }
 
-/// Reads the YAML files among `paths` with `read`: first the defaults, and then the items, of each
-/// of which `make` keeps what its caller needs.
+/// Reads the YAML files among `paths` with `read`: first the defaults, and then the items. `make`
+/// turns each item's file into whatever the caller needs to keep of it.
 pub fn read_items<T: Send>(
     paths: &[PathBuf],
     read: impl Fn(&Path, &mut Vec<Diagnostic>) -> Result<Option<ItemFile>> + Sync,
@@ -135,34 +143,21 @@ pub fn read_items<T: Send>(
         }
         Ok(item)
     };
-    // In two steps the list is made once, and then reused.
+    // The parallel step knows its length and allocates once. The second step reuses that memory.
     let read: Vec<Result<_>> = paths.into_par_iter().map(read_one).collect();
     let items = read.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
     Ok((defaults, items))
 }
 
-fn resolved_items(
-    paths: Vec<PathBuf>,
-    resolver: &Resolver,
-    earlier: Option<&ReadFiles>,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Result<(Defaults, Vec<ArchiveItem>)> {
-    let read = |path: &Path, found: &mut _| read_checked(path, resolver.settings, earlier, found);
-    let resolve = |path: &Path, file: ItemFile, defaults: &Defaults, found: &mut Vec<_>| {
-        resolve_file(path, file, resolver, defaults, found)
-    };
-    read_items(&paths, read, resolve, diagnostics)
-}
-
-/// What one file says. It is an error if it holds something back where anyone can read it.
+/// What one file says. `private` and `embargo` are errors if anyone can read the archive's folder.
 pub(super) fn read_checked(
     path: &Path,
     settings: &Settings,
-    earlier: Option<&ReadFiles>,
+    cache: Option<&ReadFiles>,
     found: &mut Vec<Diagnostic>,
 ) -> Result<Option<ItemFile>> {
-    let file = match earlier {
-        Some(earlier) => earlier.read(path, found)?,
+    let file = match cache {
+        Some(cache) => cache.read(path, found)?,
         None => read_own_values(path, found)?,
     };
     found.extend(file.iter().flat_map(|file| policy::exposed(file, path, settings)));
@@ -177,7 +172,8 @@ pub(super) fn resolve_file(
     found: &mut Vec<Diagnostic>,
 ) -> Option<ArchiveItem> {
     if file.values.is_empty() && found.is_empty() {
-        // Defaults alone would make a record of a file that was only begun, or was lost.
+        // Otherwise the folder's defaults alone would publish a file that was only begun, or was
+        // damaged.
         let remedy = "write at least `title: ...` in it, or `status: draft`, or delete it";
         found.push(Diagnostic::error(path, Position::START, "this item is empty", remedy));
     }
@@ -244,7 +240,7 @@ fn static_files(root: &Path, diagnostics: &mut Vec<Diagnostic>) -> Result<Vec<(S
     Ok(files)
 }
 
-/// A file of `static/` may not stand where the endpoint does.
+/// Refuses a file of `static/` whose path the endpoint needs.
 fn refuse_reserved(path: &str, source: &Path) -> Option<Diagnostic> {
     let top = path.split('/').next().unwrap_or_default().to_lowercase();
     let cause = format!("`{top}` is a name that the endpoint needs in the site");

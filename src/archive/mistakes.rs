@@ -1,4 +1,4 @@
-//! Refuses what is good YAML, but is not what a cataloguer who types it means.
+//! Reports valid YAML that does not mean what the cataloguer who typed it meant.
 
 use crate::base::diagnostic::{Faults, Position, suggest};
 use crate::base::source;
@@ -53,7 +53,7 @@ fn is_prose(key: Key) -> bool {
 }
 
 /// Whether the line, if it were a key of the item, would keep something from the public.
-pub fn holds_back(line: &str) -> bool {
+pub fn looks_like_a_hold(line: &str) -> bool {
     let line = line.trim_start();
     let line = after(line, "dcterms:").or(after(line, "dc:")).unwrap_or(line);
     let Some((name, value)) = line.split_once(':') else { return false };
@@ -72,12 +72,13 @@ pub fn holds_back(line: &str) -> bool {
     }
 }
 
-/// An editor indents a new last line like the one above it, which makes it part of that value.
-pub fn indented_control(text: &str, pairs: &[Pair], faults: &mut Faults) {
+/// Reports a line such as `status: draft` that is indented. A text editor indents a new line like
+/// the one above it. That makes it part of the value above, and the item would be published.
+pub fn indented_holds(text: &str, pairs: &[Pair], faults: &mut Faults) {
     let Some(margin) = pairs.first().map(|pair| pair.at.column as usize) else { return };
     for (line, number) in source::lines(text).zip(1..) {
         let indent = line.bytes().take_while(|byte| *byte == b' ').count();
-        if indent >= margin && holds_back(line) {
+        if indent >= margin && looks_like_a_hold(line) {
             faults.add(
                 Position::new(number, indent + 1),
                 "this line is indented, so it is part of the value above and holds nothing back",
@@ -87,7 +88,7 @@ pub fn indented_control(text: &str, pairs: &[Pair], faults: &mut Faults) {
     }
 }
 
-/// Names or subjects on lines of their own are joined into one unless each has a dash.
+/// Reports names or subjects on lines of their own without dashes, which YAML joins into one.
 pub fn list_without_dashes(key: Key, pair: &Pair, text: &str, faults: &mut Faults) {
     let Kind::Text { text: value, quoted: false } = &pair.value.kind else { return };
     let is_often_many = is_name(key) || matches!(key.element(), Some(Key::Subject | Key::Coverage));
@@ -101,7 +102,8 @@ pub fn list_without_dashes(key: Key, pair: &Pair, text: &str, faults: &mut Fault
     }
 }
 
-/// Cataloguers bracket what they supply, and put a comma in a name; YAML reads both as a list.
+/// Reports brackets that were not meant as a list. Cataloguers put a title that they have supplied
+/// in brackets, and `[Alder, Ada]` is one name, but YAML reads both as lists.
 pub fn doubtful_brackets(key: Key, node: &Node, faults: &mut Faults) {
     let Kind::List { entries, bracketed: true } = &node.kind else { return };
     let unquoted: Vec<&str> = entries
@@ -111,7 +113,7 @@ pub fn doubtful_brackets(key: Key, node: &Node, faults: &mut Faults) {
             _ => None,
         })
         .collect();
-    let is_whole = is_name(key) || is_prose(key);
+    let may_have_commas = is_name(key) || is_prose(key);
     let is_date = key.element() == Some(Key::Date);
     // `March 3, 1914` has a part with no year.
     let lacks_year = |text: &&str| text.bytes().filter(u8::is_ascii_digit).count() < 3;
@@ -119,7 +121,7 @@ pub fn doubtful_brackets(key: Key, node: &Node, faults: &mut Faults) {
     let list = unquoted.iter().map(|text| yaml::quoted(text)).collect::<Vec<_>>().join(", ");
     let with_brackets = yaml::quoted(&format!("[{joined}]"));
     let as_text = yaml::scalar(&joined);
-    if unquoted.len() > 1 && (is_whole || is_date && unquoted.iter().any(lacks_year)) {
+    if unquoted.len() > 1 && (may_have_commas || is_date && unquoted.iter().any(lacks_year)) {
         faults.add(
             node.at,
             format!("YAML would split this `{name}` at its commas, into {} values", unquoted.len()),
@@ -128,7 +130,7 @@ pub fn doubtful_brackets(key: Key, node: &Node, faults: &mut Faults) {
                  to keep the brackets, write {name}: {with_brackets}"
             ),
         );
-    } else if entries.len() == 1 && unquoted.len() == 1 && (is_whole || is_date) {
+    } else if entries.len() == 1 && unquoted.len() == 1 && (may_have_commas || is_date) {
         faults.add(
             node.at,
             format!("YAML would drop the brackets of this `{name}`"),

@@ -1,4 +1,4 @@
-//! The one way from an archive's files to valid items, and from those to what is public.
+//! Loads and validates an archive's files, decides what is public, and edits items.
 
 pub mod articles;
 mod assets;
@@ -39,7 +39,7 @@ pub struct Archive {
     pub settings: Settings,
     /// In the order of identifiers.
     pub items: Vec<ArchiveItem>,
-    /// The items have these already. They are kept for judging an edit.
+    /// The items have these applied already. They are kept so that an edited item can be checked.
     pub defaults: Defaults,
     pub files: Files,
     /// The files of `static/`, each with its path in the site.
@@ -51,11 +51,11 @@ pub struct Archive {
 pub struct ArchiveItem {
     pub item: Item,
     pub status: Status,
-    /// Those of a draft or a withdrawn item are only the ones that are there.
+    /// For a draft or a withdrawn item, this leaves out any file that is missing.
     pub files: Vec<Asset>,
     pub thumbnail: Option<Box<Asset>>,
-    /// What its folders' defaults say of access, where a nearer value replaced it. It is in no
-    /// record, but may still close the files.
+    /// The statements of access in its folders' defaults that a nearer value has replaced. They are
+    /// in no record, but may still close the files.
     pub replaced: Box<[Value]>,
 }
 
@@ -77,7 +77,8 @@ pub enum Status {
 }
 
 impl Status {
-    /// An item under embargo is checked in full now, or the build that ends the embargo would fail.
+    /// Whether the item is published, or will be when its embargo ends. Such an item is checked in
+    /// full now, so that its errors do not stop the build on the day that the embargo ends.
     pub fn is_or_will_be_public(self) -> bool {
         matches!(self, Self::Published | Self::Embargoed(_))
     }

@@ -1,4 +1,5 @@
-//! What the items' files said when they were last read, for a preview that loads again and again.
+//! A cache of the items' files, for the preview and the editor, which load an archive again and
+//! again.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -16,7 +17,8 @@ use crate::model::Value;
 
 #[derive(Default)]
 pub struct ReadFiles {
-    /// Each file with its [`stamp`]. One with errors or warnings has none, and so is read each time.
+    /// Each file with its fingerprint. A file with errors or warnings has none, so that it is read
+    /// again and they are reported each time.
     files: RwLock<HashMap<PathBuf, (Option<u64>, ItemFile)>>,
     has_links: AtomicBool,
 }
@@ -28,21 +30,21 @@ impl ReadFiles {
         path: &Path,
         found: &mut Vec<Diagnostic>,
     ) -> Result<Option<ItemFile>> {
-        let stamp = path
+        let fingerprint = path
             .metadata()
             .ok()
             .and_then(|file| file_fingerprint::of(path, &file, SystemTime::now()));
         if let Some((then, file)) =
             self.files.read().unwrap_or_else(PoisonError::into_inner).get(path)
-            && stamp.is_some()
-            && stamp == *then
+            && fingerprint.is_some()
+            && fingerprint == *then
         {
             return Ok(Some(file.clone()));
         }
         let found_before = found.len();
         let file = read_own_values(path, found)?;
         if let Some(file) = &file {
-            let entry = (stamp.filter(|_| found.len() == found_before), file.clone());
+            let entry = (fingerprint.filter(|_| found.len() == found_before), file.clone());
             self.files
                 .write()
                 .unwrap_or_else(PoisonError::into_inner)

@@ -33,7 +33,8 @@ impl<'a> Resolver<'a> {
         Self { settings, files, today, rules, set_names }
     }
 
-    /// `values` are those of its own file. `None` if it has no identifier. Its errors go to `diagnostics`.
+    /// Makes an item from the `values` of its own file, and adds its errors to `diagnostics`.
+    /// Returns `None` if it has no valid identifier.
     pub fn item(
         &self,
         path: &Path,
@@ -53,10 +54,11 @@ impl<'a> Resolver<'a> {
         read.all(Key::Coordinates, str::parse::<details::Coordinates>);
         let identifier = self.identifier(&mut read);
 
-        // A draft's scans may not be there yet, and a withdrawn item's no longer.
-        let mut excused = Vec::new();
+        // Missing files are no error here if the item is not going to be public. A draft's scans
+        // may not be there yet, and those of a withdrawn item may have been deleted.
+        let mut ignored = Vec::new();
         if !status.is_or_will_be_public() {
-            read.diagnostics = &mut excused;
+            read.diagnostics = &mut ignored;
         }
         let files = self.assets(Key::File, &mut read);
         let thumbnail = self.assets(Key::Thumbnail, &mut read).pop().map(Box::new);
@@ -64,7 +66,7 @@ impl<'a> Resolver<'a> {
         let identifier = identifier?;
         let page = || settings.url_of(&addresses::item_page(settings, &identifier));
         let link = link.or_else(|| settings.catalogue.then(page));
-        let (values, sets) = (fitted(values), fitted(SetSpec::deepest(sets)));
+        let (values, sets) = (shrunk(values), shrunk(SetSpec::deepest(sets)));
         let (path, own_records) = (path.to_owned(), Vec::new());
         let item = Item { path, identifier, values, sets, link, own_records };
         Some(ArchiveItem { item, status, files, thumbnail, replaced })
@@ -72,16 +74,17 @@ impl<'a> Resolver<'a> {
 
     fn assets(&self, key: Key, read: &mut ValueReader) -> Vec<Asset> {
         let mut assets = Vec::new();
-        for (place, value) in read.values.iter().enumerate().filter(|(_, value)| value.key == key) {
+        for (index, value) in read.values.iter().enumerate().filter(|(_, value)| value.key == key) {
             let has_one_file = key == Key::Thumbnail || !value.details().is_empty();
             match self.files.resolve(&value.text, self.settings) {
                 Ok(Target::Folder(pages, others)) if !has_one_file => {
-                    let asset = |page| Asset { is_of_folder: true, ..self.local(page, place) };
+                    let asset = |page| Asset { is_of_folder: true, ..self.local(page, index) };
                     assets.extend(pages.into_iter().map(asset));
                     read.diagnostics.extend(left_out(&others, read.path_of(value), value.at));
                 }
                 target => {
-                    let asset = target.and_then(|target| self.described(target, value, place));
+                    let asset =
+                        target.and_then(|target| self.asset_with_details(target, value, index));
                     assets.extend(read.accept(read.path_of(value), value.at, asset));
                 }
             }
@@ -89,32 +92,37 @@ impl<'a> Resolver<'a> {
         assets
     }
 
-    fn described(&self, target: Target, value: &Value, place: usize) -> Result<Asset, Refusal> {
-        let transcript = value
-            .detail(Detail::Transcript)
-            .map(|text| self.single(self.files.resolve(text, self.settings)?, place).map(Box::new));
+    fn asset_with_details(
+        &self,
+        target: Target,
+        value: &Value,
+        index: usize,
+    ) -> Result<Asset, Refusal> {
+        let transcript = value.detail(Detail::Transcript).map(|text| {
+            self.single_asset(self.files.resolve(text, self.settings)?, index).map(Box::new)
+        });
         let text = |detail| value.detail(detail).and_then(|text| XmlText::new(text).ok());
         Ok(Asset {
             label: text(Detail::Label),
             alt: text(Detail::Alt),
             transcript: transcript.transpose()?,
-            ..self.single(target, place)?
+            ..self.single_asset(target, index)?
         })
     }
 
-    fn single(&self, target: Target, place: usize) -> Result<Asset, Refusal> {
+    fn single_asset(&self, target: Target, index: usize) -> Result<Asset, Refusal> {
         match target {
-            Target::Address(url) => Ok(Asset::at(url, place)),
-            Target::File(file) => Ok(self.local(file, place)),
+            Target::Address(url) => Ok(Asset::at(url, index)),
+            Target::File(file) => Ok(self.local(file, index)),
             Target::Folder(..) => Err(Refusal::new(
-                "this names a folder, but a thumbnail, a transcript or a file with a label is one file",
+                "this names a folder, but a thumbnail, a transcript or a file with a label must be a single file",
                 "name the file itself",
             )),
         }
     }
 
-    fn local(&self, file: &LocalFile, place: usize) -> Asset {
-        Asset { local: Some(file.clone()), ..Asset::at(self.settings.url_of(&file.path), place) }
+    fn local(&self, file: &LocalFile, index: usize) -> Asset {
+        Asset { local: Some(file.clone()), ..Asset::at(self.settings.url_of(&file.path), index) }
     }
 
     fn identifier(&self, read: &mut ValueReader) -> Option<Identifier> {
@@ -153,13 +161,15 @@ impl<'a> Resolver<'a> {
     }
 }
 
-/// Not `shrink_to_fit`, for which the allocator would keep the block that it has.
-fn fitted<T>(mut list: Vec<T>) -> Vec<T> {
-    let mut fitted = Vec::with_capacity(list.len());
-    fitted.append(&mut list);
-    fitted
+/// Moves the list into an allocation of just its size. `shrink_to_fit` would save nothing, as the
+/// allocator keeps the larger block.
+fn shrunk<T>(mut list: Vec<T>) -> Vec<T> {
+    let mut shrunk = Vec::with_capacity(list.len());
+    shrunk.append(&mut list);
+    shrunk
 }
 
+/// The warning for the files in an album's folder that are not its pages.
 fn left_out(files: &[&LocalFile], path: &Path, at: Position) -> Option<Diagnostic> {
     files.first()?;
     let names: Vec<_> = files.iter().map(|file| file.path.as_str()).collect();
@@ -198,7 +208,6 @@ impl<'a> ValueReader<'a> {
     }
 
     fn accept<T>(&mut self, path: &Path, at: Position, parsed: Result<T, Refusal>) -> Option<T> {
-        let report = |refusal: Refusal| Diagnostic::error(path, at, refusal.cause, refusal.remedy);
-        parsed.map_err(|refusal| self.diagnostics.push(report(refusal))).ok()
+        parsed.map_err(|refusal| self.diagnostics.push(refusal.at(path, at))).ok()
     }
 }

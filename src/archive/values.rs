@@ -21,7 +21,7 @@ pub struct ItemFile {
     pub staff: Vec<Value>,
     /// Where `private` stands, if it holds anything.
     pub private: Option<Position>,
-    /// It says `private: yes`, which is no note but gives it the status `draft`.
+    /// Whether it says `private: yes`. That is not a note, but makes the item a draft.
     pub is_marked_private: bool,
 }
 
@@ -39,7 +39,7 @@ pub fn read(text: &str, faults: &mut Faults) -> Option<ItemFile> {
     let mut file = ItemFile { values: Vec::with_capacity(24), ..ItemFile::default() };
     let mut seen: Vec<(Key, Position)> = Vec::with_capacity(16);
     let pairs = document.pairs("title: Mill bridge", faults);
-    mistakes::indented_control(text, pairs, faults);
+    mistakes::indented_holds(text, pairs, faults);
     for pair in pairs {
         let Some(key) = Key::from_name(&pair.key) else {
             let remedy = mistakes::unknown_key_remedy(&pair.key);
@@ -62,8 +62,9 @@ pub fn read(text: &str, faults: &mut Faults) -> Option<ItemFile> {
             }
         }
     }
-    if let (Some(at), true, Ok(draft)) =
-        (file.private, file.is_marked_private, XmlText::new("draft"))
+    if file.is_marked_private
+        && let Some(at) = file.private
+        && let Ok(draft) = XmlText::new("draft")
     {
         file.values.push(Value { at, ..Value::new(Key::Status, draft) });
         holds::keep_strictest(&mut file.values);

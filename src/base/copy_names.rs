@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::diagnostic::{Diagnostic, Position};
 
-/// "Copy", in the languages of file managers.
+/// The word "copy" in the languages that file managers come in.
 const COPY_WORDS: [&str; 10] =
     ["copy", "copia", "cópia", "copie", "kopi", "kopia", "kopie", "kopio", "копия", "копія"];
 /// How "conflict" and "conflicted" start in those languages.
@@ -18,7 +18,8 @@ const CONFLICT_PHRASES: [&str; 6] = [
     "(sfconflict ",
     "[conflict]",
 ];
-/// OneDrive adds the computer's name. Windows makes that of a prefix and so many random characters.
+/// OneDrive adds the computer's name to a conflicted copy. The default name of a Windows computer
+/// is one of these prefixes, followed by this many random letters and digits.
 const COMPUTER_NAMES: [(&str, usize); 2] = [("-DESKTOP-", 7), ("-LAPTOP-", 8)];
 
 /// A file's name as it is compared: without its extension, in lower case.
@@ -26,9 +27,10 @@ pub fn name_of(file: &Path) -> String {
     file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// Each name that `name` adds words to, and whether those words mark a copy.
+/// Each name that `name` could have been made from by adding words before or after it, and whether
+/// the added words mark a copy. For `letter - copy`, one of the results is `("letter", true)`.
 ///
-/// `letter (1)` is marked. `letter (2)` is not, as Windows numbers a series of files in that way.
+/// `(1)` marks a copy. `(2)` does not, because Windows also numbers a series of files in that way.
 pub fn originals(name: &str) -> impl Iterator<Item = (&str, bool)> {
     let is_marked = |added: &str| {
         let is_mark = |word| COPY_WORDS.contains(&word) || ["desktop", "laptop"].contains(&word);
@@ -40,25 +42,25 @@ pub fn originals(name: &str) -> impl Iterator<Item = (&str, bool)> {
     })
 }
 
-/// The file of which a sync program saved this one as a second version, if the name leaves no
-/// doubt of that.
+/// If the name leaves no doubt that this is a sync program's conflicted copy, the original's path.
 pub fn in_conflict_with(file: &Path) -> Option<PathBuf> {
     let stem = file.file_stem()?.to_str()?;
     let named =
         |stem: &str| Some(file.with_file_name(format!("{stem}.{}", file.extension()?.display())));
-    let by_computer = COMPUTER_NAMES.iter().find_map(|(prefix, length)| {
-        let (original, computer) = stem.rsplit_once(prefix)?;
+    for (prefix, length) in COMPUTER_NAMES {
+        let Some((original, computer)) = stem.rsplit_once(prefix) else { continue };
         let random = computer.bytes().take_while(|c| c.is_ascii_uppercase() || c.is_ascii_digit());
-        named(original).filter(|original| random.count() == *length && original.exists())
-    });
-    by_computer.or_else(|| {
-        let mut starts = stem.rmatch_indices(['(', '[', '.', '_']).map(|(at, _)| at);
-        let start = starts.find(|at| tells_of_conflict(&stem[*at..].to_lowercase()))?;
-        named(stem[..start].trim_end())
-    })
+        if random.count() == length && named(original)?.exists() {
+            return named(original);
+        }
+    }
+    let mut starts = stem.rmatch_indices(['(', '[', '.', '_']).map(|(at, _)| at);
+    let start = starts.find(|at| tells_of_conflict(&stem[*at..].to_lowercase()))?;
+    named(stem[..start].trim_end())
 }
 
-/// The error for such a second version. Either of the two may hold a takedown or a correction.
+/// The error for a conflicted copy. It cannot simply be ignored, because either version may be the
+/// one with a takedown or a correction. `noun` says what the file is, such as "item".
 pub fn conflict(file: &Path, noun: &str) -> Option<Diagnostic> {
     let original = in_conflict_with(file)?;
     let original = original.file_name()?.display();
@@ -67,7 +69,8 @@ pub fn conflict(file: &Path, noun: &str) -> Option<Diagnostic> {
     Some(Diagnostic::error(file, Position::START, cause, remedy))
 }
 
-/// Archives have items about conflicts, so the word alone is not enough.
+/// Whether the end of a name is what a sync program adds to a conflicted copy. The word "conflict"
+/// alone is not enough, because archives have items about conflicts.
 fn tells_of_conflict(added: &str) -> bool {
     let is_conflict = |word: &str| CONFLICT_STEMS.iter().any(|stem| word.starts_with(stem));
     let is_translated = || {

@@ -1,13 +1,15 @@
-//! Cuts a sequence into parts that stay as they are when something is added elsewhere in it.
+//! Cuts a sequence into parts so that adding or removing an element changes only a few of them.
 //!
-//! Parts of one fixed size would all shift. Here a stretch that is too heavy is cut before its
-//! element with the lowest hash, so where cuts fall depends on what is near them.
+//! With parts of one fixed size, an insertion would shift every later part, and all those files
+//! would have to be written and uploaded again. Here a range that is too heavy is cut before its
+//! element with the lowest hash, so a cut depends only on the elements near it.
 
 use std::ops::{Range, RangeInclusive};
 
 const MOST_PAGE_BYTES: usize = 4 << 20;
 
-/// The parts in order: at least one, and each within `limits` as far as the weights allow.
+/// The parts, in order. There is always at least one. The total weight of each is within `limits`,
+/// as far as the elements' weights allow.
 pub fn cut<'a, T>(
     elements: &'a [T],
     hash: impl Fn(&'a T) -> u64,
@@ -33,13 +35,15 @@ pub fn cut<'a, T>(
     parts
 }
 
-/// Parts of between half of `most` elements and all, and fewer where they would pass 4 MB.
+/// Cuts into pages of between `most / 2` and `most` elements. Pages of large elements are shorter,
+/// so that each stays near 4 MB at most.
 pub fn pages<'a, T>(
     elements: &'a [T],
     most: usize,
     hash: impl Fn(&'a T) -> u64,
     bytes: impl Fn(&'a T) -> usize,
 ) -> Vec<&'a [T]> {
+    // Each element weighs at least this much, so one limit on weight bounds both count and bytes.
     let share = MOST_PAGE_BYTES / most;
     let parts =
         cut(elements, hash, |element| bytes(element).max(share), most / 2 * share..=most * share);

@@ -21,7 +21,7 @@ pub enum Error {
     /// A command that cannot be carried out as it was typed.
     #[error("{0}")]
     Usage(String),
-    /// The network, or another program, let us down.
+    /// A failure of the network, or of another program.
     #[error("{0}")]
     Outside(String),
     #[error("cannot {action} {}: {source}", path.display())]
@@ -54,7 +54,8 @@ impl<T> IoContext<T> for io::Result<T> {
     }
 }
 
-/// Runs another crate's decoder, some of which panic at a damaged file. `None` if it did.
+/// Runs another crate's decoder, and returns `None` if it panics, as some do on a damaged file. The
+/// panic's message is not printed.
 pub fn without_panic<T>(decode: impl FnOnce() -> T) -> Option<T> {
     thread_local!(static DECODING: Cell<bool> = const { Cell::new(false) });
     static QUIET: Once = Once::new();

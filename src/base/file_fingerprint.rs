@@ -1,4 +1,4 @@
-//! Tells without reading a file whether it is still the one that was read.
+//! Tells from a file's size and times whether it has changed, without reading it.
 
 use std::fs::Metadata;
 use std::path::Path;
@@ -6,8 +6,10 @@ use std::time::{Duration, SystemTime};
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-/// A number that differs once a file is changed or replaced. A file that was changed a moment
-/// ago has none, as it could be changed again within the same tick of the disk's clock.
+/// A number that changes whenever the file is changed or replaced.
+///
+/// It is `None` for a file that was changed a moment ago. Such a file could be changed again within
+/// the same tick of the disk's clock, and would then keep its fingerprint.
 pub fn of(path: &Path, file: &Metadata, now: SystemTime) -> Option<u64> {
     let since_1970 =
         |time: SystemTime| time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
@@ -17,7 +19,7 @@ pub fn of(path: &Path, file: &Metadata, now: SystemTime) -> Option<u64> {
     let inode = std::os::unix::fs::MetadataExt::ino(file);
     #[cfg(not(unix))]
     let inode = since_1970(file.created().ok()?).as_nanos() as u64;
-    // Disks that keep only whole seconds may round to two.
+    // A time without a fraction suggests a disk such as FAT, whose clock ticks every two seconds.
     let tick = Duration::from_millis(if changed.subsec_nanos() == 0 { 2000 } else { 20 });
     if since_1970(now).abs_diff(changed) < tick {
         return None;
@@ -27,7 +29,8 @@ pub fn of(path: &Path, file: &Metadata, now: SystemTime) -> Option<u64> {
     Some(xxh3_64_with_seed(path.as_os_str().as_encoded_bytes(), seed))
 }
 
-/// The change time, which no program can set back.
+/// When the file last changed in any way. Unlike its modification time, no program can set this
+/// back.
 #[cfg(unix)]
 pub fn last_touched(file: &Metadata) -> Option<SystemTime> {
     use std::os::unix::fs::MetadataExt;

@@ -1,29 +1,31 @@
-//! Makes the name of a file from a browser into one that every disk can hold.
+//! Turns the name of a file that a browser sends into one that is valid on every system.
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::{folder, litter};
 
-const WINDOWS_DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
-/// In bytes. Disks allow 255, and a name may still get a number and a picture's ending.
+/// In bytes. Disks allow 255, but we may still add a number and another extension to a name.
 const LONGEST_NAME: usize = 240;
 const LONGEST_PATH: usize = 700;
 
 /// Why a file is not taken in.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Unusable {
-    /// It is hidden, or a program left it. Nobody will miss it.
+    /// It is hidden, or some program left it behind, so it can be skipped without a message.
     Litter,
-    /// It only stands for a file that has not been downloaded.
+    /// It is iCloud's placeholder for a file that has not been downloaded.
     InICloud,
     TooLong,
     /// It is empty, or leads out of its folder.
     NotAName,
 }
 
-/// Whether Windows may take a file with this stem, in lower case, for a device.
-pub fn is_windows_device(stem: &str) -> bool {
-    WINDOWS_DEVICES.contains(&stem.trim_end_matches(char::is_numeric))
+/// Whether Windows takes a file of this name for a device, as it does `aux` and `COM1.jpg`.
+pub fn is_windows_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    let port = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
+    ["con", "prn", "aux", "nul", "conin$", "conout$"].contains(&stem.as_str())
+        || port.is_some_and(|port| port.chars().count() == 1 && port.starts_with(char::is_numeric))
 }
 
 /// The relative path, with `/` between its parts, under which the file can be kept.
@@ -46,18 +48,13 @@ pub fn safe_path(path: &str) -> Result<String, Unusable> {
     Ok(safe.join("/"))
 }
 
-/// What Windows or XML forbids is replaced on every system, as the archive may move to another.
+/// Replaces what Windows or XML forbids. This is done on every system, because the archive may
+/// later be moved to Windows.
 fn safe_name(name: &str) -> String {
     let is_forbidden = |c: char| c.is_control() || "<>:\"\\|?*\u{fffe}\u{ffff}".contains(c);
     let name: String = name.nfc().map(|c| if is_forbidden(c) { '_' } else { c }).collect();
     let name = name.trim_start().trim_end_matches(|c: char| c == '.' || c.is_whitespace());
-    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
-    // Only `com` and `lpt` have numbers, of one digit, so `con001.tif` is an ordinary name.
-    let letters = if stem.starts_with("com") || stem.starts_with("lpt") { 4 } else { 3 };
-    if is_windows_device(&stem) && stem.chars().count() == letters {
-        return format!("_{name}");
-    }
-    name.to_owned()
+    if is_windows_device(name) { format!("_{name}") } else { name.to_owned() }
 }
 
 #[cfg(test)]

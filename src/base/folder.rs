@@ -1,4 +1,4 @@
-//! Lists the files of one of the archive's folders, and never leaves it.
+//! Lists the files in one of the archive's folders, and refuses links that lead out of it.
 
 use std::collections::HashMap;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -11,7 +11,7 @@ use super::litter::is_litter;
 
 #[derive(Default)]
 pub struct Listing {
-    /// In order.
+    /// Sorted by path.
     pub files: Vec<PathBuf>,
     /// The files and folders that were passed over as hidden, or as an editor's copy.
     pub hidden: Vec<PathBuf>,
@@ -19,8 +19,8 @@ pub struct Listing {
     pub links: HashMap<PathBuf, PathBuf>,
 }
 
-/// What is below `root/name`; nothing if there is no such folder. `wanted` are names that are
-/// listed though they are hidden.
+/// Lists all that is below `root/name`, or nothing if there is no such folder. Hidden files are
+/// passed over, unless `wanted` has their names.
 pub fn list(
     root: &Path,
     name: &str,
@@ -49,7 +49,7 @@ pub fn overlaps(one: &Path, other: &Path) -> bool {
     matches!((one.canonicalize(), other.canonicalize()), (Ok(a), Ok(b)) if a.starts_with(&b) || b.starts_with(&a))
 }
 
-/// No link may lead out of `bounds`, which by default is the folder's own place in the archive.
+/// Links must stay inside `bounds`. If that is `None`, they must stay inside `root/name`.
 fn list_within(
     root: &Path,
     name: &str,
@@ -85,7 +85,7 @@ fn list_within(
         let is_link = entry.path_is_symlink() || entry.depth() == 0;
         let file_name = entry.file_name().to_string_lossy();
         if is_in_icloud(&file_name) {
-            let cause = "this stands for a file that is only in iCloud";
+            let cause = "this file is only in iCloud, and has not been downloaded to this computer";
             let remedy = "download the archive's folder in Finder, and keep it downloaded";
             diagnostics.push(Diagnostic::error(path, Position::START, cause, remedy));
         } else if is_hidden(&file_name) && !wanted.contains(&&*file_name) {
@@ -110,7 +110,7 @@ fn list_within(
             }
             listing.files.push(entry.into_path());
         } else if !entry.file_type().is_dir() {
-            diagnostics.push(refusal(path, "this is not the kind of file that belongs here"));
+            diagnostics.push(refusal(path, "this is not an ordinary file or folder"));
         } else if entry.path_is_symlink() && entry.depth() > 0 {
             linked_folders.push(entry.into_path());
         }
@@ -119,7 +119,7 @@ fn list_within(
     Ok(listing)
 }
 
-/// Also the lock files and backups of Office, Vim and Emacs.
+/// Whether the name is hidden, or is that of a lock file or backup of Office, Vim or Emacs.
 pub fn is_hidden(name: &str) -> bool {
     name.starts_with('.')
         || name.starts_with("~$")
@@ -132,7 +132,8 @@ fn is_not_litter(entry: &DirEntry) -> bool {
     is_in_icloud(&name) || !is_litter(&name)
 }
 
-/// To pass over such a placeholder would delete an item, or lose a folder's embargo.
+/// Whether this is iCloud's placeholder for a file that has not been downloaded. Its name is
+/// hidden, but it must not be passed over: that would delete an item, or lose a folder's embargo.
 pub fn is_in_icloud(name: &str) -> bool {
     name.starts_with('.') && name.ends_with(".icloud")
 }

@@ -32,7 +32,8 @@ const NAMES: [&str; 27] = [
     ".gitignore",
     ".gitattributes",
 ];
-/// A file's attributes become a file beside it on a disk that cannot store them.
+/// On a disk that cannot store a file's attributes, they become a second file with one of these
+/// endings.
 const ENDINGS: [&str; 4] =
     ["Zone.Identifier", "com.dropbox.attrs", "@SynoResource", "@SynoEAStream"];
 const CHECKSUMS: [&str; 5] = ["md5", "sha1", "sha256", "sha512", "sfv"];

@@ -56,8 +56,8 @@ impl LocalServer {
     }
 }
 
-/// Any site can point its own name at 127.0.0.1, and a browser then lets that site's pages read
-/// the answers. Such a request still has the site's name in `Host`.
+/// Guards against DNS rebinding. Any site can point its own name at 127.0.0.1, and a browser then
+/// lets that site's pages read our answers. Such a request still has the site's name in `Host`.
 async fn refuse_other_hosts(request: Request, next: Next) -> Response {
     if request.headers().get_all(HOST).iter().all(|host| is_this_computer(host.as_bytes())) {
         return next.run(request).await;
@@ -66,7 +66,8 @@ async fn refuse_other_hosts(request: Request, next: Next) -> Response {
     (StatusCode::FORBIDDEN, text).into_response()
 }
 
-/// Any port will do, as a tunnel may lead here from another.
+/// Whether a `Host` header names this computer. Its port is not checked, because the request may
+/// have come through a tunnel from another port.
 pub fn is_this_computer(host: &[u8]) -> bool {
     Authority::try_from(host).is_ok_and(|authority| {
         let name = authority.host().trim_matches(['[', ']']);

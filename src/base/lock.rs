@@ -7,17 +7,17 @@ use std::time::{Duration, Instant};
 use super::error::{IoContext, Result};
 use super::progress;
 
-/// Held until it is dropped, or the process ends in any way.
+/// A lock on a folder. It is released when it is dropped, or when the process ends in any way.
 pub struct Lock(File);
 
 impl Lock {
-    /// Waits for any other holder.
+    /// Locks the archive, and first waits for any other process that has locked it.
     pub fn acquire(root: &Path) -> Result<Self> {
         Self::open(root, "")?.wait(root)
     }
 
-    /// Locks only one folder of the archive, if that is there. The caller holds the archive's own
-    /// lock meanwhile, so that the folder cannot come or go.
+    /// Locks one folder of the archive, or returns `None` if there is no such folder. `self` is the
+    /// lock on the whole archive, which ensures that the folder is not made or removed meanwhile.
     pub fn acquire_part(&self, root: &Path, name: &str) -> Result<Option<Self>> {
         let part = root.join(name);
         // A link may lead back to the archive, and we would then wait for our own lock for ever.
@@ -36,7 +36,7 @@ impl Lock {
         Ok(self)
     }
 
-    /// `None` if another holder still has it after `patience`.
+    /// As [`Self::acquire`], but gives up and returns `None` after `patience`.
     pub fn acquire_within(root: &Path, patience: Duration) -> Result<Option<Self>> {
         let (lock, started) = (Self::open(root, "")?, Instant::now());
         while !lock.try_to_take(root)? {

@@ -1,4 +1,4 @@
-//! What knows nothing of archives: diagnostics, text, YAML, XML, and reading and writing files.
+//! Tools that have nothing to do with archives: diagnostics, text, YAML, XML, and files.
 
 pub mod copy_names;
 pub mod cuts;

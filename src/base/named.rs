@@ -19,7 +19,8 @@ pub trait Named: Copy + VariantArray + EnumMessage + Into<&'static str> {
         self.get_documentation().unwrap_or_default()
     }
 
-    /// `kind` reads like "a host".
+    /// The variant that the user typed. `kind` completes the message "... is not", as "a host"
+    /// does.
     fn named(text: &str, kind: &str) -> Result<Self, Refusal> {
         let choices: Vec<_> = Self::all().map(|variant| (variant.name(), variant)).collect();
         choose(&text.replace([' ', '_'], "-"), kind, &choices)

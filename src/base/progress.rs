@@ -17,7 +17,7 @@ fn styled(length: u64, template: &str) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
-/// Says why nothing seems to happen. Unlike a bar, it shows in a log too.
+/// Tells the user why the command is waiting. Unlike a bar, this also shows in a log.
 pub fn notice(text: &str) {
     eprintln!("{text}");
 }

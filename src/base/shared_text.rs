@@ -1,4 +1,4 @@
-//! Text that many holders can have, or have a part of, without copying it.
+//! Saves memory by sharing text, or parts of it, instead of copying it.
 
 use std::cell::RefCell;
 use std::ops::{Deref, Range};
@@ -9,9 +9,9 @@ use xxhash_rust::xxh3::xxh3_64;
 
 const RECENT_TEXTS: usize = 2048;
 
-/// The text, mostly without a new copy if it has come before. In a real archive the same rights,
-/// publisher and source are over half of each item.
-pub fn once(text: &str) -> ArcStr {
+/// Returns the text, and shares its memory with an equal text that this thread saw recently. In a
+/// real archive, the same rights, publisher and source make up over half of each item.
+pub fn intern(text: &str) -> ArcStr {
     thread_local!(static RECENT: RefCell<Vec<(u64, ArcStr)>> =
         RefCell::new(vec![Default::default(); RECENT_TEXTS]));
     let hash = xxh3_64(text.as_bytes());
@@ -24,6 +24,7 @@ pub fn once(text: &str) -> ArcStr {
     })
 }
 
+/// A text that is cheap to clone and to slice.
 #[derive(Clone, Debug)]
 pub enum SharedText {
     Fixed(&'static str),

@@ -19,9 +19,10 @@ pub fn read(path: &Path, most_bytes: u64) -> Result<String> {
     Ok(decode(path, &bytes(path, most_bytes)?)?.into_owned())
 }
 
-/// With [`decode`], this spares a reader that only borrows the text a copy of it.
+/// The bytes of a file of at most `most_bytes`. A caller that only borrows the text can use this
+/// and [`decode`], and so avoid the copy that [`read`] makes.
 pub fn bytes(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
-    // Most files fit, which saves asking for each one's size.
+    // Most items fit in this, which is quicker than asking the system for each file's size.
     let mut bytes = Vec::with_capacity(4096);
     let file = File::open(path).when("read", path)?;
     file.take(most_bytes + 1).read_to_end(&mut bytes).when("read", path)?;
@@ -48,7 +49,8 @@ pub fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, Diagnost
     Ok(text)
 }
 
-/// Where lines in UTF-16 follow text in UTF-8. Their first letter is followed by a zero byte.
+/// The position at which a UTF-8 file goes on in UTF-16. The sign of that is a zero byte after the
+/// first letter, and a Windows line end in UTF-16 later on.
 fn appended_utf16(bytes: &[u8]) -> Option<Position> {
     let (start, rest) = bytes.split_at(memchr::memchr(0, bytes)?.checked_sub(1)?);
     let start = std::str::from_utf8(start).ok().filter(|start| !start.is_empty())?;

@@ -1,4 +1,4 @@
-//! Small jobs on text.
+//! Helpers for wording messages, and for shortening and sorting text.
 
 use std::borrow::Cow;
 
@@ -16,7 +16,7 @@ pub fn first_lines(all: impl ExactSizeIterator<Item = impl std::fmt::Display>) -
     lines.chain((more > 0).then(|| format!("\n  and {more} more"))).collect()
 }
 
-/// The end of a remedy: how to give an answer to a build.
+/// The words that tell the keeper how to confirm something that a build has stopped for.
 pub fn confirm_hint(word: &str) -> String {
     format!(
         "build with `--confirm {word}` (on GitHub, type that word under Actions, Publish, Run workflow)"
@@ -35,7 +35,8 @@ pub fn excerpt(text: &str, most: usize) -> Cow<'_, str> {
     [text[..end].trim_end_matches([' ', '\n', ',', ';', ':', '.']), "…"].concat().into()
 }
 
-/// Someone else's text, made fit for one line of a terminal or a workflow's log.
+/// Shortens text from a file or a server, and removes its control characters, so that it can safely
+/// stand on one line of a message.
 pub fn quote(text: &str) -> String {
     quote_within(text, 200)
 }
@@ -44,7 +45,7 @@ pub fn quote_within(text: &str, most: usize) -> String {
     excerpt(text.trim(), most).replace(char::is_control, " ")
 }
 
-/// `text` after `prefix`, in whatever letter case that stands.
+/// As `str::strip_prefix`, but ignores the case of ASCII letters.
 pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
@@ -61,6 +62,8 @@ pub fn file_order_key(path: &str) -> Vec<u8> {
 pub fn natural_key(text: &str) -> Vec<u8> {
     let mut key = Vec::with_capacity(text.len() + 8);
     for run in text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        // A number loses its leading zeros and is preceded by its length, so that longer sorts
+        // later.
         let digits = &run[run.iter().take_while(|byte| **byte == b'0').count()..];
         if run[0].is_ascii_digit() {
             key.extend([b'0', u8::try_from(digits.len()).unwrap_or(u8::MAX)]);

@@ -9,11 +9,12 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::error::{IoContext, Result};
 
-/// How drafts' names start. Such a name is never read as an item, or published, and the
-/// `.gitignore` that `init` writes covers it.
+/// How the names of our temporary files start. Such a file is never read as an item or published,
+/// and the `.gitignore` that `init` writes covers it.
 pub const TEMPORARY_PREFIX: &str = ".oaigen-draft-";
 
-/// Together about ten seconds, which is how long rustup has seen a scanner hold a file.
+/// These add up to about ten seconds, which is how long rustup has seen a virus scanner keep a file
+/// open.
 const PAUSES_IN_MILLISECONDS: [u64; 10] = [10, 20, 40, 80, 160, 320, 640, 1280, 2560, 5120];
 
 /// Replaces a file, unless it already holds `bytes`, and waits until that is on disk.
@@ -21,55 +22,60 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     if has_bytes(path, bytes) {
         return Ok(());
     }
-    in_one_step(path, |draft| {
-        let mut file = File::create_new(draft)?;
-        file.write_all(bytes)?;
-        file.sync_data()
-    })
+    in_one_step(path, |temporary| create_and_sync(temporary, bytes))
+}
+
+/// Writes a new file, and waits until it is on disk.
+pub fn create_and_sync(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::create_new(path)?;
+    file.write_all(bytes)?;
+    file.sync_data()
 }
 
 /// Lets `make` write a file or a folder beside `path`, and renames that to `path`.
 pub fn in_one_step(path: &Path, make: impl Fn(&Path) -> io::Result<()>) -> Result<()> {
-    let draft = draft_of(path);
-    let made = match make(&draft) {
+    let temporary = temporary_path(path);
+    let made = match make(&temporary) {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-            remove_temporary(&draft).and_then(|()| make(&draft))
+            remove_temporary(&temporary).and_then(|()| make(&temporary))
         }
         made => made,
     };
-    let written = made.and_then(|()| rename(&draft, path));
-    written.inspect_err(|_| drop(remove_temporary(&draft))).when("write", path)
+    let written = made.and_then(|()| rename(&temporary, path));
+    written.inspect_err(|_| drop(remove_temporary(&temporary))).when("write", path)
 }
 
-/// No two targets share a draft, and what a killed run left is found by the next that writes it.
-fn draft_of(path: &Path) -> PathBuf {
+/// The name depends only on the target. So two targets never share a temporary file, and one that a
+/// killed run left behind is cleared by the next run that writes the same target.
+fn temporary_path(path: &Path) -> PathBuf {
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
     path.with_file_name(format!("{TEMPORARY_PREFIX}{:016x}", xxh3_64(name)))
 }
 
-pub fn remove_temporary(draft: &Path) -> io::Result<()> {
-    if draft.symlink_metadata()?.is_dir() {
-        fs::remove_dir_all(draft)
+pub fn remove_temporary(temporary: &Path) -> io::Result<()> {
+    if temporary.symlink_metadata()?.is_dir() {
+        fs::remove_dir_all(temporary)
     } else {
-        fs::remove_file(draft)
+        fs::remove_file(temporary)
     }
 }
 
 /// Windows cannot rename a file while a virus scanner reads it, so there this tries again.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     // ERROR_ACCESS_DENIED and ERROR_SHARING_VIOLATION.
-    let is_held = |error: &io::Error| cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32));
-    retry(|| fs::rename(from, to), is_held, std::thread::sleep)
+    let is_in_use =
+        |error: &io::Error| cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32));
+    retry(|| fs::rename(from, to), is_in_use, std::thread::sleep)
 }
 
 fn retry(
     mut attempt: impl FnMut() -> io::Result<()>,
-    may_pass: impl Fn(&io::Error) -> bool,
+    is_worth_retrying: impl Fn(&io::Error) -> bool,
     mut pause: impl FnMut(Duration),
 ) -> io::Result<()> {
     for milliseconds in PAUSES_IN_MILLISECONDS {
         match attempt() {
-            Err(error) if may_pass(&error) => pause(Duration::from_millis(milliseconds)),
+            Err(error) if is_worth_retrying(&error) => pause(Duration::from_millis(milliseconds)),
             result => return result,
         }
     }
@@ -96,13 +102,13 @@ mod tests {
     fn tried(failures: usize, code: i32) -> (bool, usize) {
         let mut errors = std::iter::repeat_n(code, failures).map(io::Error::from_raw_os_error);
         let mut pauses = 0;
-        let is_held = |error: &io::Error| error.raw_os_error() == Some(32);
-        let result = retry(|| errors.next().map_or(Ok(()), Err), is_held, |_| pauses += 1);
+        let is_in_use = |error: &io::Error| error.raw_os_error() == Some(32);
+        let result = retry(|| errors.next().map_or(Ok(()), Err), is_in_use, |_| pauses += 1);
         (result.is_ok(), pauses)
     }
 
     #[test]
-    fn a_file_holds_only_exactly_its_bytes() {
+    fn a_file_has_only_exactly_its_bytes() {
         let (file, bytes) = (tempfile::NamedTempFile::new().unwrap(), vec![7; 70_000]);
         assert!(has_bytes(file.path(), b""));
         fs::write(file.path(), &bytes).unwrap();
@@ -114,16 +120,16 @@ mod tests {
     }
 
     #[test]
-    fn a_draft_that_a_kill_leaves_is_neither_read_nor_committed() {
-        let draft = draft_of(Path::new("a.yaml")).display().to_string();
-        assert!(crate::base::litter::is_litter(&draft));
+    fn a_temporary_file_that_a_kill_leaves_is_neither_read_nor_committed() {
+        let temporary = temporary_path(Path::new("a.yaml")).display().to_string();
+        assert!(crate::base::litter::is_litter(&temporary));
         let ignored = include_str!("../../templates/starter/gitignore").lines();
         let mut starts = ignored.filter_map(|pattern| pattern.strip_suffix('*'));
-        assert!(starts.any(|start| draft.starts_with(start)));
+        assert!(starts.any(|start| temporary.starts_with(start)));
     }
 
     #[test]
-    fn a_held_file_is_waited_for_but_not_for_ever() {
+    fn a_file_in_use_is_waited_for_but_not_for_ever() {
         assert_eq!(tried(3, 32), (true, 3));
         assert_eq!(tried(1000, 32), (false, PAUSES_IN_MILLISECONDS.len()));
         assert_eq!(tried(1, 2), (false, 0));

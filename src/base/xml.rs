@@ -1,4 +1,4 @@
-//! Text that XML can hold, and a writer that keeps it text.
+//! Text that is valid in XML, and a writer that escapes it.
 
 use std::fmt;
 use std::ops::Deref;
@@ -13,14 +13,16 @@ use super::shared_text;
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct XmlText(ArcStr);
 
-/// Whether XML 1.0 forbids the character. The two that stand for white space are mended instead.
+/// Whether XML 1.0 forbids the character. It also forbids the vertical tab and the form feed, but
+/// [`XmlText::new`] turns those into spaces.
 pub fn is_forbidden(character: char) -> bool {
     matches!(character, '\0'..='\x08' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}')
 }
 
-/// A quick test that is true of all text with a forbidden character, and of little else.
+/// A quick first test. If it is false, the text has no forbidden character and no line end to
+/// convert. (U+FFFE and U+FFFF start with the byte 0xEF.)
 pub fn may_need_care(text: &str) -> bool {
-    // Without an early exit the compiler tests many bytes at once.
+    // `fold` has no early exit, unlike `any`, so the compiler can test many bytes at once.
     text.bytes().fold(false, |found, byte| found | (byte < b' ' && byte != b'\n') | (byte == 0xef))
 }
 
@@ -35,12 +37,12 @@ impl XmlText {
     pub fn new(text: impl AsRef<str>) -> Result<Self, Refusal> {
         let text = text.as_ref();
         if !may_need_care(text) {
-            return Ok(Self(shared_text::once(text.trim())));
+            return Ok(Self(shared_text::intern(text.trim())));
         } else if let Some(character) = text.chars().find(|&c| is_forbidden(c)) {
             return Err(forbidden(character));
         }
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\x0b', '\x0c'], " ");
-        Ok(Self(shared_text::once(text.trim())))
+        Ok(Self(shared_text::intern(text.trim())))
     }
 
     pub fn as_str(&self) -> &str {
@@ -71,14 +73,15 @@ pub fn write_quotable(out: &mut impl fmt::Write, text: &str) -> fmt::Result {
     write_escaped(out, text, |byte| is_markup(byte) | (byte == b'"') | (byte == b'\''))
 }
 
-/// Records and pages are mostly this, and libraries go through the text byte by byte.
+/// Escaping is much of the work of writing records and pages. Libraries test one byte at a time, so
+/// this is written by hand to skip 16 plain bytes at once.
 fn write_escaped(
     out: &mut impl fmt::Write,
     mut text: &str,
     is_special: impl Fn(u8) -> bool,
 ) -> fmt::Result {
     const BLOCK: usize = 16;
-    // Without an early exit the compiler tests a block at once.
+    // `fold` has no early exit, unlike `any`, so the compiler can test a whole block at once.
     let is_plain =
         |block: &&[u8; BLOCK]| !block.iter().fold(false, |any, it| any | is_special(*it));
     loop {

@@ -15,9 +15,9 @@ pub struct Asset {
     pub alt: Option<XmlText>,
     /// Its text or captions.
     pub transcript: Option<Box<Asset>>,
-    /// The place, among the item's values, of the one that names it or its folder.
+    /// The index, in the item's values, of the value that names this file or its folder.
     pub value: usize,
-    /// Whether only its folder is named.
+    /// Whether the item names the whole folder that it is in, and not the file itself.
     pub is_of_folder: bool,
 }
 

@@ -1,4 +1,4 @@
-//! The values that have a form: language tags, ORCID iDs, coordinates and days.
+//! Parses the values that must have a certain form: language tags, ORCID iDs, coordinates and days.
 
 use std::str::FromStr;
 
@@ -82,7 +82,7 @@ impl FromStr for Coordinates {
     }
 }
 
-/// `directions` has the letters of the positive and the negative side.
+/// Reads one coordinate. `directions` is "NS" or "EW", with the letter of the positive side first.
 fn degrees(text: &str, directions: &str, most: f64) -> Option<f64> {
     let text = text.trim().to_uppercase().replace(',', ".").replace('−', "-");
     let number = text.trim_end_matches(|letter| directions.contains(letter));
@@ -92,7 +92,7 @@ fn degrees(text: &str, directions: &str, most: f64) -> Option<f64> {
     (size.abs() <= most && !is_signed_twice).then_some(sign * size)
 }
 
-/// As a switch of the settings, or as a spreadsheet's tick.
+/// Reads `featured`: yes or no as in the settings, or a tick from a spreadsheet such as `x` or `1`.
 pub fn featured(text: &str) -> Result<bool, Refusal> {
     match text {
         "1" | "x" | "X" | "y" | "Y" => Ok(true),
@@ -107,6 +107,6 @@ pub fn featured(text: &str) -> Result<bool, Refusal> {
 pub fn embargo_day(text: &str) -> Result<NaiveDate, Refusal> {
     super::date::exact_day(text).ok_or_else(|| {
         let remedy = "write the year, the month and the day, as in 2030-06-01";
-        Refusal::new(format!("`{text}` does not name one day beyond doubt"), remedy)
+        Refusal::new(format!("`{text}` does not clearly name one day"), remedy)
     })
 }

@@ -30,7 +30,7 @@ pub const PREFIXES: &[(&str, BuiltIn)] = &[
     ("marcxml", BuiltIn::MarcXml),
 ];
 
-/// What one of the archive's own formats is declared with.
+/// The keys with which the settings declare a format of the archive's own.
 pub const OWN_KEYS: [&str; 3] = ["prefix", "namespace", "schema"];
 
 impl BuiltIn {
@@ -137,7 +137,7 @@ fn namespace(text: &str) -> Result<String, Refusal> {
     address(text)
 }
 
-/// An absolute URI that needs no escapes, as it stands in lists that white space divides.
+/// An absolute URI without white space, because `xsi:schemaLocation` separates URIs with spaces.
 fn address(text: &str) -> Result<String, Refusal> {
     let is_whole = url::Url::parse(text).is_ok() && !text.contains(char::is_whitespace);
     if is_whole && links::strict(text) == text {

@@ -1,4 +1,4 @@
-//! The hosts' names, and the facts about them that earlier layers than `hosts` need.
+//! The hosts' names, and the few facts about them that are needed by layers before `hosts`.
 
 use serde::{Deserialize, Serialize};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};

@@ -17,36 +17,37 @@ pub struct Value {
     /// Never empty.
     pub text: XmlText,
     pub at: Position,
-    pub rare: Rare,
+    pub extras: Extras,
 }
 
-/// What few values have. It is kept apart, as values are most of an archive's memory.
+/// A value's details, and the defaults file that it came from. Few values have either, and values
+/// take most of an archive's memory, so these are kept behind one pointer.
 #[derive(Clone, Debug, Default)]
-pub struct Rare(Option<Arc<RareParts>>);
+pub struct Extras(Option<Arc<ExtraParts>>);
 
 #[derive(Debug)]
-struct RareParts {
+struct ExtraParts {
     details: Box<[(Detail, XmlText)]>,
     defaults: Option<PathBuf>,
 }
 
-impl Rare {
+impl Extras {
     fn of(details: Box<[(Detail, XmlText)]>, defaults: Option<&Path>) -> Self {
         let (has_any, defaults) =
             (!details.is_empty() || defaults.is_some(), defaults.map(Path::to_owned));
-        Self(has_any.then(|| Arc::new(RareParts { details, defaults })))
+        Self(has_any.then(|| Arc::new(ExtraParts { details, defaults })))
     }
 }
 
 impl Value {
     /// A value that stands in no file yet.
     pub fn new(key: Key, text: XmlText) -> Self {
-        Self { key, text, at: Position::START, rare: Rare::default() }
+        Self { key, text, at: Position::START, extras: Extras::default() }
     }
 
     /// In the order of [`Key::details`].
     pub fn details(&self) -> &[(Detail, XmlText)] {
-        self.rare.0.as_ref().map_or(&[], |rare| &rare.details)
+        self.extras.0.as_ref().map_or(&[], |extras| &extras.details)
     }
 
     pub fn details_but_lang(&self) -> impl Iterator<Item = &(Detail, XmlText)> {
@@ -54,7 +55,7 @@ impl Value {
     }
 
     pub fn set_details(&mut self, details: impl IntoIterator<Item = (Detail, XmlText)>) {
-        self.rare = Rare::of(details.into_iter().collect(), self.defaults());
+        self.extras = Extras::of(details.into_iter().collect(), self.defaults());
     }
 
     pub fn with_details(mut self, details: impl IntoIterator<Item = (Detail, XmlText)>) -> Self {
@@ -64,11 +65,11 @@ impl Value {
 
     /// The `_defaults.yaml` that gave the value, unless the item's own file did.
     pub fn defaults(&self) -> Option<&Path> {
-        self.rare.0.as_ref()?.defaults.as_deref()
+        self.extras.0.as_ref()?.defaults.as_deref()
     }
 
     pub fn set_defaults(&mut self, path: &Path) {
-        self.rare = Rare::of(self.details().into(), Some(path));
+        self.extras = Extras::of(self.details().into(), Some(path));
     }
 
     pub fn detail(&self, wanted: Detail) -> Option<&str> {
@@ -80,7 +81,7 @@ impl Value {
         self.detail(Detail::Lang).unwrap_or_default()
     }
 
-    /// Names, dates, codes and addresses are the same in every language.
+    /// Whether the value is text in some language. Names, dates, codes and addresses are not.
     fn is_in_words(&self) -> bool {
         let text = self.text.as_str();
         let has_words = match self.key {
@@ -112,7 +113,8 @@ pub struct Item {
     pub identifier: Identifier,
     /// In the order of [`Key`], and within a key as typed. `private` is never among them.
     pub values: Vec<Value>,
-    /// By tag and by rule; in order, and only the deepest.
+    /// The collections that it names, and those whose rules it matches. They are sorted, and leave
+    /// out any collection that is a parent of another.
     pub sets: Vec<SetSpec>,
     /// The item's page: its `url`, or else its page in the catalogue.
     pub link: Option<String>,
@@ -138,11 +140,11 @@ impl Item {
     pub fn with_default_language(mut self, language: Option<&XmlText>) -> Self {
         let Some(language) = language else { return self };
         let lang = || [(Detail::Lang, language.clone())];
-        // Most values have nothing else, and can share this.
-        let only_lang = Rare::of(lang().into(), None);
+        // Most values have no other extras, so they can all share this one.
+        let only_lang = Extras::of(lang().into(), None);
         for value in self.values.iter_mut().filter(|it| it.lang().is_empty() && it.is_in_words()) {
-            match value.rare.0 {
-                None => value.rare = only_lang.clone(),
+            match value.extras.0 {
+                None => value.extras = only_lang.clone(),
                 Some(_) => value.set_details([&lang(), value.details()].concat()),
             }
         }

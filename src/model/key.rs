@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use foldhash::HashMap;
+use strum::IntoStaticStr;
 
 use crate::base::text::after;
 use crate::base::yaml;
@@ -120,14 +121,15 @@ keys! {
     Private "private" Own,
 }
 
-/// More than any key has.
+/// More letters than any key has. A name is looked up as an array of this size, to avoid
+/// allocating.
 const MOST_LETTERS: usize = 32;
 
 static BY_LETTERS: LazyLock<HashMap<[u8; MOST_LETTERS], Key>> =
     LazyLock::new(|| Key::ALL.iter().map(|key| (letters(key.name()), *key)).collect());
 
 fn letters(name: &str) -> [u8; MOST_LETTERS] {
-    // No text has this byte.
+    // The padding is 0xFF, which never occurs in UTF-8.
     let mut letters = [u8::MAX; MOST_LETTERS];
     letters.iter_mut().zip(yaml::letters(name)).for_each(|(place, letter)| *place = letter);
     letters
@@ -136,8 +138,8 @@ fn letters(name: &str) -> [u8; MOST_LETTERS] {
 impl Key {
     /// The key that was typed, in any letter case, with or without `dc:` or `dcterms:`.
     pub fn from_name(typed: &str) -> Option<Self> {
-        let spaces = ["dc:", "dc.", "dcterms:", "dcterms."];
-        let name = spaces.iter().find_map(|space| after(typed, space)).unwrap_or(typed);
+        let prefixes = ["dc:", "dc.", "dcterms:", "dcterms."];
+        let name = prefixes.iter().find_map(|prefix| after(typed, prefix)).unwrap_or(typed);
         BY_LETTERS.get(&letters(name)).copied()
     }
 
@@ -151,12 +153,10 @@ impl Key {
     }
 
     pub fn takes_one_value(self) -> bool {
-        use Key::{DataProvider, Embargo, Id, OaiIdentifier, Provider, Status, Thumbnail, Url};
-        matches!(
-            self,
-            Id | OaiIdentifier | DataProvider | Provider | Url | Thumbnail | Status | Embargo
-        ) || matches!(self, Key::Journal | Key::Volume | Key::Issue | Key::Pages | Key::Degree)
-            || self == Key::Featured
+        matches!(self, Key::Id | Key::OaiIdentifier | Key::Url | Key::Thumbnail)
+            || matches!(self, Key::Status | Key::Embargo | Key::Featured)
+            || matches!(self, Key::DataProvider | Key::Provider)
+            || matches!(self, Key::Journal | Key::Volume | Key::Issue | Key::Pages | Key::Degree)
     }
 
     /// Whether the key describes the thing, as opposed to controlling its publication.
@@ -184,14 +184,15 @@ impl Key {
         }
     }
 
-    /// What the main text is called when details stand beside it.
+    /// The name of the main text in `{value: ..., lang: ...}`.
     pub fn value_name(self) -> &'static str {
         if self == Key::Funding { "funder" } else { "value" }
     }
 }
 
 /// Something said about one value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Detail {
     Lang,
     /// Kept as the bare `0000-0002-1825-0097`.
@@ -208,16 +209,6 @@ pub enum Detail {
 
 impl Detail {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Lang => "lang",
-            Self::Orcid => "orcid",
-            Self::Programme => "programme",
-            Self::Award => "award",
-            Self::Uri => "uri",
-            Self::Affiliation => "affiliation",
-            Self::Label => "label",
-            Self::Alt => "alt",
-            Self::Transcript => "transcript",
-        }
+        self.into()
     }
 }

@@ -11,8 +11,8 @@ pub const IMPORTS: &str = "imports";
 pub const INBOX: &str = "inbox";
 pub const PUBLIC: &str = "public";
 pub const HOSTING: &str = "hosting";
-/// Lists the sets that imports have added to the settings: one spec to a line, and `#` starts a
-/// comment line.
+/// Lists the collections that imports have added to the settings, one setSpec to a line. A line
+/// that starts with `#` is a comment.
 pub const IMPORTED_SETS: &str = "imports/sets.txt";
 /// The part of the site that holds the endpoint's files.
 pub const ENDPOINT: &str = "oaigen";

@@ -1,4 +1,4 @@
-//! The things that every later layer speaks of: settings, items, and the protocol's types.
+//! The types that every later layer uses: settings, items, and those of the protocol.
 
 pub mod addresses;
 mod asset;
@@ -19,6 +19,6 @@ pub use asset::{Asset, LocalFile};
 pub use date::Date;
 pub use format::Format;
 pub use host::Host;
-pub use item::{Item, Rare, Value};
+pub use item::{Item, Value};
 pub use key::{Detail, Key, Vocabulary};
 pub use settings::{Aggregator, Settings};

@@ -3,7 +3,7 @@
 use super::terms::languages;
 use super::{Item, Key, Settings, Value};
 
-/// By the language's code. Those that are as often the number one, such as `en`, are left out.
+/// The articles of each language. Words that just as often mean "one", such as `en`, are left out.
 const ARTICLES: [(&str, &[&str]); 8] = [
     ("ca", &["el", "els", "la", "les", "l'", "un", "una"]),
     ("de", &["der", "die", "das", "ein", "eine"]),

@@ -5,10 +5,11 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 const START: &str = "<!--";
 const END: &str = "-->";
 
-/// The Markdown with only spaces inside each comment, and the start of one that never ends.
+/// Returns the Markdown with the text of each comment replaced by spaces, and the offset of a
+/// comment that is never closed.
 ///
-/// Markdown itself ends a paragraph at a blank line even inside a comment, and then takes the
-/// comment for text. Spaces keep every place in the page where it was, for messages.
+/// The Markdown parser cannot be left to do this: it ends a paragraph at a blank line even inside a
+/// comment, and would publish the rest as text. Spaces keep the offsets right for messages.
 pub fn emptied(markdown: &str) -> (String, Option<usize>) {
     let is_code = |event: &Event| {
         matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))))
@@ -18,7 +19,8 @@ pub fn emptied(markdown: &str) -> (String, Option<usize>) {
     let mut emptied = String::with_capacity(markdown.len());
     for (at, _) in markdown.match_indices(START) {
         while code.next_if(|range| range.end <= at).is_some() {}
-        // What only looks like code because of a mark inside an earlier comment is none.
+        // `<!--` in code is shown as it is. But a backtick inside an earlier comment starts no
+        // code.
         let is_shown = code.peek().is_some_and(|range| (emptied.len()..=at).contains(&range.start));
         if at < emptied.len() || is_shown || markdown[..at].ends_with('\\') {
             continue;

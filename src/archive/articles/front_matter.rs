@@ -10,7 +10,7 @@ use crate::model::Settings;
 /// The `intro` of the home page.
 pub const HOME: &str = "home";
 
-/// Each with whether it holds the page back.
+/// Each status, and whether it holds the page back.
 const STATUSES: [(&str, bool); 3] = [("published", false), ("draft", true), ("withdrawn", true)];
 /// Other tools' keys for holding a page back.
 const SWITCHES: [&str; 7] =
@@ -19,9 +19,10 @@ const SWITCHES: [&str; 7] =
 pub struct Source {
     pub title: Option<String>,
     pub is_draft: bool,
-    /// [`HOME`] or the spec of the set that the page introduces, and where that is written.
+    /// [`HOME`] or the setSpec of the collection that the page introduces, and where that is
+    /// written.
     pub intro: Option<(String, Position)>,
-    /// The whole file, so that a place in it has its line.
+    /// The whole file, including the front matter, so that messages can give the right line.
     pub text: String,
     /// Where in `text` the Markdown starts.
     pub start: usize,
@@ -32,7 +33,7 @@ impl Source {
         self.intro.as_ref().map(|(place, _)| place.as_str())
     }
 
-    /// False for the introduction of a set that these settings lack.
+    /// False for the introduction of a collection that these settings lack.
     pub fn has_a_place_in(&self, settings: &Settings) -> bool {
         self.intro().is_none_or(|place| place == HOME || settings.sets.contains_key(place))
     }
@@ -74,8 +75,8 @@ pub fn read_any(text: &str, errors: &mut Faults) -> Option<Source> {
     Some(Source { title, is_draft, intro, text, start })
 }
 
-/// Where the text starts with a setting, or with a fence that is not a whole one of ours, or where
-/// any line has a status that holds a page back.
+/// The offset of a line that was probably meant as front matter: a first line that is a setting,
+/// `---` or `+++`, or any line with a status that would hold the page back.
 fn stray_line(body: &str) -> Option<usize> {
     let lines = body
         .lines()
@@ -94,7 +95,7 @@ fn stray_line(body: &str) -> Option<usize> {
     let first = lines.next_if(|(_, line)| {
         ["---", "+++"].contains(line) || setting(line).is_some_and(is_setting)
     });
-    first
-        .or_else(|| lines.find(|(_, line)| setting(line).is_some_and(holds_back)))
-        .map(|(at, _)| at)
+    let (at, _) =
+        first.or_else(|| lines.find(|(_, line)| setting(line).is_some_and(holds_back)))?;
+    Some(at)
 }

@@ -40,12 +40,12 @@ fn read(file: &Path) -> Option<Source> {
     front_matter::read(&source::read(file, source::MEGABYTE).ok()?, &mut Faults::of(file))
 }
 
-/// The page, if it is published. `settings` has only the sets that are listed.
+/// The page, if it is published. `settings` must have lost its hidden collections.
 pub fn published(file: &Path, settings: &Settings) -> Option<Source> {
     read(file).filter(|page| page.has_a_place_in(settings))
 }
 
-/// A warning for each introduction of a set that the settings do not declare.
+/// A warning for each introduction of a collection that the settings do not declare.
 pub fn misplaced_intros(root: &Path, settings: &Settings) -> Result<Vec<Diagnostic>> {
     let warning = |file: &PathBuf| {
         let (spec, at) = read(file).filter(|page| !page.has_a_place_in(settings))?.intro?;

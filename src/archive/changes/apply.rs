@@ -1,4 +1,4 @@
-//! Makes the steps of a change that has been checked.
+//! Carries out the steps of a change that has been checked.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -12,8 +12,8 @@ use super::{hidden_folder, is_text, kept};
 use crate::base::error::{IoContext, Result};
 use crate::base::write;
 
-/// Waiting for the disk after each file would make a larger change take minutes. The texts that
-/// it replaces are on disk in any case.
+/// A change to more files than this does not wait for each to reach the disk, which would take
+/// minutes. The old texts are safely in the journal in any case.
 const MOST_FILES_TO_WAIT_FOR: usize = 20;
 
 /// Keeps the scans that are about to go, and those that are to be copied to a new name.
@@ -30,18 +30,27 @@ pub fn keep_scans(root: &Path, steps: &[Step], contents: &[Content]) -> Result<(
     Ok(())
 }
 
-/// Scans come first and removals last, so that a kill leaves no item that names a missing scan.
+/// New scans are added first and old ones removed last. So if the process is killed on the way, no
+/// item names a scan that is missing.
 pub fn in_order(root: &Path, steps: &[Step], contents: &[Content]) -> Result<()> {
     let waits_for_disk = steps.len() <= MOST_FILES_TO_WAIT_FOR;
-    let turn_of = |step: &Step| match (step.after.is_absent(), is_text(&step.path)) {
-        (false, false) => 0,
-        (_, true) => 1,
-        (true, false) => 2,
+    let phase_of = |step: &Step| match (is_text(&step.path), step.after.is_absent()) {
+        (false, false) => Phase::AddScans,
+        (true, _) => Phase::ChangeTexts,
+        (false, true) => Phase::RemoveScans,
     };
-    (0..=2).try_for_each(|turn| {
-        let due = steps.par_iter().zip(contents).filter(|(step, _)| turn_of(step) == turn);
-        due.try_for_each(|(step, content)| apply(root, step, content, waits_for_disk))
-    })
+    for phase in [Phase::AddScans, Phase::ChangeTexts, Phase::RemoveScans] {
+        let due = steps.par_iter().zip(contents).filter(|(step, _)| phase_of(step) == phase);
+        due.try_for_each(|(step, content)| apply(root, step, content, waits_for_disk))?;
+    }
+    Ok(())
+}
+
+#[derive(PartialEq)]
+enum Phase {
+    AddScans,
+    ChangeTexts,
+    RemoveScans,
 }
 
 fn apply(root: &Path, step: &Step, content: &Content, waits_for_disk: bool) -> Result<()> {
@@ -49,12 +58,12 @@ fn apply(root: &Path, step: &Step, content: &Content, waits_for_disk: bool) -> R
     if step.before.is_absent() {
         kept::make_folder_of(&file)?;
     }
-    let copy = |from: &Path| write::in_one_step(&file, |draft| kept::copy(from, draft));
+    let copy = |from: &Path| write::in_one_step(&file, |temporary| kept::copy(from, temporary));
     match content {
         Content::Nothing => fs::remove_file(&file).when("remove", &file),
         Content::Bytes(bytes) if waits_for_disk => write::replace(&file, bytes),
         Content::Bytes(bytes) => {
-            write::in_one_step(&file, |draft| File::create_new(draft)?.write_all(bytes))
+            write::in_one_step(&file, |temporary| File::create_new(temporary)?.write_all(bytes))
         }
         // The scans may be on another disk, and no file can be renamed to there.
         Content::Moved(from) => write::rename(from, &file).or_else(|_| copy(from)),

@@ -20,7 +20,8 @@ pub enum Outcome {
     Stale(String),
 }
 
-/// Its paths are below the archive's folder, with `/` between their parts.
+/// Edits to several files that are made together. Paths are below the archive's folder, with `/`
+/// between their parts.
 pub struct Change {
     root: PathBuf,
     description: String,
@@ -30,21 +31,23 @@ pub struct Change {
 
 #[derive(Default)]
 struct Edit {
-    /// `None` accepts any version, as the file is being moved away.
+    /// The version that the file must have before the change. `None` accepts any version, and is
+    /// for a file that is being renamed.
     expected: Option<Version>,
     content: Content,
 }
 
 #[derive(Default)]
 pub(super) enum Content {
+    /// The file is removed.
     #[default]
     Nothing,
     Bytes(Vec<u8>),
-    /// A temporary file, which is used up.
+    /// A temporary file, which is moved into place.
     Moved(PathBuf),
-    /// A scan that was kept, which stays there too.
+    /// A scan in `kept/`, which is copied back.
     Kept(PathBuf),
-    /// What this path holds before the change.
+    /// The bytes that the file at this other path has before the change.
     Renamed(String),
 }
 
@@ -69,11 +72,13 @@ impl Change {
 
     /// All the renames of a change happen as if at once, so two files can swap their names.
     pub fn rename(&mut self, from: &str, to: &str) {
+        // If another rename has `from` as its target, that one expected no file there. But there is
+        // one, and this rename moves it away.
         self.edits.entry(from.to_owned()).or_default().expected.take_if(|it| it.is_absent());
         self.put(to, Version::absent(), Content::Renamed(from.to_owned()));
     }
 
-    /// If the change also removes or renames the path's present file, that check is the one made.
+    /// `expected` is ignored if the change already removes or renames the file at this path.
     pub(super) fn put(&mut self, path: &str, expected: Version, content: Content) {
         let new = || Edit { expected: Some(expected), content: Content::Nothing };
         self.edits.entry(path.to_owned()).or_insert_with(new).content = content;
@@ -82,7 +87,8 @@ impl Change {
     /// Takes the archive's lock, so that no build or import sees only a part of the change.
     pub fn commit(self) -> Result<Outcome> {
         let Self { root, description, undoes, edits } = self;
-        // An operation that is being recorded holds this lock, or it would take our edits for its own.
+        // `record` holds this lock while an import runs. Without it, our edits would be recorded as
+        // part of that import.
         let hidden = root.join(HIDDEN_FOLDER);
         let _recording = hidden.is_dir().then(|| lock_soon(&hidden)).transpose()?;
         let _lock = lock_soon(&root)?;

@@ -1,8 +1,8 @@
 //! The last changes: a numbered folder for each, with what it did and the texts that it replaced.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use chrono::Utc;
@@ -44,7 +44,7 @@ impl Step {
 #[derive(Serialize, Deserialize)]
 pub struct Entry {
     pub number: u64,
-    /// For an undo, that of the change which it undoes.
+    /// What the history shows. An undo has the description of the change that it undoes.
     pub description: String,
     /// In seconds since 1970.
     pub time: i64,
@@ -79,7 +79,7 @@ pub fn latest(root: &Path) -> String {
     numbers(root).first().map(u64::to_string).unwrap_or_default()
 }
 
-/// The same as a number, which is 0 if there is none.
+/// The number of the newest change, or 0 if there is none.
 pub fn latest_number(root: &Path) -> u64 {
     numbers(root).first().copied().unwrap_or(0)
 }
@@ -116,11 +116,11 @@ pub fn begin(
         is_undone: false,
     };
     let texts = Vec::from_iter(steps.iter().filter_map(|step| step.old_text.as_deref())).concat();
-    write::in_one_step(&folder_of(root, entry.number), |draft| {
-        fs::create_dir(draft)?;
-        write_to_disk(&draft.join(TEXTS), &texts)?;
-        write_to_disk(&draft.join(STEPS), &serde_json::to_vec(steps)?)?;
-        write_to_disk(&draft.join(ENTRY), &serde_json::to_vec(&entry)?)
+    write::in_one_step(&folder_of(root, entry.number), |temporary| {
+        fs::create_dir(temporary)?;
+        write::create_and_sync(&temporary.join(TEXTS), &texts)?;
+        write::create_and_sync(&temporary.join(STEPS), &serde_json::to_vec(steps)?)?;
+        write::create_and_sync(&temporary.join(ENTRY), &serde_json::to_vec(&entry)?)
     })?;
     for old in earlier.into_iter().skip(CHANGES_KEPT - 1) {
         // If this fails, it is tried again at the next change, and is no reason to stop this one.
@@ -162,10 +162,4 @@ fn numbers(root: &Path) -> Vec<u64> {
 
 fn read_json<T: DeserializeOwned>(file: &Path) -> io::Result<T> {
     Ok(serde_json::from_slice(&fs::read(file)?)?)
-}
-
-fn write_to_disk(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = File::create_new(path)?;
-    file.write_all(bytes)?;
-    file.sync_data()
 }

@@ -8,13 +8,14 @@ use super::{HIDDEN_FOLDER, Version};
 use crate::base::error::{IoContext, Result};
 use crate::base::write;
 
-/// Where this version of the file at `path` is kept. It has its own name, so a person can find it.
+/// Where this version of the file at `path` is kept. It keeps its name, so that a person can find
+/// it.
 pub fn place(root: &Path, path: &str, version: &Version) -> PathBuf {
     let name = path.rsplit('/').next().unwrap_or_default();
     root.join(HIDDEN_FOLDER).join("kept").join(version.to_string()).join(name)
 }
 
-/// The file stays where it is, until the change replaces it in one step.
+/// Puts a copy of the file in `kept/`. The file itself stays until the change replaces it.
 pub fn keep(root: &Path, path: &str, version: &Version) -> Result<()> {
     let (file, kept) = (root.join(path), place(root, path, version));
     if Version::of_file(&kept)? == *version {
@@ -22,8 +23,10 @@ pub fn keep(root: &Path, path: &str, version: &Version) -> Result<()> {
     }
     make_folder_of(&kept)?;
     let real = file.canonicalize().when("open", &file)?;
-    // A second name takes no time or room, but not every disk can give one.
-    write::in_one_step(&kept, |draft| fs::hard_link(&real, draft).or_else(|_| copy(&real, draft)))
+    // A hard link takes no time or space, but not every disk supports them.
+    write::in_one_step(&kept, |temporary| {
+        fs::hard_link(&real, temporary).or_else(|_| copy(&real, temporary))
+    })
 }
 
 pub fn make_folder_of(file: &Path) -> Result<()> {

@@ -1,8 +1,9 @@
 //! The one way in which the editor writes: changes that are checked first, and can be undone.
 //!
 //! Before a change touches a file, it saves what is needed to undo it: the old texts in the
-//! journal, and the old scans in `kept/`. Each file is then replaced in one step. So after a kill
-//! every file is its old or its new self, and the unfinished change can be undone like any other.
+//! journal, and the old scans in `kept/`. Each file is then replaced in one step. So if the process
+//! is killed, every file is either wholly old or wholly new, and the unfinished change can be
+//! undone like any other.
 
 mod apply;
 mod change;

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::base::error::{Error, IoContext, Result};
+use crate::base::file_names::is_windows_device;
 use crate::base::{folder, write};
 use crate::model::layout::{FILES, IMPORTS, INBOX, ITEMS, PAGES, STATIC, TEMPLATES};
 use crate::model::settings;
@@ -22,7 +23,8 @@ pub fn hidden_folder(root: &Path) -> Result<PathBuf> {
     }
     let ignore = folder.join(".gitignore");
     if !write::has_bytes(&ignore, b"*\n") {
-        // Several requests may get here at once, so they cannot share a draft of the file.
+        // `write::replace` would not do: several requests may get here at once, and would clash
+        // over its one temporary file.
         fs::create_dir_all(&folder)
             .and_then(|()| fs::write(&ignore, "*\n"))
             .when("write", &ignore)?;
@@ -61,17 +63,13 @@ fn is_plain_name(name: &str, is_on_windows: bool) -> bool {
 
 /// Windows takes these for drives, streams or devices, or drops their last letter.
 fn is_special_on_windows(name: &str) -> bool {
-    let stem = name.split('.').next().unwrap_or_default().trim_end().to_uppercase();
-    let port = stem.strip_prefix("COM").or(stem.strip_prefix("LPT"));
-    name.contains(':')
-        || name.ends_with(['.', ' '])
-        || ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&stem.as_str())
-        || port.is_some_and(|port| port.chars().count() == 1 && port.starts_with(char::is_numeric))
+    name.contains(':') || name.ends_with(['.', ' ']) || is_windows_device(name)
 }
 
 /// Whether `file` is still in the folder `top`, and is not hidden, once links are followed.
 fn really_is_in(root: &Path, top: &str, file: &Path) -> Result<bool> {
     let mut below_root = file.ancestors().take_while(|path| *path != root);
+    // The file may not exist yet, so the nearest part of its path that does is checked.
     let Some(existing) = below_root.find(|path| path.symlink_metadata().is_ok()) else {
         return Ok(true);
     };

@@ -1,4 +1,5 @@
-//! Makes one change, which can be undone, of what an operation such as an import writes by itself.
+//! Makes an operation that writes files by itself, such as an import, undoable. The files are read
+//! before and after it, and the differences are entered in the journal as one change.
 
 use std::collections::BTreeMap;
 use std::fs;

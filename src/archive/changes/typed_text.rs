@@ -1,4 +1,4 @@
-//! A file as text for a person to type in, and the way back to its line ends and byte order mark.
+//! Shows a file in a form, and restores its line ends and byte order mark when the form is saved.
 
 use std::collections::HashMap;
 use std::path::Path;

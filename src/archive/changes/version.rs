@@ -34,7 +34,7 @@ impl Version {
 }
 
 impl From<&str> for Version {
-    /// Text that is no version matches no file.
+    /// Reads a version that a form sent back. Invalid text gives a version that matches no file.
     fn from(text: &str) -> Self {
         Self((!text.is_empty()).then(|| u64::from_str_radix(text, 16).unwrap_or(0)))
     }

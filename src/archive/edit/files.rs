@@ -18,7 +18,7 @@ type File = (PathBuf, String);
 /// Writes each text to its path below `root/items`. The caller holds the archive's lock.
 pub fn write_all(root: &Path, files: &[File]) -> Result<()> {
     let items = root.join(layout::ITEMS);
-    remove_drafts(&items)?;
+    remove_leftovers(&items)?;
     let mut folders: HashMap<&Path, Vec<&File>> = HashMap::new();
     for file in files {
         folders.entry(file.0.parent().unwrap_or(&items)).or_default().push(file);
@@ -36,26 +36,29 @@ pub fn write_all(root: &Path, files: &[File]) -> Result<()> {
 
 fn write_one((path, text): &File, bar: &ProgressBar) -> Result<()> {
     bar.inc(1);
-    write::in_one_step(path, |draft| fs::write(draft, text))
+    write::in_one_step(path, |temporary| fs::write(temporary, text))
 }
 
-/// One rename for a whole new folder, as one for each file would nearly double the time.
+/// Writes a new folder under a temporary name, and renames it once. To rename each of its files
+/// would take nearly twice as long.
 fn write_folder(folder: &Path, files: &[&File], bar: &ProgressBar) -> Result<()> {
     bar.inc(files.len() as u64);
-    write::in_one_step(folder, |draft| {
-        fs::create_dir(draft)?;
+    write::in_one_step(folder, |temporary| {
+        fs::create_dir(temporary)?;
         let write = |(path, text): &&File| {
-            fs::write(draft.join(path.file_name().unwrap_or_default()), text)
+            fs::write(temporary.join(path.file_name().unwrap_or_default()), text)
         };
         files.iter().try_for_each(write)
     })
 }
 
 /// Removes what a killed import left.
-fn remove_drafts(items: &Path) -> Result<()> {
+fn remove_leftovers(items: &Path) -> Result<()> {
     let entries = WalkDir::new(items).contents_first(true).into_iter().flatten();
-    let mut drafts = entries.filter(|entry| {
+    let mut leftovers = entries.filter(|entry| {
         entry.file_name().as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes())
     });
-    drafts.try_for_each(|draft| write::remove_temporary(draft.path()).when("remove", draft.path()))
+    leftovers.try_for_each(|temporary| {
+        write::remove_temporary(temporary.path()).when("remove", temporary.path())
+    })
 }

@@ -1,12 +1,12 @@
 //! Replaces single values where they stand, so that lists, quotes and comments stay as they are.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use super::{in_plain_form, read, set_keys};
 use crate::base::diagnostic::Position;
 use crate::base::xml::XmlText;
 use crate::base::yaml;
-use crate::model::Value;
+use crate::model::{Key, Value};
 
 /// The text in which the value at each position has become the values given for it.
 /// `None` if the file cannot be changed as it is laid out.
@@ -15,11 +15,10 @@ pub fn replace_values(text: &str, changes: &[(Position, &[XmlText])]) -> Option<
 }
 
 fn replace_in_plain_text(text: &str, changes: &[(Position, &[XmlText])]) -> Option<String> {
-    let changes: HashMap<_, _> =
-        changes.iter().map(|(at, new)| ((at.line, at.column), *new)).collect();
+    let changes: BTreeMap<_, _> = changes.iter().copied().collect();
     let (mut wanted, mut changed) = (Vec::new(), Vec::new());
     for value in read(text)?.values {
-        let Some(&new) = changes.get(&(value.at.line, value.at.column)) else {
+        let Some(&new) = changes.get(&value.at) else {
             wanted.push(value);
             continue;
         };
@@ -29,8 +28,8 @@ fn replace_in_plain_text(text: &str, changes: &[(Position, &[XmlText])]) -> Opti
     if changed.len() != changes.len() {
         return None;
     }
-    // From the end, so that no edit moves the place of another.
-    changed.sort_by_key(|(value, _)| std::cmp::Reverse((value.at.line, value.at.column)));
+    // Edits are made from the end, so that none moves the position of another.
+    changed.sort_by_key(|(value, _)| std::cmp::Reverse(value.at));
     let mut lines: Vec<String> = text.split_inclusive('\n').map(str::to_owned).collect();
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let (mut all_keys, mut keys_left) = (Vec::new(), Vec::new());
@@ -42,15 +41,17 @@ fn replace_in_plain_text(text: &str, changes: &[(Position, &[XmlText])]) -> Opti
         }
         all_keys.push(value.key);
     }
-    [(lines.concat(), keys_left), (text.to_owned(), all_keys)].into_iter().find_map(
-        |(text, keys)| {
-            let edited = set_keys(&text, &keys, &wanted).ok()?;
-            (read(&edited)?.values == wanted).then_some(edited)
-        },
-    )
+    // The keys that could not be changed in place are written anew. If the result does not read
+    // back as it should, all the changed keys are written anew, starting from the old text.
+    let rewrite = |text: &str, keys: &[Key]| {
+        let edited = set_keys(text, keys, &wanted).ok()?;
+        (read(&edited)?.values == wanted).then_some(edited)
+    };
+    rewrite(&lines.concat(), &keys_left).or_else(|| rewrite(text, &all_keys))
 }
 
-/// `None` if the old or a new value takes more than one line.
+/// The line with `old` replaced by the `new` values, in the same style of quotes and list. `None`
+/// if that cannot be done within the line, as when a value takes several lines.
 fn replace_in_line(line: &str, old: &Value, new: &[XmlText], line_end: &str) -> Option<String> {
     let (start, _) = line.char_indices().nth(old.at.column as usize - 1)?;
     let (head, rest) = line.split_at(start);
@@ -72,6 +73,7 @@ fn replace_in_line(line: &str, old: &Value, new: &[XmlText], line_end: &str) -> 
         _ if new.iter().any(|text| text.contains('\n')) => return None,
         [only] => format!("{head}{}{tail_of_line}", spelled(only)),
         _ if !old.details().is_empty() => return None,
+        // The value is removed: from a list of dashes, where its comment stays, or from brackets.
         [] if is_entry && tail_of_line.trim().is_empty() => return Some(String::new()),
         [] if is_entry => head.replacen("- ", "", 1) + tail_of_line.trim_start(),
         [] if is_after_key => return None,
@@ -79,6 +81,7 @@ fn replace_in_line(line: &str, old: &Value, new: &[XmlText], line_end: &str) -> 
             Some(others) => format!("{head}{}", others.trim_start()),
             None => format!("{}{tail_of_line}", head.trim_end().trim_end_matches(',')),
         },
+        // The value becomes several: more dashes, a new list below the key, or more in brackets.
         [first, others @ ..] if is_entry => {
             format!("{head}{}{tail_of_line}{}", spelled(first), entries(head, others))
         }

@@ -102,9 +102,11 @@ pub fn with_entries(path: &Path, text: &str, section: &str, entries: &[String]) 
         entries.iter().map(|entry| format!("{:indent$}{entry}\n", "")).collect()
     };
     let whole_section = format!("{section}:\n{}", below(2));
+    // The section may be missing, or be a map in braces, a map on lines of its own, `{}` or empty.
     let edit = match pairs.iter().position(|pair| yaml::same_key(&pair.key, section)) {
         None => {
-            // In the place of a commented example, so that its lines can still be switched on.
+            // The section replaces the heading of its commented example, if there is one, so that
+            // the keeper can still uncomment the example's other lines.
             let example = format!("# {section}:");
             let at = lines.all.iter().position(|line| line.trim_end() == example);
             (at.map_or(lines.end(pairs)..lines.end(pairs), |at| at..at + 1), whole_section)
@@ -133,7 +135,7 @@ pub fn with_entries(path: &Path, text: &str, section: &str, entries: &[String]) 
     if names_below(path, &edited, section).is_ok_and(|names| names.len() == wanted) {
         return Ok(edited);
     }
-    let cause = format!("{section} cannot be added to this file as it is laid out");
+    let cause = format!("{section} cannot be added to this file because of the way it is laid out");
     let remedy = format!("add these lines below `{section}:`, and import again:\n{}", below(2));
     Err(Diagnostic::error(path, Position::START, cause, remedy).into())
 }

@@ -111,12 +111,12 @@ fn of_key(values: &[Value], key: Key) -> Vec<Value> {
 }
 
 fn replace_keys(text: &str, keys: &[Key], values: &[Value]) -> Result<String, Obstacle> {
-    let mut faults = Faults::of(Path::new(""));
+    let mut faults = Faults::unreported();
     let document = yaml::parse(text, &mut faults).ok_or(Obstacle::Layout)?;
     let (pairs, lines) = (document.pairs("", &mut faults), Lines::of(text));
     let present: Vec<_> = pairs.iter().map(|pair| Key::from_name(&pair.key)).collect();
-    // Keys in braces may share a line, and reading the result back would not show all that
-    // `private` had lost with it.
+    // Keys in braces may share a line, so replacing a line could drop nested parts of `private`.
+    // Reading the result back would not reveal that, as those parts are not read as values.
     if lines.is_in_braces(&document) && present.contains(&Some(Key::Private)) && !keys.is_empty() {
         return Err(Obstacle::Layout);
     }
@@ -138,21 +138,23 @@ fn replace_keys(text: &str, keys: &[Key], values: &[Value]) -> Result<String, Ob
     Ok(lines.replaced(keys.iter().map(edit).collect::<Result<_, _>>()?))
 }
 
-/// Why a file could not be changed.
+/// The refusal for [`Obstacle::Layout`].
 pub fn refusal(path: &Path) -> Refusal {
-    let cause = format!("{} cannot be changed as it is laid out", path.display());
+    let cause =
+        format!("oaigen cannot change {} because of the way it is laid out", path.display());
     Refusal::new(cause, "start each of its keys on a line of its own")
 }
 
+/// What the text of an item says, or `None` if it has any fault.
 pub fn read(text: &str) -> Option<values::ItemFile> {
-    let mut faults = Faults::of(Path::new(""));
+    let mut faults = Faults::unreported();
     values::read(text, &mut faults).filter(|_| faults.found.is_empty())
 }
 
 /// The comments among the lines of one key, each on a line of its own.
 fn comments(lines: &[&str]) -> String {
     let texts_of = |lines: &[&str]| {
-        let (text, mut faults) = (lines.concat(), Faults::of(Path::new("")));
+        let (text, mut faults) = (lines.concat(), Faults::unreported());
         yaml::parse(&text, &mut faults).map(|node| texts(&node))
     };
     if !lines.iter().any(|line| line.contains('#')) {

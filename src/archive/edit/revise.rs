@@ -1,4 +1,4 @@
-//! Changes an item as a person would: value by value, where each stands.
+//! Changes an item value by value, so that its file changes no more than a person's edit would.
 
 use super::{Obstacle, of_key, read, replace_values, set_keys};
 use crate::base::xml::XmlText;
@@ -33,6 +33,9 @@ fn successors<'a>(old: &[Value], mut new: &'a [Value]) -> Vec<&'a [Value]> {
     for (index, value) in old.iter().enumerate() {
         let later = &old[index + 1..];
         let stands_later = |other: &Value| later.contains(other);
+        // How many of the remaining new values this place takes. The last place takes them all. A
+        // value that stays takes itself and those inserted before it. Any other is replaced by the
+        // next new value, unless that one has its own place further on.
         let count = match new.iter().position(|other| other == value || stands_later(other)) {
             _ if later.is_empty() => new.len(),
             Some(place) if new[place] == *value => place + 1,

@@ -1,7 +1,5 @@
 //! Changes the labelled fields below `private`, and keeps whatever else the keeper wrote there.
 
-use std::path::Path;
-
 use super::lines::{Lines, pairs_of};
 use super::to_yaml::{indented, staff_field};
 use super::{Obstacle, comments, read, to_yaml};
@@ -10,7 +8,7 @@ use crate::base::diagnostic::Faults;
 use crate::base::yaml::{self, Kind, Pair};
 use crate::model::{Detail, Key, Value};
 
-/// Empty unless the value is a staff-only one.
+/// The label of a staff-only value. It is empty for any other value.
 pub fn label(value: &Value) -> &str {
     match value.key {
         Key::Private => value.detail(Detail::Label).unwrap_or(STAFF_NOTE),
@@ -31,7 +29,7 @@ pub fn texts<'a>(wanted: &str, values: &'a [Value]) -> Vec<&'a str> {
 /// `text` is the lines of the key `private`. Returns them with `wanted` as their fields.
 pub fn set(text: &str, wanted: &[Value]) -> Result<String, Obstacle> {
     let file = read(text).ok_or(Obstacle::Layout)?;
-    let document = yaml::parse(text, &mut Faults::of(Path::new(""))).ok_or(Obstacle::Layout)?;
+    let document = yaml::parse(text, &mut Faults::unreported()).ok_or(Obstacle::Layout)?;
     let private = pairs_of(&document).first().ok_or(Obstacle::Layout)?;
     let (lines, fields) = (Lines::of(text), pairs_of(&private.value));
     let margin = " ".repeat(private.at.column as usize - 1);

@@ -39,7 +39,7 @@ pub(super) fn staff_field(label: &str, values: &[Value]) -> String {
         }),
     }
     // Without quotes, a label such as `embargo` would be reported as a key indented by mistake.
-    let is_like_a_key = mistakes::holds_back(&format!("{label}{rest}"));
+    let is_like_a_key = mistakes::looks_like_a_hold(&format!("{label}{rest}"));
     format!("{}{rest}\n", if is_like_a_key { yaml::quoted(label).into() } else { yaml::key(label) })
 }
 
@@ -62,10 +62,11 @@ fn push_entry(out: &mut String, value: &Value) {
 }
 
 fn push_text(out: &mut String, text: &str, indent: &str) {
-    // Editors strip the ends of lines, so only text without such white space is set as a block.
+    // Several lines are written as a block, unless one ends in white space, which text editors
+    // would strip, or looks like an indented `status: draft`, which would be reported as a mistake.
     let is_tidy = |line: &str| line == line.trim_end() && !line.contains(yaml::needs_escape);
     if text.contains('\n')
-        && text.split('\n').all(|line| is_tidy(line) && !mistakes::holds_back(line))
+        && text.split('\n').all(|line| is_tidy(line) && !mistakes::looks_like_a_hold(line))
     {
         *out += " |-";
         for line in text.split('\n') {

@@ -1,7 +1,6 @@
 //! Changes a file of nested keys, such as the settings, and rewrites only the lines that differ.
 
 use std::ops::Range;
-use std::path::Path;
 
 use super::lines::{Lines, pairs_of};
 use super::to_yaml::indented;
@@ -50,7 +49,8 @@ impl Tree {
         Self::Map(joined)
     }
 
-    /// The entries of a list, or the value alone: one value and many are written alike.
+    /// The entries of a list, or else the value itself, so that a key can take one value or
+    /// several.
     pub fn entries(&self) -> &[Self] {
         match self {
             Self::List(entries) => entries,
@@ -108,7 +108,7 @@ impl Tree {
 }
 
 fn parse(text: &str) -> Result<Node<'_>, Obstacle> {
-    yaml::parse(text, &mut Faults::of(Path::new(""))).ok_or(Obstacle::Layout)
+    yaml::parse(text, &mut Faults::unreported()).ok_or(Obstacle::Layout)
 }
 
 /// The text, changed so that it says `wanted`. Comments stay, also those of keys that go.
@@ -126,7 +126,7 @@ pub fn rewrite(text: &str, wanted: &Tree) -> Result<String, Obstacle> {
     })
 }
 
-/// `lines` ends where the last of `pairs` does.
+/// The edits that turn the map `pairs` into `wanted`. `lines` must end where the map does.
 fn edit_map(lines: &Lines, pairs: &[Pair], wanted: &[(String, Tree)]) -> Vec<Edit> {
     let indent = " ".repeat(pairs.first().map_or(0, |pair| pair.at.column as usize - 1));
     let mut wanted_by_key: foldhash::HashMap<_, _> =
@@ -143,7 +143,7 @@ fn edit_map(lines: &Lines, pairs: &[Pair], wanted: &[(String, Tree)]) -> Vec<Edi
     let present: foldhash::HashSet<_> = pairs.iter().map(|pair| &*pair.key).collect();
     let end = lines.end(pairs);
     for (key, value) in wanted.iter().filter(|(key, _)| !present.contains(key.as_str())) {
-        // Below its commented example, a new key has the explanation that stands there.
+        // A new key goes below its commented example, so that it is next to the explanation there.
         let example = format!("# {key}:");
         let row = lines.all.iter().position(|line| line.starts_with(&example));
         let is_in_a_pair = |row| (0..pairs.len()).any(|it| lines.of_pair(pairs, it).contains(&row));

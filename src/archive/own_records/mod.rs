@@ -68,5 +68,5 @@ fn bare_name(path: &Path) -> String {
 fn not_read(path: &Path) -> Diagnostic {
     let remedy = "an item's own record is named like the item, as 17.marc21.xml is beside 17.yaml, \
                   and its prefix is declared below `formats:` in oaigen.yaml";
-    Diagnostic::error(path, Position::START, "this file is not read", remedy).into_warning()
+    Diagnostic::warning(path, Position::START, "this file is not read", remedy)
 }

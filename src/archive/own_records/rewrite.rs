@@ -16,9 +16,7 @@ const MOST_DEPTH: usize = 100;
 
 /// The root element of `text`, without comments, CDATA, processing instructions or entities.
 pub fn rewrite(text: &str, path: &Path, format: &FormatName) -> Result<String, Diagnostic> {
-    let placed = |(offset, refusal): Fault| {
-        Diagnostic::error(path, Position::of_offset(text, offset), refusal.cause, refusal.remedy)
-    };
+    let placed = |(offset, refusal): Fault| refusal.at(path, Position::of_offset(text, offset));
     limits::check(text).map_err(placed)?;
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text, options).map_err(|error| {
@@ -84,7 +82,8 @@ fn name_at<'input>(node: Node<'_, 'input>, offset: usize) -> &'input str {
     parts.next().unwrap_or_default()
 }
 
-/// Declares what the parent has not, used or not: values such as `xsi:type` may name a prefix.
+/// Declares each namespace that the parent does not. Even one that no name uses is kept, because a
+/// value such as that of `xsi:type` may use its prefix.
 fn write_namespaces(xml: &mut Xml, element: Node) {
     let parent = element.parent_element();
     if parent.is_some_and(|parent| parent.namespaces().eq(element.namespaces())) {

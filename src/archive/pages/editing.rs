@@ -23,7 +23,7 @@ pub struct Surroundings<'a> {
     pub others: Vec<&'a ArchiveItem>,
     /// Why the policy holds back the other items, or their files.
     pub others_reasons: Vec<(&'a ArchiveItem, &'a Reason)>,
-    /// Whether some file has errors, so that it may name a scan without our knowing.
+    /// Whether some item has errors. We may then not know of all the scans that it names.
     pub has_errors: bool,
 }
 
@@ -33,7 +33,8 @@ pub struct Editing<'a> {
     pages: Pages,
     names: FreeNames<'a>,
     change: Change,
-    /// The files that pages have lost. They leave `files/` unless something else needs them.
+    /// The files that were removed or replaced. They leave `files/`, unless something else needs
+    /// them.
     released: Vec<LocalFile>,
     changed_keys: Vec<Key>,
 }
@@ -69,7 +70,7 @@ impl<'a> Editing<'a> {
     pub fn remove(&mut self, index: usize) -> Result<()> {
         let page = self.pages.list[index].clone();
         if page.is_inherited && self.pages.list.len() == 1 {
-            return Err(self.inherited());
+            return Err(self.inherited_file_error());
         }
         self.release(index, page.file);
         self.release(index, page.transcript);
@@ -105,8 +106,10 @@ impl<'a> Editing<'a> {
             return self.set_transcript(index, None);
         }
         let (page, text) = (&self.pages.list[index], format!("{}\n", text.trim_end()));
-        let own =
-            page.transcript.as_ref().filter(|file| !page.is_inherited && self.is_own(file, 1));
+        let own = page
+            .transcript
+            .as_ref()
+            .filter(|file| !page.is_inherited && self.is_only_ours(file, 1));
         if let Some(file) = own {
             self.change.write(&file.path, shown, text);
             return Ok(());
@@ -145,7 +148,7 @@ impl<'a> Editing<'a> {
         let new = file.map(|file| self.page(Key::Thumbnail, file)).transpose()?;
         match std::mem::replace(&mut self.pages.thumbnail, new) {
             Some(old) if !old.is_inherited => self.released.extend(old.file),
-            Some(_) if self.pages.thumbnail.is_none() => return Err(self.inherited()),
+            Some(_) if self.pages.thumbnail.is_none() => return Err(self.inherited_file_error()),
             _ => {}
         }
         self.changed_keys.push(Key::Thumbnail);
@@ -165,7 +168,7 @@ impl<'a> Editing<'a> {
         }
         self.released.dedup();
         for file in &self.released {
-            if self.is_own(file, 0) {
+            if self.is_only_ours(file, 0) {
                 let version = Version::of_file(&self.archive.root.join(&file.path))?;
                 self.change.remove(&file.path, version);
             }
@@ -173,8 +176,8 @@ impl<'a> Editing<'a> {
         self.change.commit()
     }
 
-    /// Another item's scan may be held back only because this item has it too. To take it out of
-    /// this item is no choice to publish it there.
+    /// Refuses to remove a scan if another item has the same one, and it is held back there only
+    /// because this item closes it. The keeper has not chosen to publish it in that other item.
     fn refuse_to_open_elsewhere(&self) -> Result<()> {
         let Surroundings { root, item, others_reasons, .. } = &self.archive;
         let held = others_reasons.iter().filter_map(|(other, reason)| match reason {
@@ -184,12 +187,14 @@ impl<'a> Editing<'a> {
             _ => None,
         });
         let held = foldhash::HashMap::from_iter(held);
-        let had = item.local_files().take_while(|_| !held.is_empty());
-        for lost in had.filter(|file| self.times_named(file) == 0) {
+        if held.is_empty() {
+            return Ok(());
+        }
+        for lost in item.local_files().filter(|file| self.times_named(file) == 0) {
             if let Some(other) = held.get(&source::hash(&root.join(&lost.source))?) {
                 let number = other.identifier.short_name(&self.archive.settings.repository_id);
                 let cause = format!(
-                    "item {number} has {} too, and would publish it if this item let go of it",
+                    "item {number} has {} too, and would publish it if it were taken out of this item",
                     name_of(lost)
                 );
                 let remedy = format!(
@@ -207,7 +212,8 @@ impl<'a> Editing<'a> {
         named.filter(|named| named.source == file.source).count()
     }
 
-    /// An album whose pages are as they were is still named by its folder.
+    /// The item's new values of `file`. An album whose pages are unchanged is still named by its
+    /// folder.
     fn file_values(&self) -> Vec<Value> {
         let mut values = Vec::from_iter(self.pages.list.iter().map(|page| page.value.clone()));
         for (folder, pages) in &self.pages.albums {
@@ -231,8 +237,8 @@ impl<'a> Editing<'a> {
         })
     }
 
-    /// Whether the item names the file just `times` times, and nothing else can need it.
-    fn is_own(&self, file: &LocalFile, times: usize) -> bool {
+    /// Whether this item names the file exactly `times` times, and no other item can need it.
+    fn is_only_ours(&self, file: &LocalFile, times: usize) -> bool {
         let is_link = file.source != Path::new(&file.path);
         self.times_named(file) == times
             && !is_link
@@ -269,7 +275,7 @@ impl<'a> Editing<'a> {
         XmlText::new(text).map_err(|refusal| refused(&self.archive.item.path, refusal))
     }
 
-    fn inherited(&self) -> Error {
+    fn inherited_file_error(&self) -> Error {
         let cause = "every item of this folder gets this file, unless it has one of its own";
         let remedy = "replace it here, or take it out of the folder's _defaults.yaml";
         refused(&self.archive.item.path, Refusal::new(cause, remedy))

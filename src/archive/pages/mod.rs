@@ -7,7 +7,7 @@ use std::path::Path;
 pub use self::editing::{Editing, Surroundings};
 use super::changes::{self, Version};
 use super::{ArchiveItem, Files, Target, edit};
-use crate::base::diagnostic::{Diagnostic, Position, Refusal};
+use crate::base::diagnostic::{Position, Refusal};
 use crate::base::error::{Error, Result};
 use crate::base::source;
 use crate::base::xml::XmlText;
@@ -18,7 +18,7 @@ use crate::model::{Detail, Key, LocalFile, Settings, Value};
 const LONGEST_TYPED_TRANSCRIPT: u64 = source::MEGABYTE;
 
 pub struct Pages {
-    /// That of the item's file.
+    /// The version of the item's file that the pages were read from.
     pub version: Version,
     text: String,
     pub list: Vec<Page>,
@@ -112,5 +112,5 @@ pub fn name_of(file: &LocalFile) -> &str {
 }
 
 fn refused(path: &Path, refusal: Refusal) -> Error {
-    Diagnostic::error(path, Position::START, refusal.cause, refusal.remedy).into()
+    refusal.at(path, Position::START).into()
 }

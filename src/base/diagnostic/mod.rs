@@ -43,7 +43,7 @@ pub enum Severity {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Diagnostic {
-    /// As the user can open it from where the command was run.
+    /// A path that the user can open from the folder in which the command was run.
     pub path: PathBuf,
     #[serde(flatten)]
     pub position: Position,
@@ -90,7 +90,8 @@ impl Diagnostic {
     }
 }
 
-/// A path without the `./` that the default folder puts before it.
+/// The path as messages show it: without the `./` that it has when the archive is the current
+/// folder.
 pub fn shown(path: &Path) -> &Path {
     path.strip_prefix(".").unwrap_or(path)
 }
@@ -106,17 +107,22 @@ impl<'a> Faults<'a> {
         Self { path, found: Vec::new() }
     }
 
+    /// For text whose faults are shown to nobody, so that they need no path.
+    pub fn unreported() -> Self {
+        Self::of(Path::new(""))
+    }
+
     pub fn add(&mut self, at: Position, cause: impl Into<String>, remedy: impl Into<String>) {
         self.found.push(Diagnostic::error(self.path, at, cause, remedy));
     }
 
-    /// The value, or `None` once its refusal is noted.
+    /// Returns the parsed value. If it was refused, this notes the fault and returns `None`.
     pub fn accept<T>(&mut self, at: Position, parsed: Result<T, Refusal>) -> Option<T> {
         parsed.map_err(|refusal| self.add(at, refusal.cause, refusal.remedy)).ok()
     }
 }
 
-/// Why a value is not valid, before it is known where the value stands.
+/// Why a value is not valid. Parsers return this, and their callers add the file and position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}: {remedy}")]
 pub struct Refusal {
@@ -128,9 +134,14 @@ impl Refusal {
     pub fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
         Self { cause: cause.into(), remedy: remedy.into() }
     }
+
+    /// The error for a refused value that stands at this place.
+    pub fn at(self, path: &Path, position: Position) -> Diagnostic {
+        Diagnostic::error(path, position, self.cause, self.remedy)
+    }
 }
 
-/// Puts diagnostics in order. Returns the warnings if none of them is an error.
+/// Sorts the diagnostics. Fails with all of them if any is an error, and otherwise returns them.
 pub fn fail_on_errors(mut diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>> {
     diagnostics.sort();
     diagnostics.dedup();

@@ -1,4 +1,4 @@
-//! Words diagnostics for people, and for GitHub when a workflow runs the command.
+//! Formats diagnostics for a terminal, and as annotations for GitHub Actions.
 
 use std::fmt::Write as _;
 use std::path::Path;
@@ -8,7 +8,7 @@ use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use super::{Diagnostic, Severity};
 use crate::base::source;
 
-/// Past this many, a diagnostic takes one line: quoting thousands of files helps nobody.
+/// Only this many diagnostics quote their line of the file. The rest take one line each.
 const MOST_QUOTED: usize = 50;
 
 /// The diagnostics as a terminal shows them.
@@ -55,7 +55,7 @@ fn quoted(diagnostic: &Diagnostic) -> String {
 }
 
 fn source_line(path: &Path, line: usize) -> Option<String> {
-    // A link may lead to a file that is not the archive's to show.
+    // Links are not followed, as one could lead to a private file outside the archive.
     path.symlink_metadata().ok().filter(|file| file.is_file())?;
     let text = source::read(path, source::MOST_YAML_BYTES).ok()?;
     source::lines(&text)
@@ -64,7 +64,8 @@ fn source_line(path: &Path, line: usize) -> Option<String> {
         .map(str::to_owned)
 }
 
-/// The setting `upload`, and any address with a user's name, are never quoted into a log.
+/// Whether the line is the setting `upload`, or has an address with a user's name. Either may
+/// contain a password, which must not end up in a log.
 fn may_hold_password(line: &str) -> bool {
     let has_user = |rest: &str| rest.split(['/', ' ']).next().is_some_and(|it| it.contains('@'));
     line.trim_start().starts_with("upload:") || line.split("://").skip(1).any(has_user)

@@ -1,8 +1,9 @@
-//! Finds the word that was meant.
+//! Guesses which known word a misspelt one was meant to be.
 
 use super::Refusal;
 
-/// How many words on each side of a misspelt one's place in a long list are compared with it.
+/// [`Suggestions`] compares a misspelt word with this many words on each side of where it would
+/// sort.
 const NEIGHBOURS: usize = 12;
 
 /// The known word that `typed` most likely misspells.
@@ -48,7 +49,7 @@ pub fn choose<T: Copy>(typed: &str, kind: &str, choices: &[(&str, T)]) -> Result
     })
 }
 
-/// Suggests among so many words that comparing each slip with all of them would be slow.
+/// Makes suggestions from a list that is too long to compare each misspelt word with all of it.
 pub struct Suggestions<'a> {
     by_start: Vec<&'a str>,
     by_end: Vec<&'a str>,
@@ -63,7 +64,8 @@ impl<'a> Suggestions<'a> {
         Self { by_start, by_end }
     }
 
-    /// As [`suggest`]. A slip spares a word's start or its end, so that word sorts near it.
+    /// As [`suggest`]. A typing mistake leaves either the start or the end of a word intact, so the
+    /// right word is near the typed one in one of the two sorted lists.
     pub fn remedy(&self, typed: &str, otherwise: &str) -> String {
         let by_start = self.by_start.partition_point(|word| letters(word).lt(letters(typed)));
         let by_end =

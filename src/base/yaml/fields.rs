@@ -6,7 +6,8 @@ use crate::base::diagnostic::{Faults, Position, Refusal, closest, remedy_with_gu
 pub struct Fields<'n, 'a>(Vec<(&'static str, &'n Pair<'a>)>);
 
 impl<'n, 'a> Fields<'n, 'a> {
-    /// Reports each key that is not `known`, or that stands twice. `owner` reads like "a set".
+    /// Reports each key that is not `known`, or that stands twice. `owner` completes the message
+    /// "... is not a key of", as "a collection" does.
     pub fn new(
         pairs: &'n [Pair<'a>],
         known: &[&'static str],
@@ -61,6 +62,7 @@ impl<'n, 'a> Fields<'n, 'a> {
         self.get(key).is_none_or(Node::is_empty)
     }
 
+    /// The key's one value. `None` if it is missing or empty, or if a fault was noted.
     pub fn one<T>(
         &self,
         key: &str,
@@ -70,6 +72,7 @@ impl<'n, 'a> Fields<'n, 'a> {
         self.get(key)?.parsed(key, faults, parse)
     }
 
+    /// The key's values, whether it has one or a list. Those that are refused are noted as faults.
     pub fn many<T>(
         &self,
         key: &str,

@@ -33,25 +33,28 @@ pub struct Scalar {
     pub quoted: bool,
 }
 
-/// `Box #12` loses its number to a comment, whereas `# a note` is meant as one.
+/// Reports text that YAML would drop as a comment, such as the number in `Box #12`. A `#` with a
+/// space after it is taken to be meant as a comment.
 pub fn lost_comments(text: &str, scalars: &[Scalar], faults: &mut Faults) {
     for (line, number) in source::lines(text).zip(1..).filter(|(line, _)| line.contains('#')) {
         let (before, after) =
             scalars.split_at(scalars.partition_point(|scalar| scalar.start.line <= number));
-        let rest =
-            match before.last().filter(|last| last.end > Position { line: number, column: 1 }) {
-                Some(last) if last.quoted || last.end.line > number => continue,
-                Some(last) => {
-                    let rest = from_column(line, last.end.column).trim_start();
-                    // After a key the comment costs nothing if the value is on the lines below.
-                    let is_value = |next: &Scalar| next.start.column > last.start.column;
-                    match rest.strip_prefix(':') {
-                        Some(_) if after.first().is_some_and(is_value) => continue,
-                        after_key => after_key.unwrap_or(rest),
-                    }
+        let line_start = Position { line: number, column: 1 };
+        // `rest` is what follows the last key or value on this line.
+        let rest = match before.last().filter(|last| last.end > line_start) {
+            // A `#` in or after quotes, or within a value of several lines, is as it was meant.
+            Some(last) if last.quoted || last.end.line > number => continue,
+            Some(last) => {
+                let rest = from_column(line, last.end.column).trim_start();
+                // A comment after a key loses nothing if the key's value is on the lines below.
+                let is_value = |next: &Scalar| next.start.column > last.start.column;
+                if rest.starts_with(':') && after.first().is_some_and(is_value) {
+                    continue;
                 }
-                None => line.trim_start().strip_prefix('-').unwrap_or_default(),
-            };
+                rest.strip_prefix(':').unwrap_or(rest)
+            }
+            None => line.trim_start().strip_prefix('-').unwrap_or_default(),
+        };
         let Some(lost) = rest.trim_start().strip_prefix('#') else { continue };
         if lost.starts_with(|c: char| !c.is_whitespace()) {
             let keep = with_quotes(line).unwrap_or_else(|| "the value in quotes".to_owned());
@@ -67,7 +70,8 @@ pub fn lost_comments(text: &str, scalars: &[Scalar], faults: &mut Faults) {
 /// What people and word processors start the entries of a list with.
 pub const DASHES: [char; 4] = ['-', '•', '–', '—'];
 
-/// Lines that start with a dash are joined into one value unless they are a list in every way.
+/// Reports lines that look like a list but that YAML reads as one text, because they start with a
+/// bullet or a long dash, lack the space after the dash, or follow text on the key's line.
 pub fn broken_lists(text: &str, scalars: &[Scalar], faults: &mut Faults) {
     if scalars.is_empty() {
         return;
@@ -107,7 +111,7 @@ pub fn windows_paths(text: &str, faults: &mut Faults) {
 pub fn anchor_or_tag(text: &str, at: Position) -> (Position, Refusal) {
     let keep = with_quotes(line_of(text, at)).unwrap_or_else(|| "it in quotes".to_owned());
     let refusal = Refusal::new(
-        "YAML takes a value that starts with &, * or ! for an anchor, an alias or a tag",
+        "in YAML, a value that starts with &, * or ! is not text, but an anchor, an alias or a tag",
         format!("if the sign is text, write {keep}\nto share values, put them in _defaults.yaml"),
     );
     (at, refusal)

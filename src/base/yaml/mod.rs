@@ -35,7 +35,7 @@ pub struct Pair<'a> {
 }
 
 impl<'a> Node<'a> {
-    /// The entries of a list, or the node alone: one value and many are written alike.
+    /// The entries of a list, or else the node itself, so that a key can take one value or several.
     pub fn entries(&self) -> &[Node<'a>] {
         match &self.kind {
             Kind::List { entries, .. } => entries,
@@ -92,7 +92,7 @@ pub fn same_key(typed: &str, name: &str) -> bool {
     letters(typed).eq(letters(name))
 }
 
-/// What all spellings of a key have in common.
+/// The key in lower case, without `_`, `-` and spaces. Keys are compared in this form.
 pub fn letters(key: &str) -> impl Iterator<Item = u8> {
     let kept = key.bytes().filter(|byte| !matches!(byte, b'_' | b'-' | b' '));
     kept.map(|byte| byte.to_ascii_lowercase())

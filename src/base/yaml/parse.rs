@@ -10,7 +10,8 @@ use crate::base::xml;
 const MOST_NESTING: usize = 32;
 const MOST_VALUES: usize = 100_000;
 
-/// The file's one document, or `None` if a fault hides its shape.
+/// The file's one document, or `None` if it cannot be parsed. Mistakes that leave the YAML valid
+/// are added to `faults`, and the document is still returned.
 pub fn parse<'a>(text: &'a str, faults: &mut Faults) -> Option<Node<'a>> {
     // The parser takes U+0000 for the end of the file, so this must come first.
     if xml::may_need_care(text)
@@ -45,7 +46,7 @@ struct Reader<'a> {
     text: &'a str,
     /// Where each scalar stands, if the text may have comments.
     scalars: Option<Vec<Scalar>>,
-    /// The scalars that may be lists gone wrong.
+    /// The scalars that have a dash or a bullet, and so may have been meant as lists.
     dashed: Vec<Scalar>,
     values: usize,
 }
@@ -107,11 +108,12 @@ impl<'a> Reader<'a> {
                 if !quoted && has_dash(&text) {
                     self.dashed.push(Scalar { start: at, end: position(span.end), quoted });
                 }
-                // Scripts write these for nothing. `Null` is a surname.
+                // Scripts write these two for an empty value. YAML's `Null` is kept, as it is a
+                // surname.
                 let is_null = !quoted && ["null", "~"].contains(&&*text);
                 Kind::Text { text: if is_null { "".into() } else { text }, quoted }
             }
-            // Only a bracket gives the start of a list any length.
+            // The event that starts a list has an empty span, unless the list starts with `[`.
             Event::SequenceStart(0, None) => self.list(!span.is_empty(), depth)?,
             Event::MappingStart(0, None) => self.map(depth)?,
             _ => return Err(mistakes::anchor_or_tag(self.text, at)),

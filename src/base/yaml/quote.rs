@@ -34,7 +34,7 @@ pub fn in_brackets(text: &str) -> Cow<'_, str> {
 pub fn quoted(text: &str) -> String {
     let mut out = String::from('"');
     for character in text.chars() {
-        // `"Q:\n` would be refused as a Windows path.
+        // `"Q:\n` would be read back as a mistyped Windows path, so there `\u000A` is written.
         let is_like_a_path = out.len() == 3 && out.ends_with(':');
         match character {
             '"' | '\\' => out.extend(['\\', character]),

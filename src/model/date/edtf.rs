@@ -7,7 +7,7 @@ use super::Date;
 
 const MARKS: [char; 3] = ['?', '~', '%'];
 
-/// The first and the last day, of which an open or unknown end has none.
+/// The first and the last day. Either is `None` if that end is open or unknown.
 type Ends = (Option<NaiveDate>, Option<NaiveDate>);
 
 pub fn read(text: &str) -> Option<Date> {
@@ -53,7 +53,7 @@ fn days(text: &str) -> Option<(NaiveDate, NaiveDate)> {
     let (low, high) = bounds(year, 4).map(|(low, high)| (low as i32, high as i32))?;
     let years = if unsigned.len() < text.len() { -high..=-low } else { low..=high };
     let (month, day) = match (parts.next(), parts.next(), parts.next()) {
-        // When a season falls depends on the hemisphere.
+        // A season may be in any month, as that depends on the hemisphere.
         (Some(season), None, _) if is_season(season) => ("XX", "XX"),
         (month, day, None) => (month.unwrap_or("XX"), day.unwrap_or("XX")),
         _ => return None,

@@ -7,10 +7,11 @@ use regex::Regex;
 
 use super::{Date, words};
 
-/// A comma comes last, as it also stands within dates such as `March 3, 1914`.
+/// What may separate the dates of a list. The comma is tried last, because it also stands within
+/// dates such as `March 3, 1914`.
 const LIST_MARKS: [&str; 5] = [";", " and ", " or ", "&", ","];
 
-/// Such as `1900s`, which might also be a century.
+/// Matches the first decade of a century, such as `1900s`, which could also mean the whole century.
 static FIRST_DECADE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new("(?:(?:early|mid|late)[ -])?([0-9]{2}0)0(?:'|’)?s").expect("the pattern is valid")
 });

@@ -11,7 +11,7 @@ use std::str::FromStr;
 
 use chrono::{Datelike, NaiveDate};
 
-/// No date is longer, and the limit keeps the search for a span's two ends short.
+/// In bytes. No real date is longer, and the limit keeps the search for a span's two ends quick.
 const LONGEST: usize = 120;
 
 /// A day, a month, a year, a span or a choice of them, which may be approximate or uncertain.
@@ -59,7 +59,7 @@ impl Date {
             return Err(DateError::NotUnderstood);
         }
         match edtf::read(text) {
-            // `1920-21` is EDTF for spring 1920, and everyone else's way to write two years.
+            // In EDTF `1920-21` is spring 1920, but most people mean the two years by it.
             Some(season) if !is_plain(text) => match typed::shortened_span(text) {
                 Some(span) => Err(DateError::Ambiguous(Box::new([season, span]))),
                 None => Ok(season),
@@ -69,8 +69,8 @@ impl Date {
         }
     }
 
-    /// The date or, for an ambiguous text, the years that hold both readings. It is not for
-    /// writing back.
+    /// The date or, if the text is ambiguous, the span of years that covers both readings. That
+    /// span is only an estimate, so it must never be written into an item.
     pub fn covering(text: &str) -> Option<Self> {
         match text.parse() {
             Ok(date) => Some(date),
@@ -137,7 +137,7 @@ impl Date {
         self.edtf.contains(['?', '%'])
     }
 
-    /// The day, if it is one day beyond doubt.
+    /// The day, if the date is a single day that is neither approximate nor uncertain.
     pub fn exact_day(&self) -> Option<NaiveDate> {
         self.first.filter(|_| self.is_plain() && self.first == self.last)
     }
@@ -153,7 +153,8 @@ impl fmt::Display for Date {
     }
 }
 
-/// The one day that the text names and no more: a time or brackets beside it leave doubt.
+/// The day, if the text names exactly one day and says nothing else. A text with a time or with
+/// brackets is refused, and so is a year before 1000, which is probably a mistake.
 pub fn exact_day(text: &str) -> Option<NaiveDate> {
     let date = text.parse::<Date>().ok().filter(Date::is_lossless)?;
     date.exact_day().filter(|day| day.year() >= 1000)

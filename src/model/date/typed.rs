@@ -31,7 +31,7 @@ fn from_edtf(text: &str) -> Reading {
     edtf::read(text).ok_or(NotUnderstood)
 }
 
-/// The one reading that there is, or the error that names both.
+/// The reading, if there is only one or both agree. If they differ, the error that names both.
 fn either(one: Option<Date>, other: Option<Date>) -> Option<Reading> {
     match (one, other) {
         (Some(one), Some(other)) if one != other => Some(Err(Ambiguous(Box::new([one, other])))),
@@ -51,11 +51,11 @@ pub fn shortened_span(text: &str) -> Option<Date> {
     edtf::read(&format!("{start}/{last:04}")).filter(|_| last > first)
 }
 
-/// Two dates, of which the first may leave to the second what they share.
+/// A span of two dates, which may share a part, as in `March-May 1914`.
 fn span(text: &str, order: DayOrder) -> Option<Reading> {
     let mut marks = SPAN_MARKS.as_slice();
     let mut text = text.strip_prefix("from ").unwrap_or(text);
-    // That is one moment within the span, and not all of it.
+    // "Between" means some moment within the span, so the span does not say quite the same.
     let is_between = text.starts_with("between ");
     if is_between {
         (text, marks) = (&text["between ".len()..], &[" and ", "-"]);
@@ -70,6 +70,7 @@ fn span(text: &str, order: DayOrder) -> Option<Reading> {
     })
 }
 
+/// A span with only one end, such as `before 1914`, `since 1914` or `1914-`.
 fn open_span(text: &str, order: DayOrder) -> Option<Reading> {
     let after = |openings: &[&str]| openings.iter().find_map(|words| text.strip_prefix(words));
     let span = match after(&["before ", "pre-", "pre ", "until ", "not after "]) {
@@ -107,6 +108,7 @@ fn marked(text: &str, order: DayOrder) -> Reading {
     }
 }
 
+/// One date without any mark of doubt, recognised by the kinds of its words.
 fn single(text: &str, order: DayOrder) -> Reading {
     use Word::{Century, Decade, Era, Month, Number, Ordinal, Part, Season};
     if let Some(year) = with_unspecified_digits(text) {
@@ -155,7 +157,7 @@ fn single(text: &str, order: DayOrder) -> Reading {
             let decade = edtf::read(&format!("{:03}X", year / 10));
             return either(decade, century).unwrap_or(Err(NotUnderstood));
         }
-        // To some the 19th century starts in 1801.
+        // This is not lossless, because some people count the 19th century from 1801.
         [Ordinal(number @ 1..=21), Century] | [Ordinal(number @ 1..=21), Century, Era(1)] => {
             edtf::read(&format!("{:02}XX", number - 1)).map(Date::lossy)
         }

@@ -22,7 +22,7 @@ const CIRCA: [&str; 10] =
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Word {
-    /// With the count of its digits.
+    /// The number, and how many digits it was written with.
     Number(u32, usize),
     Ordinal(u32),
     Month(u32),
@@ -83,8 +83,8 @@ pub fn after_circa(text: &str) -> Option<&str> {
     Some(rest.trim_start_matches(['.', ' ']))
 }
 
-/// The two ends of a span, each with what only the other says: the year of `March-May 1914`,
-/// the month of `3-5 March 1914` and `March 3-5, 1914`, or the era of `500-400 BC`.
+/// Completes each end of a span with what only the other end says: the year in `March-May 1914`,
+/// the month in `3-5 March 1914` and `March 3-5, 1914`, or the era in `500-400 BC`.
 pub fn share<'a>(start: &'a str, end: &'a str) -> (Cow<'a, str>, Cow<'a, str>) {
     use Word::{Era, Month, Number};
     let bare_start = after_circa(start).unwrap_or(start);

@@ -3,7 +3,9 @@
 //! The patterns mean the same to PCRE, JavaScript and Rust. They match bytes, use `$` only as an
 //! anchor, and spell as `\xNN` whatever a host's own syntax might take for itself.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+use strum::IntoStaticStr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr)]
 pub enum Verb {
     Identify,
     ListMetadataFormats,
@@ -13,7 +15,8 @@ pub enum Verb {
     ListRecords,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr)]
+#[strum(serialize_all = "camelCase")]
 pub enum Argument {
     MetadataPrefix,
     Set,
@@ -51,16 +54,16 @@ pub const FORMS: [Form; 9] = [
 /// The most bytes in the body of a POST, as servers allow in a request line.
 pub const MOST_QUERY_BYTES: usize = 8192;
 
-/// Finds in a raw query what no legal value holds, escaped or not: white space, controls, markup,
-/// a broken escape, or `/../`. A host may leave such a query undecoded.
+/// Matches a raw query that has something which no legal value has, escaped or not: white space,
+/// control characters, markup, a broken escape, or `/../`. A host need not decode such a query.
 pub const UNSAFE: &str = concat!(
     r"[\x00-\x20\x22\x23\x3c\x3e\x3f\x5c\x7f]",
     r"|%(?:[01]|2[02]|3[cCeE]|5[cC]|7[fF]|[0-9a-fA-F]?(?:[^0-9a-fA-F]|$))",
     r"|(?:\x2f|%2[fF])(?:\.|%2[eE]){2}(?:\x2f|%2[fF])",
 );
 
-/// An identifier that is not ours is echoed only if it is plainly a URI: a word, or a scheme
-/// and a word, or a scheme and a host; then a path.
+/// A response repeats an unknown identifier only if it matches this, and so is certainly a URI: a
+/// word, a scheme and a word, or a scheme and a host, followed by a path.
 pub const PLAIN_URI: &str = concat!(
     r"^(?:[\w.~-]+(?:\x2f|$)|[A-Za-z][A-Za-z0-9+.-]*:(?:[\w.~-]|\x2f\x2f[\w.-]+(?::\d{1,4})?(?:\x2f|$)))",
     r"(?:[\w.~!*()+,;=:@\x24\x26\x27\x2f\x3f-]|%[0-9a-fA-F]{2})*$",
@@ -74,14 +77,7 @@ const CALENDAR_DAY: &str = concat!(
 
 impl Verb {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Identify => "Identify",
-            Self::ListMetadataFormats => "ListMetadataFormats",
-            Self::ListSets => "ListSets",
-            Self::GetRecord => "GetRecord",
-            Self::ListIdentifiers => "ListIdentifiers",
-            Self::ListRecords => "ListRecords",
-        }
+        self.into()
     }
 
     /// Captures a legal verb from a raw query.
@@ -96,14 +92,7 @@ impl Argument {
     pub const ALL: [Self; 6] = [MetadataPrefix, Set, From, Until, ResumptionToken, Identifier];
 
     pub fn name(self) -> &'static str {
-        match self {
-            MetadataPrefix => "metadataPrefix",
-            Set => "set",
-            From => "from",
-            Until => "until",
-            ResumptionToken => "resumptionToken",
-            Identifier => "identifier",
-        }
+        self.into()
     }
 
     /// What the decoded value must match. Such a value needs no escaping in XML.

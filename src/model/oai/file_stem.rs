@@ -5,15 +5,16 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::base::file_names::is_windows_device;
-
+/// Windows reserves these names, some of them with a number after them.
+const WINDOWS_DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 const MOST_PLAIN: usize = 64;
 const MOST_HINT: usize = 40;
 
-/// `short` if it is safe as it is; otherwise some of its letters and a hash of `whole`.
+/// Returns `short` if it is safe as a file name. Otherwise returns some of its letters and a hash
+/// of `whole`.
 ///
-/// Distinct names get distinct stems, even where letter case is ignored. Stems are in published
-/// addresses, so this must never change.
+/// Different names get different stems, even on a disk that ignores letter case. Stems are part of
+/// published addresses, so what this returns must never change.
 pub fn file_stem(short: Option<&str>, whole: &str) -> String {
     if let Some(plain) = short.filter(|name| is_plain(name)) {
         return plain.to_owned();
@@ -24,7 +25,7 @@ pub fn file_stem(short: Option<&str>, whole: &str) -> String {
     let plain = |c: char| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '-' };
     let hint: String = letters.chars().map(plain).collect();
     let hint = hint[hint.len().saturating_sub(MOST_HINT)..].trim_matches('-');
-    // No plain stem has a `~`.
+    // A plain name never has a `~`, so this cannot clash with one.
     format!("{}~{:012x}", if hint.is_empty() { "x" } else { hint }, xxh3_64(whole.as_bytes()) >> 16)
 }
 
@@ -34,5 +35,5 @@ fn is_plain(name: &str) -> bool {
         && name.starts_with(|c: char| c.is_ascii_alphanumeric())
         && name.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_'))
         && name != "index"
-        && !is_windows_device(name)
+        && !WINDOWS_DEVICES.contains(&name.trim_end_matches(char::is_numeric))
 }

@@ -11,7 +11,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::base::diagnostic::Refusal;
 
-/// Escaped once more, it still fits the request line that servers allow.
+/// Short enough to fit in a request line that servers accept, even when it is percent-encoded
+/// again.
 const MOST_BYTES: usize = 1000;
 
 /// What the oai-identifier scheme requires to be escaped.

@@ -30,6 +30,7 @@ macro_rules! name {
 
             /// A name for its files in the site.
             pub fn file_stem(&self) -> String {
+                // `:` becomes `--`. Where that could be ambiguous, the stem gets a hash instead.
                 let is_clear = !["--", "-:", ":-"].iter().any(|mark| self.0.contains(mark));
                 super::file_stem(is_clear.then(|| self.0.replace(':', "--")).as_deref(), &self.0)
             }
@@ -59,7 +60,8 @@ name! {
     Prefix
 }
 
-/// Whether the set is `outer`, or lies below it. Another repository's sets may be no legal specs.
+/// Whether the set is `outer`, or lies below it. This takes plain text, because the sets of a
+/// harvested repository may not be legal setSpecs.
 pub fn is_within(set: &str, outer: &str) -> bool {
     set.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with(':'))
 }

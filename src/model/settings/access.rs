@@ -40,7 +40,8 @@ impl Statements {
         below.any(|rest| rest.is_empty() || rest.starts_with('/'))
     }
 
-    /// Statements are the same if they differ only in letter case, spacing or a last full stop.
+    /// The form in which statements are compared. It ignores letter case, spacing and a final full
+    /// stop. The ledger stores hashes of this form, so it must not change.
     pub fn key(statement: &str) -> String {
         let words: Vec<_> = statement.trim_end_matches(['.', '。']).split_whitespace().collect();
         words.join(" ").to_lowercase().nfc().collect()
@@ -53,23 +54,17 @@ pub fn read(node: &Node, faults: &mut Faults) -> Statements {
     let fields = Fields::new(pairs, &keys, "`access`", faults);
     let mut statements = Statements::default();
     for level in &LEVELS {
-        let Some(node) = fields.get(level.word()) else { continue };
-        for entry in node.entries() {
+        for entry in fields.entries(level.word()) {
             let Some(text) = entry.text(level.word(), faults) else { continue };
             let earlier = statements.levels.insert(Statements::key(&text), level);
             let other = earlier.or_else(|| Access::named(&text, Key::AccessRights));
             if let Some(other) = other.filter(|other| *other != level) {
                 let cause = format!("`{text}` already means {}", other.word());
-                faults.add(entry.at, cause, "give a statement one level");
+                faults.add(entry.at, cause, "list each statement under only one level of access");
             }
         }
     }
-    for entry in fields.get(OPEN_FILES).into_iter().flat_map(Node::entries) {
-        let path = entry
-            .text(OPEN_FILES, faults)
-            .and_then(|text| faults.accept(entry.at, open_path(&text)));
-        statements.open_files.extend(path);
-    }
+    statements.open_files = fields.many(OPEN_FILES, faults, open_path);
     statements
 }
 

@@ -22,7 +22,8 @@ pub enum Destination {
     Git(Branch),
 }
 
-/// A folder on a server. Neither the user nor the host can be taken for a program's option.
+/// A folder on a server. The user and the host never start with `-`, so `ssh` cannot mistake them
+/// for options.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Account {
     pub user: String,
@@ -82,8 +83,8 @@ fn url(text: &str) -> Result<Url, Refusal> {
 }
 
 fn folder(text: &str) -> Result<Destination, Refusal> {
-    // `me@example.org:www` and `example.org/www` are meant as servers, and a single word may be a
-    // password in the wrong place.
+    // Only a path that is clearly one is accepted. `me@example.org:www` and `example.org/www` are
+    // meant as servers, and a single word may be a password that was typed in the wrong place.
     let has_drive = text.as_bytes().get(1) == Some(&b':') && text[2..].starts_with(['/', '\\']);
     if has_drive || ["/", "\\\\", "./", "../", ".\\", "..\\"].iter().any(|it| text.starts_with(it))
     {

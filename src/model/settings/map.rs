@@ -13,14 +13,14 @@ const BLANKS: [&str; 6] = ["{z}", "{x}", "{y}", "{-y}", "{s}", "{r}"];
 pub struct Map {
     pub is_on: bool,
     pub tiles: Tiles,
-    /// Whom the tiles are by. Without it, they are OpenStreetMap's.
+    /// The credit for the tiles. If there is none, the map credits OpenStreetMap.
     pub attribution: Option<XmlText>,
 }
 
-/// Where the square pictures come from of which the map is made.
+/// The server of the map's tiles, the square pictures of which a map is made.
 #[derive(Clone, Debug)]
 pub struct Tiles {
-    /// With its blanks.
+    /// The address of a tile, with placeholders such as `{z}`.
     pub address: String,
     /// The site's name, as visitors are told it.
     pub host: String,
@@ -34,7 +34,7 @@ impl Map {
             let at = fields.positions().into_iter().find(|(key, _)| *key == "map_tiles");
             faults.add(
                 at.map_or(Position::START, |(_, at)| at),
-                "the map must say whom these tiles are by",
+                "the map must credit the maker of these tiles",
                 "add `map_attribution`, with the words that their maker asks for",
             );
         }
@@ -64,7 +64,7 @@ impl Tiles {
         let host = url.and_then(|url| url.host_str().map(str::to_owned)).ok_or_else(|| {
             Refusal::new(
                 format!("`{text}` is not an address of map tiles"),
-                format!("write one like {OPENSTREETMAP}, and fill in any other blank yourself"),
+                format!("write one like {OPENSTREETMAP}, and replace any other part in braces, such as a key, with its value"),
             )
         })?;
         Ok(Self { address, host })

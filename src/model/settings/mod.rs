@@ -47,7 +47,7 @@ pub enum Aggregator {
     Worldcat,
 }
 
-/// What a list of the catalogue is in the order of.
+/// The order of the items in the catalogue's lists.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray, IntoStaticStr, EnumMessage)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Sort {
@@ -70,7 +70,8 @@ pub struct Settings {
     /// `oai_dc` comes first.
     pub formats: Vec<Format>,
     pub page_size: usize,
-    /// With every set's parents.
+    /// The collections, including parents that are only implied by a setSpec such as
+    /// `photos:bridges`.
     pub sets: BTreeMap<SetSpec, Set>,
     pub publish_delay: Duration,
     /// Where `oaigen publish` sends the site, unless the environment names another place.
@@ -99,7 +100,7 @@ pub struct Settings {
     /// Whether a scan that is larger than its access copy also gets a copy to zoom into.
     pub zoom: bool,
     pub originals: Originals,
-    /// Whether published files keep the position at which they were made.
+    /// Whether published files keep the GPS position that a camera recorded in them.
     pub keep_location: bool,
     pub iiif: bool,
     /// The element or term in which Dublin Core records give the thumbnail.
@@ -110,10 +111,11 @@ pub struct Settings {
     pub logo: Option<String>,
     /// The red, green and blue of the catalogue's accent colour.
     pub accent: Option<[u8; 3]>,
-    /// The order of all items, and of each set that has none of its own or from above.
+    /// The order of all items, and of each collection for which neither it nor a parent gives one.
     pub sort: Sort,
     positions: Vec<(&'static str, Position)>,
-    /// False if the file is not even YAML; items are then not held against the settings.
+    /// False if the file is not even YAML. Items are then not checked against the settings, as that
+    /// would only add misleading errors.
     pub(crate) readable: bool,
 }
 

@@ -10,7 +10,8 @@ const KEY: &str = "originals";
 pub enum Originals {
     /// In small letters, without the dot, and with one spelling for each kind.
     Endings(Vec<String>),
-    /// `true` or `false`, as version 0.2.0 had it. Neither lists an ending.
+    /// `true` or `false`, which version 0.2.0 took and which must still be read. Neither lists an
+    /// ending.
     Switch(bool),
 }
 

@@ -56,7 +56,8 @@ pub const KEYS: [&str; 35] = [
     "accent",
 ];
 
-/// Each aggregator's recipe in the manual adds these lines, and a keeper may follow several.
+/// These keys may be given several times. Each aggregator's recipe in the manual adds them, and a
+/// keeper may follow more than one recipe.
 const REPEATABLE: [&str; 2] = ["formats", "aggregators"];
 
 const REQUIRED: [(&str, &str); 4] = [
@@ -78,15 +79,15 @@ impl Settings {
         diagnostic::fail_on_errors(faults).map(|_| settings)
     }
 
-    /// As [`Self::of_text`], but stand-ins replace faulty settings.
+    /// As [`Self::of_text`], but returns the faults, and uses a default for each faulty setting.
     pub fn of_faulty_text(root: &Path, text: &str) -> (Self, Vec<Diagnostic>) {
         let path = root.join(FILE);
         let mut faults = Faults::of(&path);
         (Self::parse(Some(text), &mut faults), faults.found)
     }
 
-    /// The settings with their faults. Stand-ins replace faulty settings, so that the items can
-    /// be checked in the same run.
+    /// The settings and their faults. A default is used for each faulty setting, so that the items
+    /// can be checked in the same run.
     pub(crate) fn read(root: &Path) -> Result<(Self, Vec<Diagnostic>)> {
         let path = root.join(FILE);
         if !path.is_file() {
@@ -123,7 +124,7 @@ impl Settings {
         let language = fields.one("language", faults, language_tag);
         let (source_is_private, source_is_public) = who_reads_source(&fields, host, faults);
         let originals = Originals::read(&fields, faults);
-        // Those who wrote `originals: false` wanted nothing larger than the access copy online.
+        // In version 0.2.0, `originals: false` kept anything larger than the access copy offline.
         let zoom_by_default = originals != Originals::Switch(false);
         Self {
             name: fields.one("name", faults, text).unwrap_or_default(),
@@ -169,8 +170,8 @@ impl Settings {
     }
 }
 
-/// Whether the source is stated to be private, and whether it must be taken to be public.
-/// What the workflow has seen of the repository outweighs what the settings say of it.
+/// Returns whether the settings say that the archive's folder is private, and whether it must be
+/// treated as public. If the workflow reports a public repository, that outweighs the settings.
 fn who_reads_source(fields: &Fields, host: Host, faults: &mut Faults) -> (bool, bool) {
     let is_seen_public = std::env::var_os(SOURCE_IS_PUBLIC).is_some_and(|seen| seen == "true");
     let is_called_private = fields.one("source_is_private", faults, |text| match syntax::switch(text)? {

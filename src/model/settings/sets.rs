@@ -1,4 +1,4 @@
-//! The sets that the settings declare, by tag or by rule.
+//! The collections that the settings declare, and the rules by which they take in items.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -16,16 +16,18 @@ use crate::model::{Key, Value};
 pub struct Set {
     pub name: XmlText,
     pub description: Option<XmlText>,
-    /// The id of the item whose picture stands for the set, and where that is written.
+    /// The id of the item whose picture stands for the collection, and where the settings give it.
     pub cover: Option<(XmlText, Position)>,
     pub sort: Option<Sort>,
-    /// For each key, the values of which an item must have one.
+    /// The conditions of `match`, one for each key. An item must meet all of them, and meets one by
+    /// having any of its values.
     rule: Vec<Vec<Wanted>>,
     pub at: Position,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Wanted {
+    /// A text, in the form that [`folded`] gives.
     Folded(Key, String),
     /// A level of access, in any of its spellings.
     Level(&'static Access),
@@ -47,10 +49,12 @@ impl Set {
     }
 }
 
-/// The sets' rules by the values that they look for, so that an item meets only those that it may.
+/// The collections' rules, indexed by the values that they look for, so that an item is tested only
+/// against the rules that it might match.
 pub struct SetRules<'a> {
     keys: Vec<Key>,
-    /// Each rule stands under the values of its rarest condition.
+    /// A rule is listed under the values of just one of its conditions: the one that fewest rules
+    /// share.
     by_value: HashMap<&'a Wanted, Vec<(&'a SetSpec, &'a Set)>>,
 }
 
@@ -78,7 +82,8 @@ impl<'a> SetRules<'a> {
         Self { keys, by_value }
     }
 
-    /// The sets whose rule takes in an item with these values. A set may come more than once.
+    /// The collections whose rules match an item with these values. One may be listed more than
+    /// once.
     pub fn matching(&self, values: &[Value]) -> Vec<SetSpec> {
         let mut offered = Vec::new();
         for &key in &self.keys {

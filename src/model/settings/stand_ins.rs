@@ -1,4 +1,4 @@
-//! The examples that a first `oaigen.yaml` has for what is not yet known.
+//! The example values that a new `oaigen.yaml` has until the keeper fills in the real ones.
 
 use std::path::Path;
 
@@ -21,7 +21,8 @@ pub fn key_of(line: &str) -> Option<&str> {
     [NAME, SITE, EMAIL, REPOSITORY_ID].contains(&value.trim_matches([' ', '#'])).then_some(key)
 }
 
-/// Harvesters keep what they are told, so no stand-in may reach them.
+/// Fails if a setting still has its example. Harvesters store names and identifiers for good, so an
+/// example must never be published.
 pub fn refuse(root: &Path) -> Result<()> {
     let path = root.join(FILE);
     let mut faults = Faults::of(&path);

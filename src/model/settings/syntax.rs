@@ -1,4 +1,4 @@
-//! The forms that settings take.
+//! Parses the values of settings.
 
 use std::time::Duration;
 

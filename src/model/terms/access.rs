@@ -11,7 +11,8 @@ pub struct Access {
     pub uri: &'static str,
     /// Its name below `info:eu-repo/semantics/`.
     pub eu_repo: &'static str,
-    /// What stands for it in `accessRights`, though it would be unclear in `rights`.
+    /// Short names, which count only in `accessRights`. In `rights`, a word such as "public" is
+    /// unclear.
     short: &'static [&'static str],
 }
 
@@ -46,7 +47,7 @@ pub static LEVELS: [Access; 4] = [
     },
 ];
 
-/// In bytes, with room to spare for an address.
+/// In bytes. No name or address of a level is longer.
 const LONGEST_NAME: usize = 60;
 
 impl Access {
@@ -73,7 +74,7 @@ impl Access {
         })
     }
 
-    /// As the manual has it in `accessRights`.
+    /// The word that the manual gives for this level in `accessRights`.
     pub fn word(&self) -> &'static str {
         self.short[0]
     }

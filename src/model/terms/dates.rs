@@ -6,7 +6,8 @@ use super::eu_repo;
 use crate::model::date::{is_plain, without_time};
 use crate::model::{Item, Key, Value, date};
 
-/// The values that can date the work itself, the best first. Nothing stands in for `issued`.
+/// The values that can date the work itself, the best first. If the item has `issued`, only that
+/// counts.
 pub fn of_the_work(item: &Item) -> impl Iterator<Item = &Value> {
     let keys: &[Key] =
         if item.first(Key::Issued).is_some() { &[Key::Issued] } else { &[Key::Date, Key::Created] };
@@ -36,8 +37,11 @@ pub fn available(item: &Item) -> Option<&str> {
     dates.filter_map(opening).find_map(without_time)
 }
 
-/// The first day on which every date of opening has come beyond doubt: a year or a month must be
-/// over. Repositories put the time of a deposit in `available`, so times alone end no embargo.
+/// The day on which an embargo ends: the latest of the dates on which the work opens. For a year or
+/// a month, that is the day after it is over. `None` if any of the dates cannot be read.
+///
+/// It is also `None` if the only dates are values of `available` that have a time, because
+/// repositories use that form to record when a work was deposited.
 pub fn embargo_end<'a>(values: impl IntoIterator<Item = &'a Value>) -> Option<NaiveDate> {
     let (mut latest, mut is_stated) = (NaiveDate::MIN, false);
     for (key, text) in values.into_iter().filter_map(|value| Some((value.key, opening(value)?))) {

@@ -59,7 +59,8 @@ pub fn implied(item: &Item) -> Vec<(Key, String)> {
     let grants = grants.filter(|grant| !grant.award.is_empty());
     terms.extend(grants.map(|grant| (Key::Relation, grant.term())));
     terms.extend(access.map(|level| (Key::Rights, [SEMANTICS, level.eu_repo].concat())));
-    // A type counts only in the first place, so it is repeated there if it was typed further down.
+    // Terms that the item has already are left out. But OpenAIRE reads only the first type, so a
+    // type is added again if the item has it further down.
     terms.retain(|(element, term)| {
         let counted = if *element == Key::Type { 1 } else { usize::MAX };
         !item.under(*element).take(counted).any(|value| *value.text == **term)

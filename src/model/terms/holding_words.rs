@@ -1,5 +1,8 @@
-//! The one list of words that may mean "keep this back". No list can know them all, so it only
-//! ever makes us stricter, or proposes an answer.
+//! The one list of words that may mean "hold this back", from
+//! `templates/presets/holding-words.yaml`.
+//!
+//! No list can be complete. So these words may close something or suggest an answer, but their
+//! absence never opens anything that was closed.
 
 use std::cmp::Reverse;
 use std::sync::LazyLock;
@@ -16,8 +19,10 @@ use crate::base::yaml::{self, Fields};
 const LONGEST_ENTRY: usize = 40;
 
 struct Words {
-    /// By their first word, and the longest first.
+    /// The phrases by their first word. The longest comes first, so that a harmless phrase wins
+    /// over a shorter limiting one that it starts with.
     phrases: HashMap<String, Vec<Phrase>>,
+    /// Words that limit access only when they are a whole cell or clause.
     alone: Vec<String>,
     heading_parts: String,
     heading_words: String,
@@ -28,11 +33,12 @@ struct Words {
 
 struct Phrase {
     text: String,
+    /// False for a phrase that only looks like a limit.
     limits: bool,
 }
 
 static WORDS: LazyLock<Words> = LazyLock::new(|| {
-    let faults = &mut Faults::of("".as_ref());
+    let faults = &mut Faults::unreported();
     let document =
         yaml::parse(include_str!("../../../templates/presets/holding-words.yaml"), faults);
     let pairs = document.as_ref().map_or(&[][..], |node| node.pairs("", faults));
@@ -84,7 +90,7 @@ pub fn is_limit(text: &str) -> bool {
 pub fn in_heading(heading: &str) -> bool {
     let name =
         WORDS.innocent_headings.iter().fold(folded(heading), |name, it| name.replace(it, " "));
-    // `Box no` counts boxes, and `No photo` does not.
+    // At the end of a heading, as in `Box no`, "no" means number. In `No photo` it is a denial.
     let name = name.trim_end_matches(" no");
     WORDS.heading_parts.split(' ').any(|part| name.contains(part))
         || name.split(' ').any(|word| is_in(&WORDS.heading_words, word))
@@ -112,7 +118,7 @@ fn is_one_of(text: &str, words: &str) -> bool {
     is_in(words, usual_spelling(text).unwrap_or(&text.to_lowercase()))
 }
 
-/// What cells that differ only in letter case or spacing have in common.
+/// The form in which cells are compared, which ignores letter case and spacing.
 pub fn comparable(cell: &str) -> String {
     let words: Vec<_> = cell.split_whitespace().collect();
     words.join("-").replace('_', "-").to_lowercase().nfc().collect()

@@ -78,7 +78,7 @@ pub const DCMI: [&str; 12] = [
 const OTHER: &str = "c_1843";
 const IMAGE: &str = "c_c513";
 
-/// Kinds that say how a thing is perceived.
+/// Kinds that name only a medium, such as text or image.
 static BROAD: [Kind; 10] = [
     kind("c_18cf", Class::Text, "text"),
     kind(IMAGE, Class::Image, "image"),
@@ -92,7 +92,7 @@ static BROAD: [Kind; 10] = [
     Kind { label: "other", ..kind(OTHER, Class::Object, "physical object") },
 ];
 
-/// Kinds that say what a thing is.
+/// Kinds that name a genre, such as map or thesis.
 static NARROW: &[Kind] = &[
     kind(OTHER, Class::Other, "other,collection,event,service"),
     Kind { label: "still image", ..kind("c_ecc8", Class::Image, PICTURES) },
@@ -174,14 +174,15 @@ impl Kind {
         BY_WORD.get(&letters(word)).copied()
     }
 
-    /// The most telling of the item's types: a thesis, rather than a text.
+    /// The most specific of the item's types: a thesis, rather than a text.
     pub fn of(item: &Item) -> Option<&'static Self> {
         // An image may be still or moving, so it says the least.
         Self::all(item).min_by_key(|kind| (kind.code == OTHER, kind.is_broad(), kind.code == IMAGE))
     }
 
-    /// The classes of the item's types, first those that were named outright: a lecture that is
-    /// also called a sound is a sound. A broad class gives way to one that narrows it.
+    /// The classes of the item's types, the best first. A broad type that the item names comes
+    /// first, so a lecture that is also called a sound is a sound. But it comes last if another
+    /// type narrows it, so an image that is also called a map is a map.
     pub fn classes(item: &Item) -> impl Iterator<Item = Class> {
         let kinds: Vec<_> = Self::all(item).collect();
         let rank = |kind: &Self| match kind.is_broad() {

@@ -38,7 +38,8 @@ const COLLECTIVE: &str = "\
 /// The language of a code such as `de`, `deu`, `ger`, `de-AT` or `de_AT`.
 pub fn of_code(text: &str) -> Option<Language> {
     let code = text.split(['-', '_']).next()?;
-    // Ewe, Lao and Ga are names, and the last is not the language whose code is `ga`.
+    // A capitalised word is a language's name and not a code. `Ga` is a language of Ghana, whereas
+    // `ga` is the code for Irish.
     let is_code = code.bytes().all(|byte| byte.is_ascii_lowercase())
         || code.bytes().all(|byte| byte.is_ascii_uppercase());
     if !is_code || (code != text && !is_tag(text)) {
@@ -94,8 +95,8 @@ pub struct Names {
     pub own: Option<&'static str>,
 }
 
-/// The only caller of these methods: each place into which they are inlined gets its own copy of
-/// the table of languages, which every start of the program must relocate.
+/// Call these methods of `isolang` only through this function. Each place into which they are
+/// inlined gets its own copy of the table of languages, which makes the program slower to start.
 #[inline(never)]
 pub fn names(language: Language) -> Names {
     Names {

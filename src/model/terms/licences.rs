@@ -19,7 +19,7 @@ const TERMS: [(&str, &[&str]); 5] = [
     ("zero", &["zero", "0"]),
 ];
 
-/// Words that stand in a name or an address, and change nothing.
+/// Words that may stand in a licence's name or address without changing which licence it is.
 const FILLERS: &str = "org com http https www license licence licenses licences version public \
     publicdomain domain dedication international unported generic universal deed legalcode";
 
@@ -32,6 +32,7 @@ pub struct Licence {
     /// Such as `by-nc`, or `zero` for CC0.
     code: String,
     version: Option<String>,
+    /// The country for whose law the licence was adapted, such as `de`.
     port: Option<String>,
 }
 
@@ -109,7 +110,8 @@ fn read(text: &str) -> Reading {
     reading
 }
 
-/// Reads on from "CC". Sets `has_more` if the words begin like a name, and are none.
+/// Reads the words after "CC" as a licence's name. Sets `has_more` if they start like a name but do
+/// not make a known one.
 fn name(rest: &mut &[&str], has_more: &mut bool) -> Option<Licence> {
     let mut has = [false; TERMS.len()];
     skip_fillers(rest);

@@ -73,7 +73,7 @@ pub fn authority_of(value: &Value) -> Cow<'_, str> {
     value.detail(Detail::Uri).map(strict).unwrap_or_default()
 }
 
-/// A web address without what browsers forgive and XML Schema's `anyURI` does not.
+/// The web address, corrected where browsers accept something that XML Schema's `anyURI` does not.
 pub fn strict(url: &str) -> Cow<'_, str> {
     let host = url.get(authority(url)).unwrap_or_default();
     let is_usual = |byte: u8| byte.is_ascii_alphanumeric() || b".-:".contains(&byte);

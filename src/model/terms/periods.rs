@@ -5,7 +5,7 @@ use chrono::Month;
 use super::is_in;
 use crate::model::date;
 
-/// Words that make a time of any number beside them.
+/// Words that show a number beside them to be a time, as in `19th century`.
 const UNITS: &str = "century centuries millennium bc bce ad ce siglo století siècle jahrhundert";
 /// Words that may stand around a year or a unit.
 const HEDGES: &str = "c ca circa about around approx approximately before after between since \
@@ -53,7 +53,7 @@ fn is_ordinal(word: &str) -> bool {
         || word.bytes().all(|byte| b"ivx".contains(&byte))
 }
 
-/// As coordinates have.
+/// Whether the text has a decimal number, which suggests coordinates and not a year.
 fn has_decimals(text: &str) -> bool {
     text.as_bytes().windows(3).any(|run| matches!(run, [b'0'..=b'9', b'.', b'0'..=b'9']))
 }
