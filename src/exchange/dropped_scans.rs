@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::merge::{Destination, Existing, plain};
+use super::merge::{Destination, ExistingItem, plain};
 use super::scans::{Drafts, folder_of};
 use crate::archive::changes::{Change, Outcome, Version};
 use crate::archive::{FreeNames, is_page};
@@ -123,7 +123,7 @@ impl Dropped {
 
     /// A file with an error may name any scan whose name is in its text. No dropped scan takes such
     /// a name, or it could go online with that item. No draft takes the file's name as its id.
-    fn keep_clear_of(&self, broken: &Path, items: &mut Vec<Existing>, names: &mut FreeNames) {
+    fn keep_clear_of(&self, broken: &Path, items: &mut Vec<ExistingItem>, names: &mut FreeNames) {
         let bytes = source::bytes(broken, source::MOST_YAML_BYTES).unwrap_or_default();
         let text = source::decode(broken, &bytes).unwrap_or(String::from_utf8_lossy(&bytes));
         let text = text.nfc().collect::<String>().to_lowercase();
@@ -132,7 +132,7 @@ impl Dropped {
         if items.iter().all(|item| item.path != broken) {
             let id = broken.file_stem().unwrap_or_default().to_string_lossy().into_owned();
             let (path, values) = (broken.to_owned(), Vec::new());
-            items.push(Existing { path, id, values, has_private: false });
+            items.push(ExistingItem { path, id, values, has_private: false });
         }
     }
 

@@ -12,3 +12,15 @@ pub mod settings_draft;
 pub mod settings_file;
 pub mod sheet;
 mod upgrade;
+
+use std::fs;
+use std::path::Path;
+
+use crate::base::error::{IoContext, Result};
+use crate::base::write;
+
+/// Writes one of the files in `imports/`. The first import also has to create that folder.
+fn save_text(path: &Path, text: &str) -> Result<()> {
+    path.parent().map_or(Ok(()), |folder| fs::create_dir_all(folder).when("create", folder))?;
+    write::replace(path, text.as_bytes())
+}

@@ -133,7 +133,7 @@ fn copy(paths: &[String], from: &Path, to: &Path, dry_run: bool) -> Result<usize
         paths.iter().partition(|path| to.join(path).symlink_metadata().is_ok());
     let clashes = there.par_iter().map(|path| {
         let (ours, theirs) = (to.join(path), from.join(path));
-        let cause = format!("this is another file than {}, and is not replaced", theirs.display());
+        let cause = format!("this file differs from {}, so it is not replaced", theirs.display());
         let remedy = "rename the folder that you import, or copy the file here yourself";
         let differs = source::hash(&ours)? != source::hash(&theirs)?;
         Ok(differs.then(|| Diagnostic::error(&ours, Position::START, cause, remedy)))

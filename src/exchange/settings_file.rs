@@ -1,13 +1,12 @@
 //! Adds to `oaigen.yaml` the sets and the statements of access that imported items need.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs;
 use std::path::Path;
 
 use super::settings_draft::SettingsDraft;
 use crate::archive::edit::lines;
-use crate::base::error::{IoContext, Result};
-use crate::base::{source, write, yaml};
+use crate::base::error::Result;
+use crate::base::{source, yaml};
 use crate::model::layout;
 use crate::model::oai::SetSpec;
 use crate::model::settings::FILE;
@@ -49,10 +48,7 @@ pub fn with_statements(root: &Path, text: &str, level: &str, new: &[String]) -> 
 /// Adds the sets to the list of those that came from imports.
 pub fn record_imported<'a>(root: &Path, sets: impl Iterator<Item = &'a SetSpec>) -> Result<()> {
     let Some(text) = imported_with(root, sets)? else { return Ok(()) };
-    let path = root.join(layout::IMPORTED_SETS);
-    let folder = path.parent().unwrap_or(root);
-    fs::create_dir_all(folder).when("create", folder)?;
-    write::replace(&path, text.as_bytes())
+    super::save_text(&root.join(layout::IMPORTED_SETS), &text)
 }
 
 /// The text of that list with these sets, unless it has them all. Lines are only ever added at its

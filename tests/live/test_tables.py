@@ -159,7 +159,7 @@ def test_enter_at_every_question_is_right_and_an_answer_can_be_changed(tmp_path)
     command = ["import", SHARED / "cases/sheets/society.csv", "--into", tmp_path]
     columns = ["Caption", "Date Taken", "Town", "People", "Topics", "Collection", "Size"]
     columns += ["Scan File", "Source", "Shelf"]
-    first = ["permanent number?", "What is Staff remarks?", "Which cells of Staff remarks"]
+    first = ["permanent number?", "What is Staff remarks?", "Which values of Staff remarks"]
     questions = first + [f"What is {name}?" for name in columns]
     converse(command, [(question, ENTER) for question in questions] + [("3 new", "")])
     mill, family, ward = (item for _, item in sorted(items_of(tmp_path).items()))

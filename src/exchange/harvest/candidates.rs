@@ -5,13 +5,13 @@ use std::collections::{HashMap, HashSet};
 use super::files::{Fetched, FileAccess};
 use super::formats::SourceFormat;
 use super::links::OldServer;
-use super::record::{Content, Incoming};
+use super::record::{Content, SourceRecord};
 use super::sets::Sets;
 use crate::archive::policy::holds::holds_back;
 use crate::base::named::Named;
 use crate::base::xml::XmlText;
 use crate::exchange::merge::{
-    Candidate, Destination, Existing, Field, Harvested, Intent, ItemIndex, Origin, first, plain,
+    Candidate, Destination, ExistingItem, Field, Harvested, Intent, ItemIndex, Origin, first, plain,
 };
 use crate::exchange::upgrade::FirstLine;
 use crate::model::oai::{Datestamp, SetSpec};
@@ -35,7 +35,7 @@ pub struct Candidates<'a> {
 /// How a record came in last time.
 #[derive(Default)]
 pub struct LastHarvest<'a> {
-    pub item: Option<&'a Existing>,
+    pub item: Option<&'a ExistingItem>,
     pub stamp: Option<Datestamp>,
     /// As [`SourceFormat`] names it.
     pub format: Option<&'a str>,
@@ -47,7 +47,7 @@ pub struct LastHarvest<'a> {
 }
 
 impl<'a> LastHarvest<'a> {
-    pub fn of(record: &Incoming, archive: &'a Destination, index: &ItemIndex<'a>) -> Self {
+    pub fn of(record: &SourceRecord, archive: &'a Destination, index: &ItemIndex<'a>) -> Self {
         let short_id = archive.short_id(&record.identifier);
         let item = index.item(&short_id);
         let recorded = archive.history.record(&short_id);
@@ -68,32 +68,37 @@ impl<'a> LastHarvest<'a> {
     }
 
     /// Whether its files were fetched for an earlier state of the record.
-    pub fn has_old_files(&self, record: &Incoming) -> bool {
+    pub fn has_old_files(&self, record: &SourceRecord) -> bool {
         let stamp = record.stamp.unwrap_or(Datestamp::EPOCH);
         self.files.is_some() && (self.files_are_behind || self.stamp != Some(stamp))
     }
 }
 
 /// The files that have just been fetched for a record.
-pub struct Moved<'a>(pub FileAccess, pub &'a [Fetched]);
+pub struct JustFetched<'a>(pub FileAccess, pub &'a [Fetched]);
 
 impl<'a> Candidates<'a> {
-    pub fn past(&self, record: &Incoming) -> LastHarvest<'a> {
+    pub fn last_harvest(&self, record: &SourceRecord) -> LastHarvest<'a> {
         LastHarvest::of(record, self.archive, &self.index)
     }
 
     /// Whether version 0.1 imported the record as it still is, so that there is nothing to decide.
-    pub fn is_settled(&self, record: &Incoming) -> bool {
-        let past = self.past(record);
-        let old = self.unchanged_since_first_line(record, &past);
-        old.is_some_and(|old| self.still_stand(&old, record, &past))
+    pub fn needs_no_change(&self, record: &SourceRecord) -> bool {
+        let last_harvest = self.last_harvest(record);
+        let old = self.unchanged_since_first_line(record, &last_harvest);
+        old.is_some_and(|old| self.are_still_right(&old, record, &last_harvest))
     }
 
     /// Whether the `old` values that version 0.1 made of a record need no change. It took the first
     /// address for the page, though that may be a file or another site.
-    fn still_stand(&self, old: &[Value], record: &Incoming, past: &LastHarvest) -> bool {
+    fn are_still_right(
+        &self,
+        old: &[Value],
+        record: &SourceRecord,
+        last_harvest: &LastHarvest,
+    ) -> bool {
         let has_wrong_page =
-            record.content.as_ref().zip(past.item).is_some_and(|(content, item)| {
+            record.content.as_ref().zip(last_harvest.item).is_some_and(|(content, item)| {
                 let (mut values, old) = (content.values(), first(old, Key::Url));
                 self.server.add_links(&mut values, &record.identifier);
                 old == first(&item.values, Key::Url) && old != first(&values, Key::Url)
@@ -104,10 +109,10 @@ impl<'a> Candidates<'a> {
     pub fn make(
         &self,
         place: usize,
-        record: &Incoming,
-        moved: Option<Moved>,
+        record: &SourceRecord,
+        moved: Option<JustFetched>,
     ) -> Candidate<'static> {
-        let past = self.past(record);
+        let last_harvest = self.last_harvest(record);
         let id = record.identifier.local_id(&self.archive.settings.repository_id).filter(|id| {
             XmlText::new(id).is_ok_and(|text| *text == **id) && !id.is_empty() && !id.contains('\n')
         });
@@ -117,8 +122,8 @@ impl<'a> Candidates<'a> {
             values: kept.into_iter().collect(),
             ..Candidate::default()
         };
-        let unchanged = self.unchanged_since_first_line(record, &past);
-        let earlier = past.first_line.as_ref().map(|line| line.earlier(unchanged.clone()));
+        let unchanged = self.unchanged_since_first_line(record, &last_harvest);
+        let earlier = last_harvest.first_line.as_ref().map(|line| line.earlier(unchanged.clone()));
         let stamp = record.stamp.unwrap_or(Datestamp::EPOCH);
         let origin = |options| Origin::Record(Harvested { stamp, options, earlier });
         let Some((content, (kind, _))) =
@@ -130,27 +135,31 @@ impl<'a> Candidates<'a> {
                 ..candidate
             };
         };
-        let (format, access) = (<&str>::from(kind), moved.as_ref().map(|it| it.0).or(past.files));
-        let behind = if moved.is_none() && past.has_old_files(record) { BEHIND } else { "" };
+        let (format, access) =
+            (<&str>::from(kind), moved.as_ref().map(|it| it.0).or(last_harvest.files));
+        let behind =
+            if moved.is_none() && last_harvest.has_old_files(record) { BEHIND } else { "" };
         let options = [format, access.map_or("", Into::into), behind];
         candidate.origin = origin(options.join(" ").trim_end().to_owned());
-        let has_richer = past.item.is_some() && past.format.is_some_and(|was| was != format);
+        let has_richer =
+            last_harvest.item.is_some() && last_harvest.format.is_some_and(|was| was != format);
         if kind == SourceFormat::Simple
             && has_richer
-            && past.stamp == record.stamp
+            && last_harvest.stamp == record.stamp
             && !self.asks_for_format
         {
             return Candidate { intent: Intent::Skip, ..candidate };
         }
-        let mut values =
-            unchanged.filter(|old| self.still_stand(old, record, &past)).unwrap_or_else(|| {
+        let mut values = unchanged
+            .filter(|old| self.are_still_right(old, record, &last_harvest))
+            .unwrap_or_else(|| {
                 let mut values = self.values(place, record, content);
-                match (moved, access.zip(past.item)) {
-                    (Some(Moved(access, files)), _) => {
-                        self.move_over(&mut values, record, access, files)
+                match (moved, access.zip(last_harvest.item)) {
+                    (Some(JustFetched(access, files)), _) => {
+                        self.use_fetched_files(&mut values, record, access, files)
                     }
                     (None, Some((access, item))) => {
-                        self.keep_moved(&mut values, record, access, item);
+                        self.keep_fetched_files(&mut values, record, access, item);
                         candidate.omitted =
                             [Key::File, Key::Thumbnail, Key::OldUrl].map(Field::plain).into();
                     }
@@ -168,7 +177,7 @@ impl<'a> Candidates<'a> {
     }
 
     /// What the record says, with its files where they are.
-    pub fn values(&self, place: usize, record: &Incoming, content: &Content) -> Vec<Value> {
+    pub fn values(&self, place: usize, record: &SourceRecord, content: &Content) -> Vec<Value> {
         let mut values = content.values();
         values.extend(self.local.get(&place).into_iter().flatten().cloned());
         if values.iter().all(|value| value.key != Key::Url) {
@@ -178,21 +187,21 @@ impl<'a> Candidates<'a> {
         values
     }
 
-    fn set_values(&self, record: &Incoming) -> Vec<Value> {
+    fn set_values(&self, record: &SourceRecord) -> Vec<Value> {
         let value = |spec: &SetSpec| plain(Key::Sets, spec.as_str());
         self.sets.of_record(record).iter().filter_map(value).collect()
     }
 
     /// Puts the files that have come in the place of their addresses.
-    fn move_over(
+    fn use_fetched_files(
         &self,
         values: &mut Vec<Value>,
-        record: &Incoming,
+        record: &SourceRecord,
         access: FileAccess,
         files: &[Fetched],
     ) {
         let urls: Vec<_> = files.iter().map(|(file, _)| &file.url).collect();
-        self.server.retire_page(values, &record.identifier, &urls);
+        self.server.move_url_to_old_url(values, &record.identifier, &urls);
         let has_come = files.iter().any(|(_, path)| path.is_some());
         drop_file_addresses(values, access, has_come);
         for (file, path) in files {
@@ -205,14 +214,14 @@ impl<'a> Candidates<'a> {
     }
 
     /// The same, for an item that has its files from an earlier import.
-    fn keep_moved(
+    fn keep_fetched_files(
         &self,
         values: &mut Vec<Value>,
-        record: &Incoming,
+        record: &SourceRecord,
         access: FileAccess,
-        item: &Existing,
+        item: &ExistingItem,
     ) {
-        self.server.retire_page(values, &record.identifier, &[]);
+        self.server.move_url_to_old_url(values, &record.identifier, &[]);
         let is_local = |value: &Value| value.key == Key::File && web_address(&value.text).is_err();
         drop_file_addresses(values, access, item.values.iter().any(is_local));
     }
@@ -220,10 +229,10 @@ impl<'a> Candidates<'a> {
     /// The values that version 0.1 made of the record, if that is what the item's first line says.
     fn unchanged_since_first_line(
         &self,
-        record: &Incoming,
-        past: &LastHarvest,
+        record: &SourceRecord,
+        last_harvest: &LastHarvest,
     ) -> Option<Vec<Value>> {
-        let (line, content) = (past.first_line.as_ref()?, record.content.as_ref()?);
+        let (line, content) = (last_harvest.first_line.as_ref()?, record.content.as_ref()?);
         let description = content.simple.as_ref().map(|it| &it.0).or(Some(content.best()?.1))?;
         let sets = self.set_values(record);
         line.values_if_unchanged(description.values.clone(), &description.local, sets)

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::formats::key_of;
 use super::gathered::Gathered;
-use super::record::Incoming;
+use super::record::SourceRecord;
 use super::sets::Sets;
 use crate::base::xml::Xml;
 use crate::build::Loaded;
@@ -16,7 +16,7 @@ use crate::exchange::merge::Step;
 use crate::ledger::Clock;
 use crate::media::DigitalObject;
 use crate::model::oai::{Datestamp, Identifier};
-use crate::model::{Item, Key, Settings};
+use crate::model::{Key, Settings};
 use crate::records;
 use crate::remote::Flaw;
 use crate::remote::response::{Metadata, MetadataField};
@@ -25,7 +25,7 @@ use crate::remote::response::{Metadata, MetadataField};
 pub enum Difference {
     #[error("the source's XML had {0}")]
     Repaired(Flaw),
-    #[error("its identifier was no URI, and now has escapes")]
+    #[error("its identifier was not a URI, and now has escapes")]
     Identifier(String),
     #[error("its datestamp is unreadable, or far in the future")]
     Datestamp,
@@ -41,7 +41,7 @@ pub enum Difference {
     Element(Key),
     #[error("it gains the address of its catalogue page")]
     Link,
-    #[error("a set of it was renamed")]
+    #[error("one of its sets was renamed")]
     RenamedSet,
     #[error("its sets differ")]
     Sets,
@@ -50,7 +50,7 @@ pub enum Difference {
     #[error("its oai_dc was not among the responses, and may differ from ours")]
     NotCompared,
     #[error("the archive holds it back")]
-    Withheld,
+    HeldBack,
     #[error("the archive keeps it, though the source has deleted it")]
     Undeleted,
 }
@@ -110,15 +110,11 @@ pub struct Comparison {
     pub differences: Vec<Difference>,
 }
 
-/// The item with this identifier, be it published or held back.
-fn find<'a>(archive: &'a Loaded, identifier: &Identifier) -> Option<&'a Item> {
-    let withheld = &archive.withheld.items;
-    match published(archive, identifier) {
-        Some((_, item)) => Some(item),
-        None => Some(
-            &withheld[withheld.binary_search_by(|item| item.identifier.cmp(identifier)).ok()?],
-        ),
-    }
+/// Whether the archive has the item, published or held back.
+fn has_item(archive: &Loaded, identifier: &Identifier) -> bool {
+    let held_back = &archive.withheld.items;
+    published(archive, identifier).is_some()
+        || held_back.binary_search_by(|item| item.identifier.cmp(identifier)).is_ok()
 }
 
 /// The published item with this identifier, and its place in the collection.
@@ -145,26 +141,26 @@ pub fn all(
         |prefix: &String| gathered.prefixes.is_empty() || gathered.prefixes.contains(prefix);
     let others = settings.formats[1..].iter().map(|format| format.name.prefix.to_string());
     let others: Vec<_> = others.filter(may_be_harvested).map(Difference::Format).collect();
-    let judge = |(record, &step): (&Incoming, &Step)| {
+    let judge = |(record, &step): (&SourceRecord, &Step)| {
         let mut differences = Vec::new();
-        if !step.passes_over() {
-            let item = find(archive, &record.identifier);
+        if !step.is_ignored() {
+            let has_item = has_item(archive, &record.identifier);
             differences.extend(record.losses.iter().cloned());
             differences.extend(with_item(record, archive, sets));
             differences.extend((record.stamp > horizon).then_some(Difference::Datestamp));
             differences.extend(sets.renames(record).then_some(Difference::RenamedSet));
-            differences.extend(others.iter().filter(|_| item.is_some()).cloned());
+            differences.extend(others.iter().filter(|_| has_item).cloned());
         }
         Comparison { step, differences }
     };
     gathered.records.par_iter().zip(steps).map(judge).collect()
 }
 
-fn with_item(record: &Incoming, archive: &Loaded, sets: &Sets) -> Vec<Difference> {
+fn with_item(record: &SourceRecord, archive: &Loaded, sets: &Sets) -> Vec<Difference> {
     let settings = &archive.collection.settings;
     let (content, item) = match (&record.content, published(archive, &record.identifier)) {
         (Some(content), Some((_, item))) => (content, item),
-        (Some(_), None) => return vec![Difference::Withheld],
+        (Some(_), None) => return vec![Difference::HeldBack],
         (None, Some(_)) => return vec![Difference::Undeleted],
         (None, None) => return Vec::new(),
     };

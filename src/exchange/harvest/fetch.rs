@@ -49,7 +49,7 @@ impl Harvester {
         let identify = first.map_err(|trouble| {
             let remedy = match trouble.reply() {
                 Some(reply) if reply.is_challenge() => {
-                    "A bot challenge stands before it: have it switched off for this address"
+                    "A bot challenge blocks the request: ask the site's administrator to switch it off for this address"
                 }
                 Some(reply) if reply.is_busy() => "Try again later",
                 _ => "Give the base URL, which often ends in /oai, /oai/request or /cgi/oai2",
@@ -122,7 +122,7 @@ impl Harvester {
     }
 
     /// The error for the user, with the ways to go on from the pages that were saved.
-    fn with_way_on(&self, error: ListError, spool: &Spool) -> Error {
+    fn with_resume_advice(&self, error: ListError, spool: &Spool) -> Error {
         Error::Outside(match error {
             ListError::Other(error) => return error,
             ListError::Stopped { cause, .. } if self.is_dry_run => format!("{cause}."),
@@ -203,7 +203,7 @@ impl Harvester {
             }
             reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
-        .map_err(|error| self.with_way_on(error, &spool))?;
+        .map_err(|error| self.with_resume_advice(error, &spool))?;
         self.spools.push(spool);
         let sent = gathered.records.len() - before;
         if let Some(promised) = promised.filter(|promised| *promised > sent) {

@@ -6,7 +6,7 @@ use std::path::Path;
 use url::Url;
 
 use super::formats::SourceFormat;
-use super::record::Incoming;
+use super::record::SourceRecord;
 use crate::base::diagnostic::{self, Diagnostic};
 use crate::base::error::{Error, Result};
 use crate::base::text::{count, quote};
@@ -26,13 +26,13 @@ pub struct Gathered {
     pub prefixes: BTreeSet<String>,
     pub sets: BTreeMap<String, Set>,
     /// Once settled: the latest of each identifier, in the order of identifiers.
-    pub records: Vec<Incoming>,
+    pub records: Vec<SourceRecord>,
     /// The sets of which the records are all that the repository has; none stands for the whole
     /// repository. `None` for saved responses.
     pub whole_sets: Option<Vec<String>>,
     pub notes: Vec<String>,
     /// Live records of which ListIdentifiers gave only the header.
-    listed: Vec<Incoming>,
+    listed: Vec<SourceRecord>,
     pub errors: Vec<Diagnostic>,
 }
 
@@ -50,7 +50,7 @@ impl Gathered {
         self.sets.extend(sets.map(|set| (set.spec.clone(), set)));
         for record in response.records {
             let is_bare = response.verb == "ListIdentifiers" && !record.is_deleted;
-            match Incoming::new(record, path) {
+            match SourceRecord::new(record, path) {
                 Ok(record) if is_bare => self.listed.push(record),
                 Ok(record) => self.records.push(record),
                 Err(error) => self.errors.push(error),
@@ -72,17 +72,18 @@ impl Gathered {
     }
 
     /// Fails with every error, or leaves one record for each identifier.
-    pub fn settle(&mut self) -> Result<()> {
+    pub fn deduplicate(&mut self) -> Result<()> {
         diagnostic::fail_on_errors(std::mem::take(&mut self.errors))?;
         // Of two with one datestamp, the one that came last stands.
         self.records.reverse();
         self.records.sort_by(|a, b| (&a.identifier, b.stamp).cmp(&(&b.identifier, a.stamp)));
-        let is_clash = |pair: &&[Incoming]| {
-            pair[0].identifier == pair[1].identifier && pair[0].misspelt() != pair[1].misspelt()
+        let is_clash = |pair: &&[SourceRecord]| {
+            pair[0].identifier == pair[1].identifier
+                && pair[0].escaped_identifier() != pair[1].escaped_identifier()
         };
         if let Some(pair) = self.records.windows(2).find(is_clash) {
             return Err(Error::Failed(format!(
-                "two records would both be {}, as one's identifier is no URI: change one of them \
+                "two records would both be {}, as one's identifier is not a URI: change one of them \
                  in the source, or in its saved pages",
                 pair[0].identifier
             )));
@@ -90,13 +91,14 @@ impl Gathered {
         self.records.dedup_by(|other, kept| {
             let is_repeat = other.identifier == kept.identifier;
             if is_repeat {
-                kept.absorb(other);
+                kept.merge_duplicate(other);
             }
             is_repeat
         });
-        let is_bare = |it: &mut Incoming| it.content.as_ref().is_some_and(|it| it.best().is_none());
+        let is_bare =
+            |it: &mut SourceRecord| it.content.as_ref().is_some_and(|it| it.best().is_none());
         self.listed.extend(self.records.extract_if(.., is_bare));
-        let is_missing = |header: &&Incoming| {
+        let is_missing = |header: &&SourceRecord| {
             self.records
                 .binary_search_by(|record| record.identifier.cmp(&header.identifier))
                 .is_err()
@@ -126,7 +128,7 @@ impl Gathered {
     }
 
     /// What a first `oaigen.yaml` can take from the source.
-    pub fn known(&self) -> SourceFacts {
+    pub fn source_facts(&self) -> SourceFacts {
         let Identity { name, admin_emails, repository_id, base_url } = &self.identity;
         let host = Url::parse(base_url).ok().and_then(|url| url.host_str().map(str::to_owned));
         let names = [self.usual_repository_id(), Some(repository_id.clone()), host];

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::candidates::{Candidates, Moved};
+use super::candidates::{Candidates, JustFetched};
 use super::files::{Fetched, Fetcher, FileAccess};
 use super::local_fields::{LocalFields, note_on_administrative};
 use super::old_links::OldLinks;
@@ -20,7 +20,7 @@ use crate::base::progress;
 use crate::base::text::count;
 use crate::build;
 use crate::exchange::merge::{
-    self, Conflicts, Existing, ItemIndex, Plan, Problem, ProblemKind, Step,
+    self, Conflicts, ExistingItem, ItemIndex, Plan, Problem, ProblemKind, Step,
 };
 use crate::media::Cache;
 use crate::model::oai::{self, Datestamp, Identifier};
@@ -75,7 +75,8 @@ impl Harvest<'_> {
         };
         let (mut gathered, sets) = (self.gathered, self.sets);
         let comparisons = compare::all(&gathered, &steps, &sets, &after, now);
-        let was_built = stamps::record(&gathered, &comparisons, &sets, &after, ledger, now)?;
+        let was_built =
+            stamps::enter_in_ledger(&gathered, &comparisons, &sets, &after, ledger, now)?;
         if request.files.is_some() && !request.dry_run {
             Spool::of_files(&request.root).discard()?;
         }
@@ -100,7 +101,8 @@ impl Harvest<'_> {
         }
         let maker = self.candidates(local);
         let live = self.gathered.records.par_iter().filter(|record| record.content.is_some());
-        let changed = live.filter(|record| maker.past(record).has_old_files(record)).count();
+        let changed =
+            live.filter(|record| maker.last_harvest(record).has_old_files(record)).count();
         (changed > 0).then(|| {
             let records = count(changed, "changed record");
             format!("The files of {records} are as they were: import with --files to add and remove them as the source has.")
@@ -116,11 +118,11 @@ impl Harvest<'_> {
             identifier.as_str().rsplit_once(':').map(|(start, _)| start.to_owned())
         };
         let starts: HashSet<_> = records.iter().map(|record| start(&record.identifier)).collect();
-        let is_asked = |item: &Existing| {
+        let is_asked = |item: &ExistingItem| {
             let mut sets = item.values.iter().filter(|value| value.key == Key::Sets);
             asked.is_empty() || sets.any(|set| asked.iter().any(|it| oai::is_within(&set.text, it)))
         };
-        let is_unlisted = |item: &&Existing| {
+        let is_unlisted = |item: &&ExistingItem| {
             archive.identifier(&item.id, &item.values).is_ok_and(|identifier| {
                 records.binary_search_by(|record| record.identifier.cmp(&identifier)).is_err()
                     && (starts.is_empty() || starts.contains(&start(&identifier)))
@@ -154,7 +156,7 @@ impl Harvest<'_> {
         let maker = self.candidates(local);
         let candidates = self.gathered.records.par_iter().enumerate().map(|(place, record)| {
             let moved = self.request.files.zip(files.get(&place));
-            maker.make(place, record, moved.map(|(access, files)| Moved(access, files)))
+            maker.make(place, record, moved.map(|(access, files)| JustFetched(access, files)))
         });
         let source = merge::Source { conflicts, ..merge::Source::default() };
         let mut plan = merge::plan(&self.archive, &source, candidates)?;
@@ -200,19 +202,23 @@ impl Harvest<'_> {
         let (mut files, mut closed) = (HashMap::new(), 0);
         let bar = progress::bar("Fetching files", steps.len());
         for (place, record) in bar.wrap_iter(self.gathered.records.iter().enumerate()) {
-            let Some(content) = record.content.as_ref().filter(|_| !steps[place].passes_over())
+            let Some(content) = record.content.as_ref().filter(|_| !steps[place].is_ignored())
             else {
                 continue;
             };
-            let (past, values) = (maker.past(record), maker.values(place, record, content));
+            let (last_harvest, values) =
+                (maker.last_harvest(record), maker.values(place, record, content));
             let is_local = |value: &Value| web_address(&value.text).is_err();
-            let own =
-                past.item.iter().flat_map(|item| &item.values).filter(|it| it.key == Key::File);
+            let own = last_harvest
+                .item
+                .iter()
+                .flat_map(|item| &item.values)
+                .filter(|it| it.key == Key::File);
             let has_all = own.clone().next().is_some() && own.clone().all(is_local);
             if has_all
-                && past.files == Some(access)
+                && last_harvest.files == Some(access)
                 && record.stamp.is_some()
-                && !past.has_old_files(record)
+                && !last_harvest.has_old_files(record)
             {
                 continue;
             }
@@ -222,7 +228,7 @@ impl Harvest<'_> {
             }
             let short_id = self.archive.short_id(&record.identifier);
             let fetched =
-                fetcher.fetch(merge::own_part(&short_id), &values, &content.listed_files)?;
+                fetcher.fetch(merge::local_part(&short_id), &values, &content.listed_files)?;
             files.extend(fetched.map(|fetched| (place, fetched)));
         }
         let without = files.values().filter(|files| files.is_empty()).count();

@@ -72,7 +72,12 @@ impl OldServer {
 
     /// Turns a `url` on the old server into `old_url`, in each spelling that the system has, so
     /// that the item's page in the catalogue takes its place. `files` are where its files were.
-    pub fn retire_page(&self, values: &mut Vec<Value>, identifier: &Identifier, files: &[&Url]) {
+    pub fn move_url_to_old_url(
+        &self,
+        values: &mut Vec<Value>,
+        identifier: &Identifier,
+        files: &[&Url],
+    ) {
         let Some((index, page)) = addresses(values, Key::Url).pop() else { return };
         let (mut old, contentdm) = (Vec::new(), CdmItem::at(&page, identifier.as_str()));
         if let Some(own) = self.handle_page(&page, identifier) {

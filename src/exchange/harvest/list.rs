@@ -86,7 +86,7 @@ impl<'a> List<'a> {
         let is_done = is_resumed && self.token.is_none();
         if !is_done && !self.follow(None)? {
             progress::notice("The repository has forgotten its token, so the list is read anew.");
-            self.spool.cut(1)?;
+            self.spool.discard_from(1)?;
             (self.pages, self.token, self.watch) = (0, None, LoopWatch::default());
             return self.follow_to_end(None);
         }
@@ -112,7 +112,7 @@ impl<'a> List<'a> {
             let _ = self.watch.see(&page);
             self.pass_on(page, path);
         }
-        self.spool.cut(self.pages + 1)?;
+        self.spool.discard_from(self.pages + 1)?;
         Ok(began)
     }
 
@@ -190,8 +190,9 @@ impl<'a> List<'a> {
                     (self.spool.folder.join("broken.txt"), self.spool.page(self.pages + 1));
                 self.spool.keep(&broken, &reply.body)?;
                 let (broken, page) = (broken.display(), page.display());
-                cause +=
-                    &format!(".\nIf it never comes whole, fix {broken} and rename it to {page}");
+                cause += &format!(
+                    ".\nIf it always arrives broken, fix {broken} and rename it to {page}"
+                );
             } else if let Some(wait) = trouble.reply().and_then(|reply| reply.retry_after()) {
                 cause += &format!(", and asks for a wait of {}", humantime::format_duration(wait));
             }

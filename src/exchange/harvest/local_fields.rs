@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::record::Incoming;
+use super::record::SourceRecord;
 use crate::base::error::{Error, Result};
 use crate::base::text::{count, quote};
 use crate::base::xml::XmlText;
@@ -26,7 +26,7 @@ pub struct LocalFields {
 impl LocalFields {
     /// `None` if the records have none. `name` is that of the mapping.
     pub fn of<'a>(
-        records: impl Iterator<Item = (usize, &'a Incoming)>,
+        records: impl Iterator<Item = (usize, &'a SourceRecord)>,
         archive: &Destination,
         name: &str,
     ) -> Result<Option<Self>> {
@@ -63,7 +63,7 @@ impl LocalFields {
 
     /// What the mapping makes of them, by the record's place.
     pub fn values(&self, archive: &Destination) -> Result<HashMap<usize, Vec<Value>>> {
-        let (_, rows) = self.sheet.values(archive)?;
+        let rows = self.sheet.values(archive)?;
         // A record's own header names it, and it must never name one of the archive's files.
         let is_allowed = |value: &Value| match value.key {
             Key::Id | Key::OaiIdentifier | Key::Sets => false,
@@ -72,21 +72,22 @@ impl LocalFields {
             }
             _ => true,
         };
-        let of_row =
-            |values: Vec<Value>| values.iter().flat_map(apart).filter(is_allowed).collect();
+        let of_row = |values: Vec<Value>| {
+            values.iter().flat_map(split_at_joint).filter(is_allowed).collect()
+        };
         let rows = rows.into_iter().map(of_row);
         Ok(self.places.iter().copied().zip(rows).collect())
     }
 }
 
 /// A mapping does not split prose, but here the joint is the import's own.
-fn apart(value: &Value) -> impl Iterator<Item = Value> {
+fn split_at_joint(value: &Value) -> impl Iterator<Item = Value> {
     let texts = value.text.split(JOINT).filter_map(|text| XmlText::new(text).ok());
     texts.filter(|text| !text.is_empty()).map(|text| Value { text, ..value.clone() })
 }
 
 /// Names the fields that are left out without a question.
-pub fn note_on_administrative(records: &[Incoming]) -> Option<String> {
+pub fn note_on_administrative(records: &[SourceRecord]) -> Option<String> {
     let mut uses: BTreeMap<&str, usize> = BTreeMap::new();
     let descriptions = records.iter().filter_map(|record| record.content.as_ref()?.best());
     for (name, _) in descriptions.flat_map(|(_, best)| &best.administrative) {

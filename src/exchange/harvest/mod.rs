@@ -108,17 +108,17 @@ impl<'a> Harvest<'a> {
             }
             Responses::Saved(paths) => {
                 let mut gathered = saved::read(paths)?;
-                gathered.settle()?;
+                gathered.deduplicate()?;
                 (gathered, None, request.open_archive()?)
             }
         };
-        let archive = Destination::open(root, &starter(&gathered.known()))?;
+        let archive = Destination::open(root, &starter(&gathered.source_facts()))?;
         if let Some(harvester) = &mut harvester {
             for prefix in request.further_formats(&gathered, &archive)? {
                 let harvested = harvester.harvest_also(&prefix, &mut gathered);
-                harvested.map_err(|error| without_format(error, &prefix))?;
+                harvested.map_err(|error| with_format_advice(error, &prefix))?;
             }
-            gathered.settle()?;
+            gathered.deduplicate()?;
         }
         let (sets, server) = (Sets::of(&gathered), request.old_server(&gathered));
         Ok(Self { archive, request, gathered, sets, server, harvester, scratch, _lock: lock })
@@ -126,12 +126,9 @@ impl<'a> Harvest<'a> {
 
     /// The fields outside Dublin Core, for the user to decide before [`Self::import`].
     pub fn local_fields(&self) -> Result<Option<LocalFields>> {
-        let has_local = |record: &record::Incoming| {
-            record
-                .content
-                .as_ref()
-                .and_then(|it| it.best())
-                .is_some_and(|it| !it.1.local.is_empty())
+        let has_local = |record: &record::SourceRecord| {
+            let best = record.content.as_ref().and_then(|content| content.best());
+            best.is_some_and(|(_, description)| !description.local.is_empty())
         };
         if !self.gathered.records.iter().any(has_local) {
             return Ok(None);
@@ -139,8 +136,9 @@ impl<'a> Harvest<'a> {
         let none = Default::default();
         let candidates = self.candidates(&none);
         let records = self.gathered.records.iter().enumerate();
-        let name = self.gathered.known().repository_id.unwrap_or_else(|| "repository".into());
-        let undecided = records.filter(|(_, record)| !candidates.is_settled(record));
+        let name =
+            self.gathered.source_facts().repository_id.unwrap_or_else(|| "repository".into());
+        let undecided = records.filter(|(_, record)| !candidates.needs_no_change(record));
         LocalFields::of(undecided, &self.archive, &readable(&name))
     }
 }
@@ -169,8 +167,10 @@ impl HarvestRequest {
     fn further_formats(&self, gathered: &Gathered, archive: &Destination) -> Result<Vec<String>> {
         let mut offered = RICHER.into_iter().filter(|prefix| gathered.prefixes.contains(*prefix));
         let index = ItemIndex::of(archive);
-        let pasts = gathered.records.iter().map(|record| LastHarvest::of(record, archive, &index));
-        let before: std::collections::HashSet<_> = pasts.filter_map(|past| past.format).collect();
+        let earlier =
+            gathered.records.iter().map(|record| LastHarvest::of(record, archive, &index));
+        let before: std::collections::HashSet<_> =
+            earlier.filter_map(|last_harvest| last_harvest.format).collect();
         let rich = match self.format.as_deref() {
             Some(SIMPLE) => None,
             Some(asked) if gathered.prefixes.is_empty() || gathered.prefixes.contains(asked) => {
@@ -205,10 +205,10 @@ impl HarvestRequest {
     }
 }
 
-fn without_format(error: Error, prefix: &str) -> Error {
+fn with_format_advice(error: Error, prefix: &str) -> Error {
     match error {
         Error::Outside(text) if prefix != FILE_LISTS => Error::Outside(format!(
-            "{text}\nIf its {prefix} never comes whole, add `--format {SIMPLE}`."
+            "{text}\nIf its {prefix} always fails, add `--format {SIMPLE}`."
         )),
         other => other,
     }

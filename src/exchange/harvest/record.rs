@@ -19,7 +19,7 @@ use crate::remote::response::{Metadata, Record};
 /// Leaves room in the item's file for its identifier and sets.
 const MOST_BYTES: usize = (MOST_YAML_BYTES - MEGABYTE) as usize;
 
-pub struct Incoming {
+pub struct SourceRecord {
     pub identifier: Identifier,
     pub stamp: Option<Datestamp>,
     /// The source gave a day, and no time.
@@ -42,7 +42,7 @@ pub struct Content {
     pub listed_files: Vec<Value>,
 }
 
-impl Incoming {
+impl SourceRecord {
     pub fn new(record: Record, path: &Path) -> Result<Self, Diagnostic> {
         let at = record.at;
         Self::convert(record)
@@ -50,12 +50,12 @@ impl Incoming {
     }
 
     /// The source's identifier, if that had to be changed.
-    pub fn misspelt(&self) -> Option<&Difference> {
+    pub fn escaped_identifier(&self) -> Option<&Difference> {
         self.losses.iter().find(|loss| matches!(loss, Difference::Identifier(_)))
     }
 
     /// Takes in another sending of the same record, which is no newer.
-    pub fn absorb(&mut self, other: &mut Self) {
+    pub fn merge_duplicate(&mut self, other: &mut Self) {
         let is_as_new = other.stamp == self.stamp;
         // Some repositories list a record once for each of its sets.
         if is_as_new {

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::compare::{Comparison, Difference};
 use super::gathered::Gathered;
 use super::old_links::OldLinks;
-use super::record::Incoming;
+use super::record::SourceRecord;
 use super::sets::Sets;
 use crate::base::folder;
 use crate::base::text::{count, quote};
@@ -21,7 +21,7 @@ use crate::media::Collection;
 const MOST_LISTED: usize = 20;
 
 pub struct HarvestReport {
-    pub(super) records: Vec<(Incoming, Comparison)>,
+    pub(super) records: Vec<(SourceRecord, Comparison)>,
     pub(super) sets: usize,
     pub(super) notes: Vec<String>,
     pub(super) old_links: OldLinks,
@@ -119,7 +119,7 @@ impl HarvestReport {
 
     fn write_comparison(&self, out: &mut String) {
         let passed_over =
-            self.comparisons().filter(|comparison| comparison.step.passes_over()).count();
+            self.comparisons().filter(|comparison| comparison.step.is_ignored()).count();
         let differing =
             self.comparisons().filter(|comparison| !comparison.differences.is_empty()).count();
         let (keep, moved) = match self.was_built {
@@ -172,7 +172,7 @@ impl HarvestReport {
                 "Removed from the archive, and left out (`--prefer source` brings all back)",
             ),
             (Step::Revive, "Removed from the archive, and now brought back"),
-            (Step::Withdraw, "Withdrawn here, as the source has deleted or holds back the record"),
+            (Step::Withdraw, "Taken down, as the source has deleted or holds back the record"),
         ] {
             let mut records = self.records.iter().filter(|(_, it)| it.step == step).peekable();
             if records.peek().is_some() {

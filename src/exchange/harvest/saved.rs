@@ -21,7 +21,7 @@ const BATCH: usize = 32;
 
 pub fn read(given: &[PathBuf]) -> Result<Gathered> {
     let paths = given.iter().map(|path| list(path)).collect::<Result<Vec<_>>>()?.concat();
-    let (mut gathered, mut ends) = (Gathered::default(), Ends::default());
+    let (mut gathered, mut ends) = (Gathered::default(), TokenChains::default());
     let bar = progress::bar("Reading responses", paths.len());
     for batch in paths.chunks(BATCH) {
         let responses: Vec<_> = batch.par_iter().map(|path| response(path)).collect();
@@ -33,7 +33,7 @@ pub fn read(given: &[PathBuf]) -> Result<Gathered> {
             bar.inc(1);
         }
     }
-    gathered.notes.extend(ends.loose().map(|path| {
+    gathered.notes.extend(ends.unfinished().map(|path| {
         format!("The list in {} goes on, and its next page is not among the files.", path.display())
     }));
     Ok(gathered)
@@ -108,19 +108,19 @@ fn response(path: &Path) -> Result<Response> {
 
 /// Finds the lists of which later pages were not saved.
 #[derive(Default)]
-struct Ends {
+struct TokenChains {
     given: Vec<(String, PathBuf)>,
     followed: HashSet<String>,
 }
 
-impl Ends {
+impl TokenChains {
     fn see(&mut self, response: &Response, path: &Path) {
         self.given.extend(response.token.clone().map(|token| (token, path.to_owned())));
         self.followed.extend(response.asked_token.clone());
     }
 
-    fn loose(&self) -> impl Iterator<Item = &PathBuf> {
-        let loose = self.given.iter().filter(|(token, _)| !self.followed.contains(token));
-        loose.map(|(_, path)| path).rev().take(3)
+    fn unfinished(&self) -> impl Iterator<Item = &PathBuf> {
+        let unfinished = self.given.iter().filter(|(token, _)| !self.followed.contains(token));
+        unfinished.map(|(_, path)| path).rev().take(3)
     }
 }

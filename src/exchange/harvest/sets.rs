@@ -6,7 +6,7 @@ use percent_encoding::percent_decode_str;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::gathered::Gathered;
-use super::record::Incoming;
+use super::record::SourceRecord;
 use crate::exchange::places::slug;
 use crate::exchange::settings_file::NewSet;
 use crate::model::oai::SetSpec;
@@ -61,11 +61,11 @@ impl Sets {
         ours
     }
 
-    pub fn of_record(&self, record: &Incoming) -> Vec<SetSpec> {
+    pub fn of_record(&self, record: &SourceRecord) -> Vec<SetSpec> {
         SetSpec::deepest(record.sets.iter().map(|theirs| self.specs[theirs].clone()).collect())
     }
 
-    pub fn renames(&self, record: &Incoming) -> bool {
+    pub fn renames(&self, record: &SourceRecord) -> bool {
         record.sets.iter().any(|theirs| self.specs[theirs].as_str() != theirs)
     }
 

@@ -49,7 +49,7 @@ impl Spool {
     }
 
     /// Forgets this page and all that follow it.
-    pub fn cut(&self, first: usize) -> Result<()> {
+    pub fn discard_from(&self, first: usize) -> Result<()> {
         let pages: Vec<_> =
             (first..).map(|number| self.page(number)).take_while(|page| page.exists()).collect();
         // From the end, so that a kill leaves no gap with old pages behind it.
@@ -58,7 +58,7 @@ impl Spool {
 
     pub fn discard(&self) -> Result<()> {
         if self.folder.exists() {
-            self.cut(1)?;
+            self.discard_from(1)?;
             fs::remove_dir_all(&self.folder).when("remove", &self.folder)?;
         }
         // It stays if another harvest has pages in it.

@@ -4,15 +4,13 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::compare;
-use super::compare::Comparison;
+use super::compare::{self, Comparison};
 use super::gathered::Gathered;
-use super::record::Incoming;
+use super::record::SourceRecord;
 use super::sets::Sets;
 use crate::base::error::Result;
 use crate::build::Loaded;
-use crate::ledger;
-use crate::ledger::{Entry, Ledger};
+use crate::ledger::{self, Entry, Ledger};
 use crate::model::layout::PUBLIC;
 use crate::model::oai::Datestamp;
 use crate::records::Rendered;
@@ -23,7 +21,7 @@ const LONGEST_ABSENCE: Duration = Duration::from_secs(92 * DAY.as_secs());
 
 /// The source's datestamp, to the second. A day becomes its first second; but a recent one becomes
 /// its last, for a harvester that came on that day, before the change, and has not been back.
-pub fn to_keep(record: &Incoming, now: Datestamp) -> Datestamp {
+fn datestamp_to_keep(record: &SourceRecord, now: Datestamp) -> Datestamp {
     match record.stamp.unwrap_or(Datestamp::EPOCH) {
         day if record.is_day && day <= now && now < day.plus(LONGEST_ABSENCE) => {
             day.plus(DAY - Duration::from_secs(1)).min(now)
@@ -33,7 +31,7 @@ pub fn to_keep(record: &Incoming, now: Datestamp) -> Datestamp {
 }
 
 /// Returns whether the archive had been built before, in which case no datestamp is taken in.
-pub fn record(
+pub fn enter_in_ledger(
     gathered: &Gathered,
     comparisons: &[Comparison],
     sets: &Sets,
@@ -49,10 +47,10 @@ pub fn record(
     }
     let fresh = || Ledger { repository_id: settings.repository_id.clone(), ..Ledger::default() };
     let mut ledger = ledger.unwrap_or_else(fresh);
-    let enter = |(record, comparison): (&Incoming, &Comparison)| {
-        let (known, stamp) = (ledger.entry(&record.identifier), to_keep(record, now));
+    let enter = |(record, comparison): (&SourceRecord, &Comparison)| {
+        let (known, stamp) = (ledger.entry(&record.identifier), datestamp_to_keep(record, now));
         // Once built, the next build finds every change itself, but for deletions it never knew.
-        if comparison.step.passes_over()
+        if comparison.step.is_ignored()
             || known
                 .is_some_and(|it| it.is_deleted() && record.content.is_none() && it.stamp > stamp)
             || ledger.built && (known.is_some() || record.content.is_some())

@@ -14,9 +14,9 @@ pub struct Source<'a> {
     /// Only a sheet has one.
     pub name: &'a str,
     /// The keeper has said that the file is this source.
-    pub is_stated: bool,
+    pub is_named_by_keeper: bool,
     /// What its ids would start with, if they turn out to clash with those of other items.
-    pub spare_prefix: &'a str,
+    pub prefix_if_new: &'a str,
     /// Its rows do not say whether they are public.
     pub lacks_status: bool,
     pub conflicts: Conflicts,

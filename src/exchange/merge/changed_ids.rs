@@ -13,14 +13,14 @@ use super::matching::unique;
 use crate::model::{Key, Value};
 
 /// A hash of the titles and files, by which an item is known apart from its id.
-pub fn likeness(values: &[Value]) -> Option<u64> {
+pub fn content_hash(values: &[Value]) -> Option<u64> {
     let own = values.iter().filter(|value| matches!(value.key, Key::Title | Key::File));
     own.fold(None, |hash, it| Some(xxh3_64_with_seed(it.text.as_bytes(), hash.unwrap_or(0))))
 }
 
 /// Gives a conflict to each new row that is like an item without a row. Returns the short ids of
 /// the rows that are settled to be such items, each with that of its item.
-pub fn settle(merge: &Merge, decisions: &mut [Decision]) -> HashMap<String, String> {
+pub fn resolve(merge: &Merge, decisions: &mut [Decision]) -> HashMap<String, String> {
     let (items, mut renamed) = (&merge.archive.items, HashMap::new());
     if merge.source.conflicts == Conflicts::UseSource {
         return renamed;
@@ -28,7 +28,7 @@ pub fn settle(merge: &Merge, decisions: &mut [Decision]) -> HashMap<String, Stri
     for (row, item) in find(merge, decisions) {
         let (decision, former) = (&mut decisions[row], &items[item].id);
         let cause = format!(
-            "this row had the id `{former}`, by its title and files, and would become a second item"
+            "this row has the title and files of the item `{former}` but another id, so it would become a second item"
         );
         // A title alone is too little to let a row change an item.
         let is_same_number = as_number(former) == as_number(&decision.subject.id);
@@ -54,25 +54,25 @@ pub fn settle(merge: &Merge, decisions: &mut [Decision]) -> HashMap<String, Stri
 /// The place of each such row, with that of the item.
 fn find(merge: &Merge, decisions: &[Decision]) -> Vec<(usize, usize)> {
     let (history, items) = (&merge.archive.history, &merge.archive.items);
-    if decisions.iter().all(|decision| decision.subject.likeness.is_none()) {
+    if decisions.iter().all(|decision| decision.subject.content_hash.is_none()) {
         return Vec::new();
     }
     let with_row: HashSet<_> = decisions.iter().filter_map(|it| it.subject.item).collect();
     let without_row = (0..items.len()).filter(|at| !with_row.contains(at)).filter_map(|at| {
         let sources = history.row(&merge.index.short_ids[at])?.sources;
-        Some((at, likeness(&items[at].values)?, sources.has(merge.source.name)))
+        Some((at, content_hash(&items[at].values)?, sources.has(merge.source.name)))
     });
     let without_row: Vec<_> = without_row.collect();
     let own = without_row.iter().filter(|(.., is_own)| *is_own);
-    let in_own_sheet = unique(own.map(|(at, likeness, _)| (*likeness, *at)));
+    let in_own_sheet = unique(own.map(|(at, content_hash, _)| (*content_hash, *at)));
     // A copy in which all ids have lost their zeros shares no row with its source.
     let any = without_row.iter().map(|(at, it, _)| ((as_number(&items[*at].id), *it), *at));
     let by_number: HashMap<_, _> = any.collect();
 
     let former = |decision: &Decision| {
-        let likeness = decision.subject.likeness?;
-        let same_number = by_number.get(&(as_number(&decision.subject.id), likeness)).copied();
-        same_number.or_else(|| *in_own_sheet.get(&likeness)?)
+        let content_hash = decision.subject.content_hash?;
+        let same_number = by_number.get(&(as_number(&decision.subject.id), content_hash)).copied();
+        same_number.or_else(|| *in_own_sheet.get(&content_hash)?)
     };
     decisions.iter().enumerate().filter_map(|(at, it)| Some((at, former(it)?))).collect()
 }

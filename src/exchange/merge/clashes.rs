@@ -37,10 +37,10 @@ impl Clash {
         let rows = count(self.rows.len(), "row");
         match self.kind {
             ClashKind::Renumbered => format!(
-                "{rows}, from this one on, with the title that another row had, as if the ids had been renumbered or sorted apart"
+                "in {rows}, starting here, the title is one that another row had before, as if the ids had been renumbered or sorted without their rows"
             ),
             _ => format!(
-                "{rows}, from this one on, with the ids of items imported earlier from the spreadsheet `{}`, but other values",
+                "starting here, {rows} with the ids of items imported earlier from the spreadsheet `{}` would overwrite those items",
                 self.source
             ),
         }
@@ -71,7 +71,7 @@ pub fn find(merge: &Merge, decisions: &[Decision]) -> Option<(Clash, Option<Ques
         count(clash.rows.len(), "item"),
         clash.source
     );
-    let mut question = question(source.name, text, source.spare_prefix);
+    let mut question = question(source.name, text, source.prefix_if_new);
     if clash.kind == ClashKind::Renumbered {
         question.text.insert_str(0, "Some rows have the titles that other rows had. ");
         question.choices.retain(|choice| choice.value != OTHER_ITEMS);
@@ -114,18 +114,15 @@ fn clash(merge: &Merge, decisions: &[Decision]) -> Option<Clash> {
         let [old, new] = [old, new.as_deref()].map(|it| it.unwrap_or_default().to_lowercase());
         strsim::sorensen_dice(&old, &new) < 0.5
     };
-    let is_all = !merge.source.is_stated
+    let is_all = !merge.source.is_named_by_keeper
         && retitled.len() == rows(&|it| !it.subject.is_skipped).len()
         && retitled.iter().filter(|at| is_unlike(at)).count() * 4 > retitled.len() * 3;
-    match (renumbered.is_empty(), is_all) {
-        (false, _) => {
-            Some(Clash { rows: renumbered, source: name.into(), kind: ClashKind::Renumbered })
-        }
-        (_, true) => {
-            Some(Clash { rows: retitled, source: name.into(), kind: ClashKind::AllRetitled })
-        }
-        _ => None,
-    }
+    let (rows, kind) = match renumbered.is_empty() {
+        false => (renumbered, ClashKind::Renumbered),
+        true if is_all => (retitled, ClashKind::AllRetitled),
+        true => return None,
+    };
+    Some(Clash { rows, source: name.into(), kind })
 }
 
 fn old_title<'a>(merge: &Merge<'a>, decision: &Decision) -> Option<&'a str> {

@@ -3,15 +3,15 @@
 use chrono::NaiveDate;
 
 use super::candidate::{Candidate, Intent, Origin, Source};
-use super::changed_ids::likeness;
+use super::changed_ids::content_hash;
 use super::conflicts::Settlement;
 use super::decision::{Decision, Step, Subject, status};
-use super::destination::{Destination, EXPORTED_ROWS, Existing, first};
+use super::destination::{Destination, EXPORTED_ROWS, ExistingItem, first};
 use super::field::Field;
 use super::history::{Checksums, DELETED};
 use super::item_text::ItemWriter;
+use super::last_import::{KnownFrom, LastImport};
 use super::matching::{ItemIndex, Match};
-use super::past::{KnownFrom, Past};
 use crate::base::error::Result;
 use crate::model::Key;
 
@@ -48,35 +48,40 @@ impl<'a> Merge<'a> {
         found: &Match,
         decision: &mut Decision<'a>,
     ) -> Result<()> {
-        let past = Past::of(&candidate.origin, &found.short_id, &self.archive.history);
+        let last_import = LastImport::of(&candidate.origin, &found.short_id, &self.archive.history);
         let subject = &mut decision.subject;
         (subject.item, subject.is_joined) = (found.item, found.joined_as.is_some());
-        (subject.short_id, subject.sources) = (Some(found.short_id.clone()), past.sources);
+        (subject.short_id, subject.sources) = (Some(found.short_id.clone()), last_import.sources);
         let item = found.item.map(|index| &self.archive.items[index]);
         decision.change.step = match (candidate.intent, item) {
-            _ if past.is_newer_than(&candidate.origin) => Step::Outdated,
+            _ if last_import.is_newer_than(&candidate.origin) => Step::Outdated,
             (Intent::Skip, _) | (Intent::TakeDown | Intent::Delete, None) => return Ok(()),
             (Intent::Delete, Some(item)) => {
-                return self.delete(item, &candidate.origin, found, past, decision);
+                return self.delete(item, &candidate.origin, found, last_import, decision);
             }
-            (Intent::Write, None) if self.was_here(&candidate, found, &past) => {
+            (Intent::Write, None) if self.was_deleted_here(&candidate, found, &last_import) => {
                 self.revive(&candidate, decision)
             }
             (Intent::Write, None) => {
                 let is_row = matches!(candidate.origin, Origin::Row);
-                subject.likeness = likeness(&candidate.values).filter(|_| is_row);
+                subject.content_hash = content_hash(&candidate.values).filter(|_| is_row);
                 Step::Add
             }
             (Intent::Write | Intent::TakeDown, Some(_)) => Step::Leave,
         };
-        if decision.change.step.passes_over() {
+        if decision.change.step.is_ignored() {
             return Ok(());
         }
-        self.merge_fields(candidate, found, past, decision)
+        self.merge_fields(candidate, found, last_import, decision)
     }
 
     /// Whether the archive had the item, and the user may be the one who deleted it.
-    fn was_here(&self, candidate: &Candidate, found: &Match, past: &Past) -> bool {
+    fn was_deleted_here(
+        &self,
+        candidate: &Candidate,
+        found: &Match,
+        last_import: &LastImport,
+    ) -> bool {
         let is_published = self.archive.ledger.as_ref().is_some_and(|ledger| {
             // Until the first build, only a harvest makes deleted records.
             ledger.entry(&found.identifier).is_some_and(|entry| {
@@ -85,9 +90,9 @@ impl<'a> Merge<'a> {
         });
         let export = candidate.origin.exported();
         let was_exported =
-            export.is_some_and(|it| self.archive.has_lost_exported(&candidate.id, it));
-        !past.said.has_mark(DELETED)
-            && (past.known_from == KnownFrom::History || is_published || was_exported)
+            export.is_some_and(|it| self.archive.exported_item_was_deleted(&candidate.id, it));
+        !last_import.said.has_mark(DELETED)
+            && (last_import.known_from == KnownFrom::History || is_published || was_exported)
     }
 
     fn revive(&self, candidate: &Candidate, decision: &mut Decision) -> Step {
@@ -105,10 +110,10 @@ impl<'a> Merge<'a> {
     /// The source has deleted its record.
     fn delete(
         &self,
-        item: &Existing,
+        item: &ExistingItem,
         origin: &Origin,
         found: &Match,
-        mut past: Past,
+        mut last_import: LastImport,
         decision: &mut Decision,
     ) -> Result<()> {
         if item.values.contains(&status("withdrawn")[0]) {
@@ -117,7 +122,7 @@ impl<'a> Merge<'a> {
         let fixed = self.archive.history.fixed(&found.short_id);
         let is_edited = |field: &Field| {
             let (name, own) = (field.to_string(), field.checksum(&item.values));
-            let said = past.said.latest(&name);
+            let said = last_import.said.latest(&name);
             field.key != Key::OaiIdentifier && own != said && !fixed.is_fix_of(&name, own, said)
         };
         if item.has_private || Field::all_of(&item.values).iter().any(is_edited) {
@@ -137,12 +142,16 @@ impl<'a> Merge<'a> {
         } else {
             decision.change.step = Step::Remove;
         }
-        past.said.set_mark(DELETED, !item.has_private);
-        decision.change.history_lines.extend(past.line(origin, &found.short_id, self.source.name));
+        last_import.said.set_mark(DELETED, !item.has_private);
+        decision.change.history_lines.extend(last_import.line(
+            origin,
+            &found.short_id,
+            self.source.name,
+        ));
         Ok(())
     }
 
-    pub fn withdraw(&self, item: &Existing, decision: &mut Decision) -> Result<()> {
+    pub fn withdraw(&self, item: &ExistingItem, decision: &mut Decision) -> Result<()> {
         let field = Field::plain(Key::Status);
         (decision.change.step, decision.change.fields) = (Step::Withdraw, field.to_string());
         decision.write(self.writer.changed_item(item, &[&field], &status("withdrawn"))?);

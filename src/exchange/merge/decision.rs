@@ -33,7 +33,7 @@ pub struct Subject<'a> {
     /// For a sheet's row, the sources that its item came from.
     pub sources: SourceNames<'a>,
     /// For a sheet's new row, a hash of its titles and files.
-    pub likeness: Option<u64>,
+    pub content_hash: Option<u64>,
     /// For an export's row, how many rows the export was written with; 0 if that does not say.
     pub exported_rows: Option<usize>,
 }
@@ -79,7 +79,7 @@ pub enum Step {
 
 impl Step {
     /// Whether the candidate is to leave no trace, in the ledger or elsewhere.
-    pub fn passes_over(self) -> bool {
+    pub fn is_ignored(self) -> bool {
         matches!(self, Self::Outdated | Self::StayDeleted)
     }
 }

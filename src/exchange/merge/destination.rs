@@ -33,7 +33,7 @@ pub struct Destination {
     pub settings: Settings,
     pub files: Files,
     pub history: History,
-    pub items: Vec<Existing>,
+    pub items: Vec<ExistingItem>,
     pub ledger: Option<Ledger>,
     /// Drafts of scans that rows take the place of. They are no longer among `items`.
     pub replaced_drafts: Vec<PathBuf>,
@@ -49,7 +49,7 @@ pub struct Destination {
 }
 
 /// An item with only what its own file says.
-pub struct Existing {
+pub struct ExistingItem {
     pub path: PathBuf,
     pub id: String,
     /// Its staff-only fields are among them.
@@ -88,7 +88,7 @@ impl Destination {
             let has_private = file.private.is_some();
             let mut values = file.into_editable();
             values.shrink_to_fit();
-            Some(Existing { path: path.to_owned(), id, values, has_private })
+            Some(ExistingItem { path: path.to_owned(), id, values, has_private })
         };
         let (defaults, items) =
             archive::read_items(&paths, archive::read_own_values, existing, &mut diagnostics)?;
@@ -132,7 +132,7 @@ impl Destination {
     }
 
     /// The item's values and defaults, and the replaced defaults that may still close its files.
-    pub fn with_defaults(&self, item: &Existing) -> Vec<Value> {
+    pub fn with_defaults(&self, item: &ExistingItem) -> Vec<Value> {
         self.with_defaults_at(&item.path, item.values.clone())
     }
 
@@ -147,26 +147,26 @@ impl Destination {
     }
 
     /// Whether the item is a draft or withdrawn, by its own file or by its folder's defaults.
-    pub fn is_held_by_status(&self, item: &Existing) -> bool {
+    pub fn is_held_by_status(&self, item: &ExistingItem) -> bool {
         !holds::status(&self.with_defaults(item), NaiveDate::MIN).is_or_will_be_public()
     }
 
     /// What each of an export's `rows` carries, so that its import knows what the item said.
-    pub fn export_checksums(&self, item: &Existing, fields: &[Field], rows: usize) -> String {
+    pub fn export_checksums(&self, item: &ExistingItem, fields: &[Field], rows: usize) -> String {
         let mut sums = Checksums::default();
         for field in fields {
             sums.note(&field.to_string(), field.checksum(&item.values), true);
         }
         // Tells this export from one made before the last import, even of an item changed back.
         sums.note("history", self.history.checksum, true);
-        sums.note(EXPORTED_ITEM, self.fingerprint(&item.id), true);
+        sums.note(EXPORTED_ITEM, self.id_checksum(&item.id), true);
         sums.note(EXPORTED_ROWS, rows as Checksum, true);
         sums.set_mark(CLOSED_BY_FOLDER, self.is_closed_by_folder(item));
         sums.text()
     }
 
     /// Whether its folders' defaults hold the item back, or have a part in closing its files.
-    pub(super) fn is_closed_by_folder(&self, item: &Existing) -> bool {
+    pub(super) fn is_closed_by_folder(&self, item: &ExistingItem) -> bool {
         let (values, today) = (self.with_defaults(item), Datestamp::now().day());
         let is_default = |value: &Value| value.defaults().is_some();
         holds::holds_back(values.iter().filter(|value| is_default(value)), today)
@@ -174,10 +174,10 @@ impl Destination {
     }
 
     /// Whether an exported row, which has no item now, must not simply become a new one.
-    pub(super) fn has_lost_exported(&self, id: &str, exported: &str) -> bool {
+    pub(super) fn exported_item_was_deleted(&self, id: &str, exported: &str) -> bool {
         let sums = Checksums::parse(exported);
         self.was_closed_by_folder(exported)
-            || !self.paths.is_empty() && sums.latest(EXPORTED_ITEM) == self.fingerprint(id)
+            || !self.paths.is_empty() && sums.latest(EXPORTED_ITEM) == self.id_checksum(id)
     }
 
     /// Whether a `_defaults.yaml` may have held back the item that a row was exported from.
@@ -185,7 +185,7 @@ impl Destination {
         upgrade::export_checksums(exported, self.has_subfolder_defaults).has_mark(CLOSED_BY_FOLDER)
     }
 
-    fn fingerprint(&self, id: &str) -> Checksum {
+    fn id_checksum(&self, id: &str) -> Checksum {
         let whole = format!("{}:{id}", self.settings.repository_id);
         (xxh3_64(whole.as_bytes()) as Checksum).max(1)
     }

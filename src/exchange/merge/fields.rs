@@ -4,12 +4,12 @@ use super::candidate::{Candidate, Intent, Origin, Target};
 use super::conflicts::{Conflict, Settlement, both_sides};
 use super::decide::Merge;
 use super::decision::{Decision, Overwrites, Step, status};
-use super::destination::{Existing, first};
+use super::destination::{ExistingItem, first};
 use super::field::EMPTY;
 use super::history::{DELETED, GONE, Line, TAKEN_DOWN};
+use super::last_import::{KnownFrom, LastImport};
 use super::later_pages::LaterPages;
 use super::matching::Match;
-use super::past::{KnownFrom, Past};
 use super::targets;
 use super::three_way::{Disagreement, ThreeWay, Verdict};
 use crate::archive::policy::holds::holds_back;
@@ -22,7 +22,7 @@ impl<'a> Merge<'a> {
         &self,
         mut candidate: Candidate,
         found: &Match,
-        mut past: Past,
+        mut last_import: LastImport,
         decision: &mut Decision,
     ) -> Result<()> {
         let (history, short_id) = (&self.archive.history, found.short_id.as_str());
@@ -33,11 +33,11 @@ impl<'a> Merge<'a> {
             candidate.values = status("withdrawn");
         }
         let joined = item.filter(|_| decision.subject.is_joined);
-        let targets = targets::of(&mut candidate, &past.said, joined);
+        let targets = targets::of(&mut candidate, &last_import.said, joined);
         let harvested = joined.and_then(|item| self.archive.last_record(short_id, item));
         let album = item.filter(|_| matches!(candidate.origin, Origin::Row) && !is_takedown);
         let (without_later_pages, later_pages) = album
-            .and_then(|it| LaterPages::of(self.archive, it).set_aside(it, &candidate.values))
+            .and_then(|it| LaterPages::of(self.archive, it).split_off(it, &candidate.values))
             .unzip();
         let three_way = ThreeWay {
             offered: &candidate.values,
@@ -48,12 +48,12 @@ impl<'a> Merge<'a> {
             is_takedown,
         };
         // A record's datestamp tells an old state from a new one, so its old values are not kept.
-        let forgets =
-            past.known_from == KnownFrom::Nowhere || matches!(candidate.origin, Origin::Record(_));
+        let forgets = last_import.known_from == KnownFrom::Nowhere
+            || matches!(candidate.origin, Origin::Record(_));
 
-        let (mut changes, mut has_news) = (Vec::new(), false);
+        let (mut changes, mut has_changed) = (Vec::new(), false);
         for target in targets.iter() {
-            let (mut verdict, offered) = three_way.compare(target, &past.said);
+            let (mut verdict, offered) = three_way.compare(target, &last_import.said);
             if let (Verdict::Take | Verdict::Conflict(_), Some(item)) = (verdict, item) {
                 let Overwrites { any_value, new_title } = &mut decision.overwrites;
                 let has_value = target.field.checksum(&item.values) != EMPTY;
@@ -73,19 +73,20 @@ impl<'a> Merge<'a> {
                 decision.conflicts.push(conflict);
             }
             if verdict != Verdict::Leave {
-                has_news |= past.said.note(&target.name, offered, forgets || target.remapped);
+                has_changed |=
+                    last_import.said.note(&target.name, offered, forgets || target.remapped);
             }
             changes.extend((verdict == Verdict::Take).then_some(target));
         }
 
         let is_still_down =
-            past.said.has_mark(TAKEN_DOWN) && past.said.has_mark(Key::Status.name());
-        past.said.set_mark(TAKEN_DOWN, is_takedown || is_still_down);
-        past.said.set_mark(DELETED, false);
-        past.said.set_mark(GONE, false);
+            last_import.said.has_mark(TAKEN_DOWN) && last_import.said.has_mark(Key::Status.name());
+        last_import.said.set_mark(TAKEN_DOWN, is_takedown || is_still_down);
+        last_import.said.set_mark(DELETED, false);
+        last_import.said.set_mark(GONE, false);
         let lines = &mut decision.change.history_lines;
-        if has_news || past.known_from != KnownFrom::Candidate {
-            lines.extend(past.line(&candidate.origin, short_id, self.source.name));
+        if has_changed || last_import.known_from != KnownFrom::Candidate {
+            lines.extend(last_import.line(&candidate.origin, short_id, self.source.name));
         }
         lines.extend(found.joined_as.iter().map(|row| Line::Joined { row, item: short_id }.text()));
 
@@ -111,7 +112,7 @@ impl<'a> Merge<'a> {
 
     fn update(
         &self,
-        item: &Existing,
+        item: &ExistingItem,
         changes: &[&Target],
         candidate: Candidate,
         decision: &mut Decision,
@@ -136,7 +137,7 @@ impl<'a> Merge<'a> {
         why: Disagreement,
         target: &Target,
         candidate: &Candidate,
-        item: &Existing,
+        item: &ExistingItem,
         short_id: &str,
     ) -> Conflict {
         let source =
@@ -158,7 +159,7 @@ impl<'a> Merge<'a> {
 }
 
 /// The offered title, if the item has one that differs in more than letter case.
-fn other_title(offered: &[Value], item: &Existing) -> Option<String> {
+fn other_title(offered: &[Value], item: &ExistingItem) -> Option<String> {
     let (new, old) = (first(offered, Key::Title)?, first(&item.values, Key::Title)?);
     (new != old && new.to_lowercase() != old.to_lowercase()).then(|| new.to_owned())
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::decide::Merge;
 use super::decision::Decision;
-use super::destination::{Existing, first};
+use super::destination::{ExistingItem, first};
 use super::history::{GONE, LastRow, Line};
 use crate::base::error::Result;
 use crate::base::folder;
@@ -65,13 +65,13 @@ pub fn find<'a>(merge: &Merge<'a>, decisions: &[Decision]) -> Result<(Gone, Vec<
     Ok((gone, changes))
 }
 
-fn question(merge: &Merge, item: &Existing) -> Question {
+fn question(merge: &Merge, item: &ExistingItem) -> Question {
     let path = folder::relative(&merge.archive.root, &item.path);
     let text =
         format!("The spreadsheet no longer has a row for {path}. What should happen to the item?");
     let choices = vec![
         Choice::new("leave", "Leave it published"),
-        Choice::new(WITHDRAW, "Withdraw it: take it off the site, and keep its file"),
+        Choice::new(WITHDRAW, "Take it down, and keep its file"),
     ];
     let samples = Vec::from_iter(first(&item.values, Key::Title).map(str::to_owned));
     Question { samples, ..Question::new(QuestionKind::Gone, &path, text, choices) }

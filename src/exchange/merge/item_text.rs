@@ -5,7 +5,7 @@ use std::path::Path;
 use chrono::NaiveDate;
 
 use super::candidate::{Candidate, Origin};
-use super::destination::{Destination, Existing};
+use super::destination::{Destination, ExistingItem};
 use super::field::{Field, Label};
 use crate::archive::edit::{self, to_yaml};
 use crate::archive::values::ItemFile;
@@ -56,7 +56,7 @@ impl<'a> ItemWriter<'a> {
     /// The item's text with the `offered` values of `fields`, which are in order.
     pub fn changed_item(
         &self,
-        item: &Existing,
+        item: &ExistingItem,
         fields: &[&Field],
         offered: &[Value],
     ) -> Result<Result<String, Refusals>> {
@@ -68,7 +68,7 @@ impl<'a> ItemWriter<'a> {
             values.splice(at..at, offered.iter().filter(|value| field.matches(value)).cloned());
         }
         if is_only_for_staff(&values) {
-            let remedy = "to take an item out, give it the status `withdrawn`, or delete its file";
+            let remedy = "to take an item down, give it the status `withdrawn`, or delete its file";
             return Ok(refuse("this would leave its item empty".into(), remedy));
         }
         let keys: Vec<_> = fields.iter().map(|field| field.key).collect();
@@ -107,7 +107,8 @@ impl<'a> ItemWriter<'a> {
             let field = fields.get(error.position.column as usize).cloned();
             (field, Refusal::new(error.cause, error.remedy))
         });
-        Some(refusals.collect::<Vec<_>>()).filter(|all| !all.is_empty()).map_or(Ok(text), Err)
+        let refusals: Vec<_> = refusals.collect();
+        if refusals.is_empty() { Ok(text) } else { Err(refusals) }
     }
 }
 

@@ -8,7 +8,7 @@ use std::fmt::Write as _;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::destination::{Destination, Existing};
+use super::destination::{Destination, ExistingItem};
 use super::field::{Checksum, Field};
 use super::history::Line;
 use super::item_text::ItemWriter;
@@ -37,7 +37,7 @@ fn hash(text: &str) -> u64 {
 }
 
 impl LaterPages {
-    pub fn of(archive: &Destination, album: &Existing) -> Self {
+    pub fn of(archive: &Destination, album: &ExistingItem) -> Self {
         let entry = |text: &str| {
             let mut parts = text.split(',').map(|part| u64::from_str_radix(part, 16).ok());
             Some((parts.next()??, (parts.next()??, parts.next()?? as Checksum)))
@@ -51,9 +51,9 @@ impl LaterPages {
     }
 
     /// The album's values without these pages, and the pages. Those that its own row has now stay in it.
-    pub(super) fn set_aside(
+    pub(super) fn split_off(
         &self,
-        album: &Existing,
+        album: &ExistingItem,
         row: &[Value],
     ) -> Option<(Vec<Value>, Vec<Value>)> {
         if self.0.is_empty() {
@@ -127,7 +127,7 @@ impl Plan {
     pub fn add_later_pages(
         &mut self,
         archive: &Destination,
-        album: &Existing,
+        album: &ExistingItem,
         pages: Vec<LaterPage>,
     ) -> Result<Vec<Refusal>> {
         let before = LaterPages::of(archive, album);

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use super::candidate::{Candidate, Origin, Source};
-use super::destination::{Destination, Existing, first};
+use super::destination::{Destination, ExistingItem, first};
 use super::history::LastRecord;
 use crate::base::diagnostic::Refusal;
 use crate::exchange::old_pages::page_key;
@@ -45,6 +45,11 @@ impl Destination {
         local.map_or_else(|| format!("<{identifier}>"), str::to_owned)
     }
 
+    /// `None` if the item has no valid identifier.
+    pub fn short_id_of(&self, id: &str, values: &[Value]) -> Option<String> {
+        self.identifier(id, values).ok().map(|identifier| self.short_id(&identifier))
+    }
+
     /// Whether the history of imports or the ledger knows an item with this id.
     pub(super) fn has_had(&self, id: &str) -> bool {
         let Ok(identifier) = self.identifier(id, &[]) else { return false };
@@ -52,12 +57,12 @@ impl Destination {
             || self.ledger.as_ref().is_some_and(|ledger| ledger.entry(&identifier).is_some())
     }
 
-    pub fn was_harvested(&self, short_id: &str, item: &Existing) -> bool {
+    pub fn was_harvested(&self, short_id: &str, item: &ExistingItem) -> bool {
         self.last_record(short_id, item).is_some()
     }
 
     /// What a harvest last said of the item.
-    pub fn last_record(&self, short_id: &str, item: &Existing) -> Option<LastRecord<'_>> {
+    pub fn last_record(&self, short_id: &str, item: &ExistingItem) -> Option<LastRecord<'_>> {
         self.history.record(short_id).or_else(|| Some(FirstLine::of(item)?.last_record()))
     }
 
@@ -69,10 +74,8 @@ impl Destination {
 
 impl<'a> ItemIndex<'a> {
     pub fn of(archive: &'a Destination) -> Self {
-        let short_id = |item: &Existing| {
-            let identifier = archive.identifier(&item.id, &item.values);
-            identifier.map(|identifier| archive.short_id(&identifier)).unwrap_or_default()
-        };
+        let short_id =
+            |item: &ExistingItem| archive.short_id_of(&item.id, &item.values).unwrap_or_default();
         let short_ids: Vec<_> = archive.items.par_iter().map(short_id).collect();
         Self {
             archive,
@@ -83,28 +86,30 @@ impl<'a> ItemIndex<'a> {
         }
     }
 
-    pub fn item(&self, short_id: &str) -> Option<&'a Existing> {
+    pub fn item(&self, short_id: &str) -> Option<&'a ExistingItem> {
         self.by_short_id.get(short_id).map(|index| &self.archive.items[*index])
     }
 
     /// Whether no item has this id, and none is known to have had it.
     pub fn is_unused(&self, id: &str) -> bool {
-        let Ok(identifier) = self.archive.identifier(id, &[]) else { return true };
+        let Some(short_id) = self.archive.short_id_of(id, &[]) else { return true };
         !self.by_id.contains_key(id)
-            && !self.by_short_id.contains_key(&self.archive.short_id(&identifier))
+            && !self.by_short_id.contains_key(&short_id)
             && !self.archive.has_had(id)
     }
 
     pub fn find(&self, candidate: &Candidate, source: &Source) -> Result<Match, Refusal> {
         let Candidate { id, values, .. } = candidate;
         if id.is_empty() && first(values, Key::OaiIdentifier).is_none() {
-            let remedy = "give each row an id of its own that it keeps for good";
+            let remedy = "give each row its own id, and never change it";
             return Err(Refusal::new("the id is blank", remedy));
         }
         let identifier = self.archive.identifier(id, values)?;
         let mut short_id = self.archive.short_id(&identifier);
-        let joined_as = self.joined(candidate, &short_id);
-        let joined_as = joined_as.map(|theirs| std::mem::replace(&mut short_id, theirs.to_owned()));
+        let mut joined_as = None;
+        if let Some(harvested) = self.joined(candidate, &short_id) {
+            (joined_as, short_id) = (Some(short_id), harvested.to_owned());
+        }
         let may_differ = !matches!(candidate.origin, Origin::Record(_)) && joined_as.is_none();
         let item = self.by_short_id.get(&short_id).copied();
         let item = item.or_else(|| self.same_id(candidate).filter(|_| may_differ));
@@ -156,7 +161,10 @@ fn pages(values: &[Value]) -> impl Iterator<Item = String> + Clone {
 pub fn unique<Name: Eq + Hash>(names: impl Iterator<Item = (Name, usize)>) -> Unique<Name> {
     let mut found = Unique::new();
     for (name, index) in names {
-        found.entry(name).or_insert(Some(index)).take_if(|other| *other != index);
+        let first = found.entry(name).or_insert(Some(index));
+        if *first != Some(index) {
+            *first = None;
+        }
     }
     found
 }

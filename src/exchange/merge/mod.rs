@@ -15,9 +15,9 @@ mod gone;
 mod held_scans;
 pub mod history;
 mod item_text;
+mod last_import;
 mod later_pages;
 mod matching;
-mod past;
 mod plan;
 mod scan_drafts;
 mod targets;
@@ -27,12 +27,12 @@ pub use candidate::{Candidate, Conflicts, Harvested, Intent, Origin, Source, Tar
 pub use clashes::{Clash, ClashKind, are_other_items};
 pub use decision::Step;
 pub(super) use destination::{CLOSED_BY_FOLDER, EXPORTED_ITEM};
-pub use destination::{Destination, Existing, first, plain};
+pub use destination::{Destination, ExistingItem, first, plain};
 pub use field::Field;
 pub use fixes::note_fixes;
 pub use later_pages::{LaterPage, LaterPages};
 pub use matching::ItemIndex;
-pub use plan::{ChangedItem, Plan, Problem, ProblemKind, own_part, plan};
+pub use plan::{ChangedItem, Plan, Problem, ProblemKind, local_part, plan};
 
 /// Where an archive keeps its mappings, and the history of its imports.
 pub const FOLDER: &str = "imports";

@@ -102,7 +102,7 @@ pub fn plan<'c>(
     let mut decisions: Vec<_> = decisions.collect::<Result<_>>()?;
 
     let (gone, without_rows) = gone::find(&merge, &decisions)?;
-    let renamed = changed_ids::settle(&merge, &mut decisions);
+    let renamed = changed_ids::resolve(&merge, &mut decisions);
     let mut plan = Plan { gone, renamed, ..Plan::default() };
     plan.problems.extend(repeated(&decisions));
     if let Some((clash, question)) = clashes::find(&merge, &decisions) {
@@ -186,7 +186,7 @@ impl Plan {
         self.changes.push(path.map(|_| change.fields));
         let path = path.cloned().unwrap_or_else(|| {
             let (id, short_id) = (subject.id, subject.short_id.unwrap_or_default());
-            let place = places.take(if id.is_empty() { own_part(&short_id) } else { &id });
+            let place = places.take(if id.is_empty() { local_part(&short_id) } else { &id });
             if !id.is_empty() && (!place.stem_is_id || text.is_empty()) {
                 text.insert_str(0, &format!("id: {}\n", yaml::scalar(&id)));
             }
@@ -246,7 +246,7 @@ impl Plan {
 }
 
 /// The end of another system's identifier, without `oai:<repository>:` or a scheme such as `hdl:`.
-pub fn own_part(short_id: &str) -> &str {
+pub fn local_part(short_id: &str) -> &str {
     let Some(whole) = short_id.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) else {
         return short_id;
     };

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use super::destination::{Destination, Existing};
+use super::destination::{Destination, ExistingItem};
 use crate::archive::policy::holds;
 use crate::archive::{Status, Target};
 use crate::model::oai::Datestamp;
@@ -11,14 +11,14 @@ use crate::model::{Key, Value};
 
 impl Destination {
     /// The drafts that have only an id, scans and sets, and of which no build or sheet knows.
-    pub fn scan_drafts(&self) -> impl Iterator<Item = &Existing> {
+    pub fn scan_drafts(&self) -> impl Iterator<Item = &ExistingItem> {
         let today = Datestamp::now().day();
-        let says_nothing = |value: &Value| {
+        let is_bare = |value: &Value| {
             matches!(value.key, Key::Id | Key::File | Key::Sets | Key::Status)
                 && value.details().is_empty()
         };
         self.items.iter().filter(move |item| {
-            item.values.iter().all(says_nothing)
+            item.values.iter().all(is_bare)
                 && !item.has_private
                 && holds::status(&item.values, today) == Status::Draft
                 // The row's item is written elsewhere, where the folder would no longer close it.

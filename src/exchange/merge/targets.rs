@@ -3,19 +3,19 @@
 use std::borrow::Cow;
 
 use super::candidate::{Candidate, Intent, Origin, Target};
-use super::destination::Existing;
+use super::destination::ExistingItem;
 use super::field::Field;
 use super::history::{Checksums, TAKEN_DOWN};
 use crate::model::Key;
 
 /// What a harvest has settled for an item, and an export from the same system must not undo.
-const HARVESTS_OWN: [Key; 5] = [Key::Url, Key::OldUrl, Key::File, Key::Thumbnail, Key::Sets];
+const KEPT_FROM_HARVEST: [Key; 5] = [Key::Url, Key::OldUrl, Key::File, Key::Thumbnail, Key::Sets];
 
 /// They are in order. `joined` is the harvested item that a row has joined.
 pub fn of<'t>(
     candidate: &mut Candidate<'t>,
     last: &Checksums,
-    joined: Option<&Existing>,
+    joined: Option<&ExistingItem>,
 ) -> Cow<'t, [Target]> {
     let mut targets = std::mem::take(&mut candidate.targets);
     let is_down = candidate.intent == Intent::TakeDown;
@@ -33,13 +33,14 @@ pub fn of<'t>(
     all.extend(more.into_iter().map(Target::new));
     all.sort_by(|a, b| a.field.cmp(&b.field));
     all.dedup_by(|a, b| a.field == b.field);
-    let is_the_harvests = |key: Key| {
-        let has = |item: &Existing| key == Key::Url || item.values.iter().any(|it| it.key == key);
-        HARVESTS_OWN.contains(&key) && joined.is_some_and(has)
+    let belongs_to_harvest = |key: Key| {
+        let has =
+            |item: &ExistingItem| key == Key::Url || item.values.iter().any(|it| it.key == key);
+        KEPT_FROM_HARVEST.contains(&key) && joined.is_some_and(has)
     };
     let keeps_identifier = is_down || joined.is_some() || is_record;
     all.retain(|Target { field, .. }| {
-        !(is_the_harvests(field.key)
+        !(belongs_to_harvest(field.key)
             || field.key == Key::OaiIdentifier && keeps_identifier
             || candidate.omitted.contains(field))
     });

@@ -53,7 +53,7 @@ impl ThreeWay<'_> {
 
     fn verdict(&self, target: &Target, offered: Checksum, said: &Checksums) -> Verdict {
         let Target { field, name, .. } = target;
-        let (last, new_hold) = (said.latest(name), hold(field.key, self.offered));
+        let (last, new_hold) = (said.latest(name), held_until_by(field.key, self.offered));
         if offered == last && !(new_hold.is_some() && target.remapped) {
             return Verdict::Leave;
         }
@@ -61,7 +61,7 @@ impl ThreeWay<'_> {
         if offered == own {
             return Verdict::Agree;
         }
-        let Some(own_hold) = self.own.map(|values| hold(field.key, values)) else {
+        let Some(own_hold) = self.own.map(|values| held_until_by(field.key, values)) else {
             return Verdict::Take;
         };
         // No conflict may keep public what the source now holds back.
@@ -88,6 +88,6 @@ impl ThreeWay<'_> {
 }
 
 /// Until when the values of this key hold their item back.
-fn hold(key: Key, values: &[Value]) -> Option<NaiveDate> {
+fn held_until_by(key: Key, values: &[Value]) -> Option<NaiveDate> {
     held_until(values.iter().find(|value| value.key == key)?)
 }

@@ -136,7 +136,7 @@ fn day_of(text: &str, order: Dates, meant: Option<NaiveDate>) -> Result<Option<N
             _ => Ok(None),
         },
         Err(DateError::NoCentury) => Err(format!("`{text}` does not say its century")),
-        Err(DateError::NoSuchDay) if ends_in_year => Err(format!("`{text}` is no date{first}")),
+        Err(DateError::NoSuchDay) if ends_in_year => Err(format!("`{text}` is not a date{first}")),
         _ => Ok(None),
     }
 }

@@ -10,7 +10,7 @@ use super::refusal::SheetRefusal;
 use crate::base::diagnostic::{Diagnostic, Refusal};
 use crate::base::text::{natural_key, quote};
 use crate::base::yaml;
-use crate::exchange::merge::Existing;
+use crate::exchange::merge::ExistingItem;
 use crate::exchange::merge::field::composed;
 use crate::model::Key;
 
@@ -23,7 +23,7 @@ pub type PlacedRow<'a> = (&'a TableLayout<'a>, &'a Row);
 pub enum Parent<'a> {
     Row(usize),
     /// One that the archive has, and the sheet does not.
-    Item(&'a Existing),
+    Item(&'a ExistingItem),
 }
 
 /// Rows are known by their places among all the rows of the sheet.
@@ -80,9 +80,12 @@ impl<'a> Families<'a> {
                 (true, _) => in_outline(at, cell, &mut outline).map_err(SheetRefusal::from),
                 (_, Some(Parent::Row(own))) if own == at => Ok(None),
                 (_, Some(parent)) => Ok(Some(parent)),
-                (_, None) => {
-                    families.outside(at, cells.iter().map(|it| it.1), layout, column.children)
-                }
+                (_, None) => families.note_unknown_parent(
+                    at,
+                    cells.iter().map(|it| it.1),
+                    layout,
+                    column.children,
+                ),
             };
             match parent {
                 Ok(parent) => families.parents.extend(parent.map(|parent| (at, parent))),
@@ -96,7 +99,7 @@ impl<'a> Families<'a> {
                 let cause = format!(
                     "its parents lead round in a circle, or are more than {MOST_ANCESTORS}"
                 );
-                let refusal = Refusal::new(cause, "empty this cell in the row that is the whole");
+                let refusal = Refusal::new(cause, "empty this cell in the album's own row");
                 errors.push(layout.table.error(
                     row,
                     layout.parent.map_or(0, |it| it.index),
@@ -128,7 +131,7 @@ impl<'a> Families<'a> {
     }
 
     /// Notes a row whose parent is neither in the sheet nor in the archive.
-    fn outside(
+    fn note_unknown_parent(
         &mut self,
         at: usize,
         cells: impl Iterator<Item = &'a str> + Clone,

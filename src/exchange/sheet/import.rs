@@ -83,7 +83,7 @@ impl Sheet {
                 Err(error) => errors.push(error),
             }
         }
-        errors.extend(layouts.iter().flat_map(|layout| layout.lost_columns(self)));
+        errors.extend(layouts.iter().flat_map(|layout| layout.deleted_column_errors(self)));
         let all = layouts.iter().flat_map(|it| it.table.rows.iter().map(move |row| (it, row)));
         let (all, mut refused): (Vec<PlacedRow>, _) = (all.collect(), HashSet::new());
         let id = |(at, (layout, row)): (usize, &PlacedRow)| {
@@ -113,8 +113,8 @@ impl Sheet {
         };
         let mut source = Source {
             name: source,
-            is_stated: self.source.is_stated,
-            spare_prefix: &self.source.spare_prefix(),
+            is_named_by_keeper: self.source.is_named_by_keeper,
+            prefix_if_new: &self.source.prefix_if_new(),
             lacks_status: layouts.iter().any(|layout| layout.statuses.is_empty()),
             conflicts,
             answers,
@@ -155,7 +155,9 @@ impl Sheet {
         report.add_rows(notes);
         report.warnings.extend(self.hidden_status_warning());
         if plan.as_ref().is_some_and(|plan| plan.steps.iter().any(|step| *step != Step::Add)) {
-            report.warnings.extend(layouts.iter().flat_map(|layout| layout.left_behind(self)));
+            report
+                .warnings
+                .extend(layouts.iter().flat_map(|layout| layout.deleted_column_warnings(self)));
         }
         Ok(plan)
     }

@@ -118,7 +118,7 @@ impl<'a> TableLayout<'a> {
     }
 
     /// An error for each column that decided what is published, and that the table now lacks.
-    pub fn lost_columns(&self, sheet: &Sheet) -> Vec<Diagnostic> {
+    pub fn deleted_column_errors(&self, sheet: &Sheet) -> Vec<Diagnostic> {
         let (table, history) = (self.table, &self.lookup.archive.history);
         let was_here = |name: &str| {
             sheet.tables.iter().all(|table| table.column(name).is_none())
@@ -146,7 +146,7 @@ impl<'a> TableLayout<'a> {
     }
 
     /// A warning for each deleted column whose values stay in the items.
-    pub fn left_behind(&self, sheet: &Sheet) -> Vec<Diagnostic> {
+    pub fn deleted_column_warnings(&self, sheet: &Sheet) -> Vec<Diagnostic> {
         let history = &self.lookup.archive.history;
         let stays = |entry: &&MappedColumn| {
             let is_spoken_for = |field: Field| self.targets.iter().any(|it| it.field == field);

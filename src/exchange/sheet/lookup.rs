@@ -7,7 +7,7 @@ use chrono::{NaiveDate, Utc};
 
 use crate::archive::policy::parts::NewItems;
 use crate::base::diagnostic::Refusal;
-use crate::exchange::merge::{Destination, Existing};
+use crate::exchange::merge::{Destination, ExistingItem};
 use crate::exchange::places::whole_slug;
 use crate::model::oai::{SetSpec, file_stem};
 use crate::model::{Detail, Key};
@@ -54,7 +54,7 @@ impl<'a> Lookup<'a> {
         }
     }
 
-    pub fn item(&self, id: &str) -> Option<&'a Existing> {
+    pub fn item(&self, id: &str) -> Option<&'a ExistingItem> {
         let by_id = || self.archive.items.iter().map(|item| item.id.clone()).zip(0..).collect();
         self.archive.items.get(*self.items.get_or_init(by_id).get(id)?)
     }

@@ -26,7 +26,6 @@ mod targets;
 mod terms;
 mod unknown_status;
 
-use std::fs;
 use std::mem::take;
 use std::path::Path;
 
@@ -37,11 +36,10 @@ pub use report::{ColumnRead, ColumnUse, SheetReport, by_remedy};
 pub use rows::AWAITED_SCAN_REMEDY;
 pub use run::{ImportOptions, import};
 
-use super::merge::{Destination, Target};
+use super::merge::Destination;
 use super::question::{Answers, Question};
 use crate::base::diagnostic::{self, Diagnostic};
-use crate::base::error::{IoContext, Result};
-use crate::base::write;
+use crate::base::error::Result;
 use crate::model::Value;
 use layout::TableLayout;
 use lookup::Lookup;
@@ -77,7 +75,7 @@ impl Sheet {
         if let Some(question) = sheet.mapping.tabs_question(&sheet.tables) {
             match answers.to(&question) {
                 Some([]) => {}
-                Some(names) => sheet.mapping = sheet.mapping.with_tabs(names)?,
+                Some(names) => sheet.mapping = sheet.mapping.with_list("tabs", names)?,
                 None => sheet.unanswered.push(question),
             }
         }
@@ -124,20 +122,24 @@ impl Sheet {
         }
     }
 
-    /// The fields that the columns stand for, and the values of each row.
-    pub fn values(&self, archive: &Destination) -> Result<(Vec<Target>, Vec<Vec<Value>>)> {
-        let (lookup, mut errors) = (Lookup::of(archive), Vec::new());
-        let (mut targets, mut values) = (Vec::new(), Vec::new());
+    /// The values of each row.
+    pub fn values(&self, archive: &Destination) -> Result<Vec<Vec<Value>>> {
+        let (lookup, mut values, mut errors) = (Lookup::of(archive), Vec::new(), Vec::new());
         for table in &self.tables {
             let layout = TableLayout::new(table, self, &lookup, Vec::new());
-            for row in &table.rows {
-                let read = layout.read(row);
+            for read in table.rows.iter().map(|row| layout.read(row)) {
                 errors.extend(read.diagnostics);
                 values.push(read.values);
             }
-            targets.extend(layout.targets);
         }
-        diagnostic::fail_on_errors(errors).map(|_| (targets, values))
+        diagnostic::fail_on_errors(errors).map(|_| values)
+    }
+
+    /// Skips the tables that lack their id column. The import itself reports those.
+    fn layouts<'a>(&'a self, lookup: &'a Lookup) -> impl Iterator<Item = TableLayout<'a>> {
+        self.tables.iter().filter_map(move |table| {
+            Some(TableLayout::new(table, self, lookup, self.mapping.id_columns_of(table).ok()?))
+        })
     }
 
     pub fn mapping_path(&self) -> &Path {
@@ -145,8 +147,6 @@ impl Sheet {
     }
 
     pub fn save_mapping(&self) -> Result<()> {
-        let Mapping { path, text, .. } = &self.mapping;
-        path.parent().map_or(Ok(()), |folder| fs::create_dir_all(folder).when("create", folder))?;
-        write::replace(path, text.as_bytes())
+        super::save_text(&self.mapping.path, &self.mapping.text)
     }
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::lookup::Lookup;
-use super::mapping::{Cells, ColumnRule};
+use super::mapping::ColumnRule;
 use super::{Sheet, notation};
 use crate::archive::policy::{access, holds};
 use crate::archive::{Status, edit};
@@ -110,9 +110,11 @@ fn with_names_of_sets(mut values: Vec<Value>, plan: &Plan, archive: &Destination
 
 fn awaited_scans(sheet: &Sheet, archive: &Destination) -> BTreeSet<String> {
     let (lookup, mut awaited) = (Lookup::of(archive), BTreeSet::new());
-    for column in sheet.columns() {
-        let Some(ColumnRule::Values(rule)) = sheet.mapping.rule(&column.name) else { continue };
-        let cells = Cells { tables: &sheet.tables, column }.filled().filter(|_| rule.waits);
+    for cells in sheet.columns() {
+        let Some(ColumnRule::Values(rule)) = sheet.mapping.rule(&cells.column.name) else {
+            continue;
+        };
+        let cells = cells.filled().filter(|_| rule.waits);
         for name in cells.flat_map(|cell| notation::split(cell, &rule.separators)) {
             if !name.is_empty() && lookup.is_awaited(name) && archive.files.fitting(name).is_empty()
             {

@@ -78,9 +78,9 @@ impl Sheet {
     }
 
     fn refusal_of(&self, clash: &Clash) -> SheetRefusal {
-        let (mapping, name) = (&self.mapping, &self.source.spare_name);
+        let (mapping, name) = (&self.mapping, &self.source.name_if_new);
         let overwrite = mapping.how_to_set("conflicts: use-sheet");
-        let prefix = format!("id_prefix: {}", self.source.spare_prefix());
+        let prefix = format!("id_prefix: {}", self.source.prefix_if_new());
         let mut how = match mapping.name() == *name {
             true => mapping.how_to_set(&prefix),
             false => format!(

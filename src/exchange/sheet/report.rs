@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::candidates::RowNotes;
-use super::mapping::{Cells, ColumnRule, Mapping};
+use super::mapping::{ColumnRule, Mapping};
 use super::{Outcome, Sheet};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::folder;
@@ -158,15 +158,15 @@ impl SheetReport {
             header_row: table.header.number,
             rows_above: table.rows_above,
         });
-        let columns = sheet.columns().map(|column| ColumnRead {
-            name: column.name.clone(),
-            is_id: mapping.is_id(&column.name),
-            rule: mapping
-                .rule(&column.name)
-                .filter(|it| !it.is_left_out())
-                .map(ColumnRule::summary),
-            is_empty: Cells { tables: &sheet.tables, column }.filled().next().is_none(),
-            usage: ColumnUse::of(&column.name, mapping, archive.settings.source_is_public()),
+        let columns = sheet.columns().map(|cells| {
+            let name = &cells.column.name;
+            ColumnRead {
+                name: name.clone(),
+                is_id: mapping.is_id(name),
+                rule: mapping.rule(name).filter(|it| !it.is_left_out()).map(ColumnRule::summary),
+                is_empty: cells.is_empty(),
+                usage: ColumnUse::of(name, mapping, archive.settings.source_is_public()),
+            }
         });
         let mut report = Self {
             dry_run,
@@ -220,15 +220,9 @@ impl SheetReport {
 
     pub(super) fn note_mapping(&mut self, mapping: &Mapping) {
         let file = mapping.path.file_name().unwrap_or_default().to_string_lossy();
-        match mapping.path.exists() {
-            true => {
-                (self.mapping, self.remarks.unsaved_mapping) =
-                    (Some(format!("{FOLDER}/{file}")), None)
-            }
-            false => {
-                self.remarks.unsaved_mapping =
-                    Some(mapping.text.clone()).filter(|it| !it.is_empty())
-            }
-        }
+        let is_saved = mapping.path.exists();
+        self.mapping = is_saved.then(|| format!("{FOLDER}/{file}"));
+        self.remarks.unsaved_mapping =
+            Some(mapping.text.clone()).filter(|it| !is_saved && !it.is_empty());
     }
 }

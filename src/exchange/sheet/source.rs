@@ -35,16 +35,16 @@ const FROM_OTHER_ROWS: [Key; 4] = [Key::File, Key::Thumbnail, Key::Sets, Key::Ac
 pub struct SheetSource {
     pub name: String,
     /// The name that the file gets as a new source.
-    pub spare_name: String,
+    pub name_if_new: String,
     /// The keeper has named it.
-    pub is_stated: bool,
+    pub is_named_by_keeper: bool,
     /// `None` where the path proves nothing.
     path: Option<String>,
 }
 
 impl SheetSource {
-    pub fn spare_prefix(&self) -> String {
-        format!("{}-", self.spare_name)
+    pub fn prefix_if_new(&self) -> String {
+        format!("{}-", self.name_if_new)
     }
 
     /// Exports are no sources: each of their rows says itself which item it is.
@@ -76,7 +76,7 @@ impl Sheet {
             stated.map(|name| if is_free(&name.into()) { as_name(name) } else { name.into() });
         let wanted = stated.as_ref().unwrap_or(&own_name);
         let numbered = (2..).map(|number| format!("{wanted}-{number}"));
-        let spare_name =
+        let name_if_new =
             [wanted.clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
         let (path, mut all) = (recorded_path(file, root), Mapping::all(root)?);
         let named = |name: &str| all.iter().find(|mapping| mapping.name() == name);
@@ -84,10 +84,10 @@ impl Sheet {
         let by_path = path.as_ref().and_then(|path| history.source_at(path)).map(str::to_owned);
         // Whoever writes a mapping under a new sheet's name says that it is a source of its own.
         let by_mapping = (is_free(&own_name) && named(&own_name).is_some()).then_some(own_name);
-        let is_stated = stated.is_some();
+        let is_named_by_keeper = stated.is_some();
         let earlier =
             stated.or(by_path).or(by_mapping).or_else(|| self.source_by_rows(archive, &all));
-        let mut name = earlier.unwrap_or_else(|| spare_name.clone());
+        let mut name = earlier.unwrap_or_else(|| name_if_new.clone());
 
         let recorded = history.mapping_of(&name);
         let mapping = named(&name).or_else(|| match recorded {
@@ -96,13 +96,13 @@ impl Sheet {
         });
         self.mapping = mapping.cloned().map_or_else(|| Mapping::open(root, &name), Ok)?;
         if are_other_items(&name, answers) {
-            name.clone_from(&spare_name);
+            name.clone_from(&name_if_new);
             let own = named(&name).unwrap_or(&self.mapping).clone();
             let copy = own.saved_as(Mapping::open(root, &name)?.path);
             self.mapping = copy.with_setting("id_prefix", &yaml::scalar(&format!("{name}-")))?;
         }
         all.retain(|other| other.path != self.mapping.path);
-        self.source = SheetSource { name, spare_name, is_stated, path };
+        self.source = SheetSource { name, name_if_new, is_named_by_keeper, path };
         Ok(all)
     }
 
@@ -129,14 +129,12 @@ impl Sheet {
     /// For each source, how many rows are as it last said, and how many have another title.
     fn compare_rows<'a>(&self, lookup: &Lookup<'a>) -> HashMap<&'a str, (usize, usize)> {
         let (archive, mut counts) = (lookup.archive, HashMap::<_, (usize, usize)>::new());
-        for table in &self.tables {
-            let Ok(id_columns) = self.mapping.id_columns_of(table) else { continue };
-            let layout = TableLayout::new(table, self, lookup, id_columns);
-            let known = table.rows.iter().filter_map(|row| {
+        for layout in self.layouts(lookup) {
+            let known = layout.table.rows.iter().filter_map(|row| {
                 let id = layout.id(row).ok()?;
                 let has_identifier = layout.has_cell(row, Key::OaiIdentifier);
                 let values = if has_identifier { layout.read(row).values } else { Vec::new() };
-                let short_id = archive.short_id(&archive.identifier(&id, &values).ok()?);
+                let short_id = archive.short_id_of(&id, &values)?;
                 let history = &archive.history;
                 Some((row, history.row(history.joined(&short_id).unwrap_or(&short_id))?))
             });
@@ -163,15 +161,18 @@ fn compare_row(layout: &TableLayout, row: &Row, said: &Checksums) -> (bool, bool
     let compare = |target: &Target| {
         let (key, last) = (target.field.key, said.latest(&target.name));
         let now = target.field.checksum(&values);
-        let is_silent = last == EMPTY || now == EMPTY && FROM_OTHER_ROWS.contains(&key);
-        let counts = !is_silent && !target.remapped && !matches!(key, Key::Status | Key::Embargo);
+        let is_unknown = last == EMPTY || now == EMPTY && FROM_OTHER_ROWS.contains(&key);
+        let counts = !is_unknown && !target.remapped && !matches!(key, Key::Status | Key::Embargo);
         // An older copy of the sheet is that source too.
         counts.then(|| (key, now == last || said.has_moved_on_from(&target.name, now)))
     };
     let compared: Vec<_> = layout.targets.iter().filter_map(compare).collect();
     let needs_title = said.fields().any(|field| field.key == Key::Title);
-    let is_telling = compared.iter().any(|(key, _)| *key == Key::Title || !needs_title);
-    (is_telling && compared.iter().all(|(_, same)| *same), compared.contains(&(Key::Title, false)))
+    let is_conclusive = compared.iter().any(|(key, _)| *key == Key::Title || !needs_title);
+    (
+        is_conclusive && compared.iter().all(|(_, same)| *same),
+        compared.contains(&(Key::Title, false)),
+    )
 }
 
 fn as_name(text: &str) -> String {

@@ -2,12 +2,10 @@
 
 use super::Sheet;
 use super::families::Families;
-use super::layout::TableLayout;
 use super::lookup::Lookup;
 use super::refusal::SheetRefusal;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
-use crate::base::yaml;
 use crate::exchange::question::{Answers, Choice, Question, QuestionKind};
 
 /// More parents than this are no list to tick. The others get further questions.
@@ -35,8 +33,8 @@ impl Sheet {
             }
         }
         for parents in self.unknown_parents(lookup).chunks(MOST_PARENTS) {
-            let text = "These parents are neither in the spreadsheet nor in the archive. Tick those that \
-                        are public. The parts of the others become drafts.";
+            let text = "Some rows belong to these albums or series, which are in neither the spreadsheet \
+                        nor the archive. Tick those that are public. Rows of the others become drafts.";
             let choices = parents.iter().map(|parent| Choice::new(parent, parent)).collect();
             let question = Question {
                 takes_several: true,
@@ -48,13 +46,10 @@ impl Sheet {
                 continue;
             };
             let held = parents.iter().filter(|parent| !public.contains(parent));
-            let lists = [
-                ("public_parents", list(self.mapping.public_parents.iter().chain(public))),
-                ("held_parents", list(self.mapping.held_parents.iter().chain(held))),
-            ];
-            for (setting, list) in lists {
-                self.mapping = self.mapping.with_setting(setting, &list)?;
-            }
+            let mapping = &self.mapping;
+            self.mapping = mapping
+                .with_list("public_parents", mapping.public_parents.iter().chain(public))?
+                .with_list("held_parents", mapping.held_parents.iter().chain(held))?;
         }
         Ok(open)
     }
@@ -82,10 +77,7 @@ impl Sheet {
         if self.mapping.preset.parents_also_named_by.is_none() {
             return Vec::new();
         }
-        let layouts = self.tables.iter().filter_map(|table| {
-            Some(TableLayout::new(table, self, lookup, self.mapping.id_columns_of(table).ok()?))
-        });
-        let layouts: Vec<_> = layouts.collect();
+        let layouts: Vec<_> = self.layouts(lookup).collect();
         let rows = layouts.iter().flat_map(|it| it.table.rows.iter().map(move |row| (it, row)));
         let rows: Vec<_> = rows.collect();
         let ids: Vec<_> =
@@ -93,8 +85,4 @@ impl Sheet {
         let families = Families::of(&rows, &ids, &mut Vec::new());
         families.unknown_parents.into_iter().map(str::to_owned).collect()
     }
-}
-
-fn list<'a>(parents: impl Iterator<Item = &'a String>) -> String {
-    format!("[{}]", parents.map(|parent| yaml::quoted(parent)).collect::<Vec<_>>().join(", "))
 }

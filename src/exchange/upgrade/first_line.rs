@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use crate::archive::edit::to_yaml;
 use crate::base::{source, yaml};
 use crate::exchange::harvest::addresses;
-use crate::exchange::merge::Existing;
+use crate::exchange::merge::ExistingItem;
 use crate::exchange::merge::history::{Checksums, LastRecord};
 use crate::model::oai::Datestamp;
 use crate::model::{Key, Value};
@@ -24,7 +24,7 @@ pub struct FirstLine<'a> {
 }
 
 impl<'a> FirstLine<'a> {
-    pub fn of(item: &'a Existing) -> Option<Self> {
+    pub fn of(item: &'a ExistingItem) -> Option<Self> {
         let text = source::read(&item.path, source::MOST_YAML_BYTES).ok()?;
         let line = text.lines().find_map(|line| line.strip_prefix(OPENING))?;
         let (stamp, digits) = line.trim_end().split_once(JOINT)?;

@@ -118,7 +118,10 @@ fn keep_items_settles_an_id_that_has_lost_its_zeros() {
     import_at(&archive, "sheet.csv", "id,title,date\n007,Mill,1901\nx,Untitled,1902\n");
     edit(&archive, "imports/sheet.yaml", "conflicts: stop", "conflicts: keep-items");
     let saved = "id,title,date\n7,Mill,1911\ny,Untitled,1912\n";
-    assert_has(&import_at(&archive, "sheet.csv", saved), &["0 new, 1 changed", "had the id `007`"]);
+    assert_has(
+        &import_at(&archive, "sheet.csv", saved),
+        &["0 new, 1 changed", "of the item `007`"],
+    );
     assert_has(&archive.read("items/007.yaml"), &["1911"]);
     // A title alone does not let a row change an item.
     assert_has(&archive.read("items/x.yaml"), &["1902"]);

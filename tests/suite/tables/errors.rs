@@ -95,8 +95,8 @@ fn what_is_no_sheet_is_refused_with_its_cause() {
     for (bytes, cause) in [
         (&b""[..], "the spreadsheet is empty"),
         (b"id,title\na,Caf\xe9\n", "\"CSV UTF-8\", or import the workbook itself"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "not a whole workbook"),
-        (b"PK\x03\x04 cut short", "not a whole workbook"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "workbook is damaged"),
+        (b"PK\x03\x04 cut short", "workbook is damaged"),
     ] {
         assert_has(&refused(&Archive::new(""), bytes), &[cause]);
     }

@@ -28,7 +28,7 @@ fn read(archive: &Archive, bytes: &[u8]) -> Option<Vec<String>> {
         Sheet::read(&archive.path("sheet"), &destination, None, &Default::default()).ok()?;
     let dry_run = oaigen::exchange::sheet::ImportOptions { dry_run: true, ..Default::default() };
     let report = sheet.import(&destination, None, &dry_run, &Default::default()).ok()?;
-    let (_, rows) = sheet.values(&destination).ok().filter(|_| report.errors.is_empty())?;
+    let rows = sheet.values(&destination).ok().filter(|_| report.errors.is_empty())?;
     let titles = rows.into_iter().flatten().filter(|value| value.key == Key::Title);
     Some(titles.map(|title| title.text.to_string()).collect())
 }

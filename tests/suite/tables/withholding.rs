@@ -70,9 +70,7 @@ fn the_mapping_says_which_cells_publish_and_any_other_is_an_error() {
     import(&archive, sheet);
     assert_eq!(Vec::from_iter(items(&archive).into_values()), [OPEN, DRAFT]);
     for cell in ["nein", "published", "NULL", "."] {
-        let error = format!(
-            "row 4, column C (Nicht öffentlich): the mapping does not say whether `{cell}`"
-        );
+        let error = format!("row 4, column C (Nicht öffentlich): it is not known whether `{cell}`");
         assert_has(&refused(&archive, format!("{sheet}c,T,{cell}\n")), &[&error]);
     }
 }

@@ -31,7 +31,7 @@ const MOST_PASSING_FAILURES: usize = 3;
 pub enum FileAccess {
     /// Publish the files, unless their record restricts access
     Open,
-    /// Keep the files back, until you open each item
+    /// Hold the files back, until you open each item
     Closed,
 }
 
@@ -80,12 +80,12 @@ impl<'a> Fetcher<'a> {
         {
             item.server = self.base_url.cloned().unwrap_or(item.server);
             let files = item.files(|url| self.read(url));
-            let Some(files) = self.settle(&page, files)? else { return Ok(None) };
+            let Some(files) = self.note_outcome(&page, files)? else { return Ok(None) };
             wanted = files;
         }
         if wanted.len() > MOST_OF_ONE_ITEM {
             let cause = format!("it is one of more than {MOST_OF_ONE_ITEM} files of one item");
-            return self.settle(&wanted[0].url, Err(DownloadError::Refused(cause)));
+            return self.note_outcome(&wanted[0].url, Err(DownloadError::Refused(cause)));
         }
         let one = |file: RemoteFile| self.one(id, &file).map(|path| (file, path));
         wanted.into_iter().map(one).collect::<Result<_>>().map(Some)
@@ -97,7 +97,7 @@ impl<'a> Fetcher<'a> {
         }
         let part = self.scratch(&file.url, "part");
         let saved = self.downloader.save(&file.url, &part);
-        let Some(media_type) = self.settle(&file.url, saved)? else { return Ok(None) };
+        let Some(media_type) = self.note_outcome(&file.url, saved)? else { return Ok(None) };
         self.fetched += 1;
         self.store.put(id, file, &media_type, &part).map(Some)
     }
@@ -117,7 +117,11 @@ impl<'a> Fetcher<'a> {
     }
 
     /// Notes a failure, and stops at one that the next file would meet too.
-    fn settle<T>(&mut self, url: &Url, outcome: Result<T, DownloadError>) -> Result<Option<T>> {
+    fn note_outcome<T>(
+        &mut self,
+        url: &Url,
+        outcome: Result<T, DownloadError>,
+    ) -> Result<Option<T>> {
         let is_passing = matches!(outcome, Err(DownloadError::Passing(_)));
         self.failures_in_a_row = if is_passing { self.failures_in_a_row + 1 } else { 0 };
         match outcome {

@@ -66,8 +66,8 @@ impl FileStore {
             "text/plain" => Some("txt"),
             _ => media_type.rsplit('/').next(),
         };
-        let (stem, extension) = match of_type.filter(|it| is_inert(it)) {
-            _ if is_inert(&extension) => (stem, extension.as_str()),
+        let (stem, extension) = match of_type.filter(|it| is_safe_to_serve(it)) {
+            _ if is_safe_to_serve(&extension) => (stem, extension.as_str()),
             other => (file.name.as_str(), other.unwrap_or("bin")),
         };
         let file_name = format!("{}-{}.{extension}", readable(stem), hash(file));
@@ -93,7 +93,7 @@ impl FileStore {
 }
 
 /// Whether a web server would only send such a file, and a browser only show it.
-fn is_inert(extension: &str) -> bool {
+fn is_safe_to_serve(extension: &str) -> bool {
     let name = format!("file.{extension}");
     extension.bytes().all(|byte| byte.is_ascii_alphanumeric())
         && !extension.starts_with("svg")

@@ -4,7 +4,6 @@
 mod checksums;
 mod lines;
 
-use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -17,10 +16,9 @@ pub use lines::{ColumnUse, LastRecord, LastRow, Line, SourceNames};
 use super::FOLDER;
 use super::field::Checksum;
 use crate::base::diagnostic::{Diagnostic, Position};
-use crate::base::error::{IoContext, Result};
+use crate::base::error::Result;
 use crate::base::source::{self, MEGABYTE};
-use crate::base::write;
-use crate::exchange::upgrade;
+use crate::exchange::{save_text, upgrade};
 
 const HEAD: &str =
     "# Written by `oaigen import`, to tell an edited row from an old one. Commit it.\n";
@@ -126,7 +124,5 @@ impl History {
 }
 
 pub fn save(root: &Path, text: &str) -> Result<()> {
-    let folder = root.join(FOLDER);
-    fs::create_dir_all(&folder).when("create", &folder)?;
-    write::replace(&path(root), text.as_bytes())
+    save_text(&path(root), text)
 }

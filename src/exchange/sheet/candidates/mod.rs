@@ -121,7 +121,7 @@ impl<'a> Rows<'a> {
         {
             let fields =
                 Field::all_of(&values).into_iter().chain(pages.then(|| Field::plain(Key::File)));
-            speak_for(fields.chain(self.translated_fields(at)), &mut candidate.targets);
+            add_targets(fields.chain(self.translated_fields(at)), &mut candidate.targets);
         }
         let new_sets = if candidate.intent == Intent::Write { new_sets } else { Vec::new() };
         (Candidate { values, omitted, new_sets, ..candidate }, notes)
@@ -130,8 +130,7 @@ impl<'a> Rows<'a> {
     /// Whether an earlier import of this source made an item of a row that is now a page.
     fn was_an_item(&self, at: usize) -> bool {
         let archive = self.lookup.archive;
-        let identifier = archive.identifier(&self.ids[at], &[]).ok();
-        let last = identifier.and_then(|it| archive.history.row(&archive.short_id(&it)));
+        let last = archive.short_id_of(&self.ids[at], &[]).and_then(|it| archive.history.row(&it));
         last.is_some_and(|last| last.sources.has(self.source))
     }
 
@@ -172,11 +171,11 @@ impl<'a> Rows<'a> {
 
 pub fn repeated(id: &str, (layout, first): PlacedRow) -> Refusal {
     let cause = format!("the id `{id}` is repeated from {}", layout.table.place_of(first));
-    Refusal::new(cause, "give each row an id of its own that it keeps for good")
+    Refusal::new(cause, "give each row its own id, and never change it")
 }
 
 /// Adds the fields that a row has from other rows, for which its own table may have no column.
-fn speak_for(fields: impl Iterator<Item = Field>, targets: &mut Cow<[Target]>) {
+fn add_targets(fields: impl Iterator<Item = Field>, targets: &mut Cow<[Target]>) {
     for field in fields {
         if let Err(at) = targets.binary_search_by(|target| target.field.cmp(&field)) {
             targets.to_mut().insert(at, Target::new(field));

@@ -28,7 +28,7 @@ impl Rows<'_> {
     /// Returns whether the row has any pages.
     pub fn add_pages(&self, at: usize, read: &mut RowValues, notes: &mut RowNotes) -> bool {
         let mut pages = PageFiles::default();
-        self.gather(self.families.children(at), false, &read.values, &mut pages, notes);
+        self.collect_pages(self.families.children(at), false, &read.values, &mut pages, notes);
         if notes.pages == 0 {
             return false;
         }
@@ -68,7 +68,7 @@ impl Rows<'_> {
             let is_held = archive.settings.source_is_public() && holds_back(&whole, today);
             let pages = rows.iter().map(|&at| {
                 let mut files = PageFiles { are_later: true, ..PageFiles::default() };
-                self.gather(&[at], is_held, &whole, &mut files, &mut notes);
+                self.collect_pages(&[at], is_held, &whole, &mut files, &mut notes);
                 self.leave_out_held_scans(at, id, &mut files.open, &mut notes);
                 // Such an id tells one page from the others, even when its file is renamed.
                 let own = &self.ids[at];
@@ -144,7 +144,7 @@ impl Rows<'_> {
     }
 
     /// Collects those of the parts that are pages, and their pages. `whole` has the values of their item.
-    fn gather(
+    fn collect_pages(
         &self,
         parts: &[usize],
         is_held: bool,
@@ -175,16 +175,16 @@ impl Rows<'_> {
                 notes.held_scans.extend(names.flat_map(|it| self.lookup.archive.scan_names(it)));
                 pages.held.extend(files);
             } else {
-                notes.diagnostics.extend(without_place(&values, &files, self.all[page]));
+                notes.diagnostics.extend(lost_values_warning(&values, &files, self.all[page]));
                 pages.open.extend(files);
             }
-            self.gather(self.families.children(page), is_held, whole, pages, notes);
+            self.collect_pages(self.families.children(page), is_held, whole, pages, notes);
         }
     }
 }
 
 /// A warning of what a page's row says that is not kept.
-fn without_place(
+fn lost_values_warning(
     values: &[Value],
     files: &[Value],
     (layout, row): PlacedRow,
@@ -196,7 +196,10 @@ fn without_place(
     let lost: BTreeSet<_> = values.iter().filter(|it| !is_kept(it)).map(|it| it.key).collect();
     lost.first()?;
     let names: Vec<_> = lost.into_iter().map(Key::name).collect();
-    let cause = format!("a page has no place for its own {}", names.join(", "));
+    let cause = format!(
+        "this row is a page of an album, and a page cannot have its own {}",
+        names.join(", ")
+    );
     let path = layout.mapping.path.display();
     let remedy = format!("to keep such rows as items, write `as: items` in {path}");
     Some(

@@ -15,7 +15,7 @@ use crate::archive::edit;
 use crate::base::error::{Error, Result};
 use crate::base::write;
 use crate::exchange::merge::field::{Label, NO_LABEL};
-use crate::exchange::merge::{Destination, Existing, Field};
+use crate::exchange::merge::{Destination, ExistingItem, Field};
 use crate::model::{Detail, Key, Settings, Value};
 
 /// Columns that every export has, ready to be filled in.
@@ -49,7 +49,7 @@ impl Inventory {
         let mut header = vec![ID_COLUMN.to_owned()];
         header.extend(fields.iter().map(Field::heading));
         header.extend(publicity::COLUMNS.into_iter().chain([CHECKSUM_COLUMN]).map(String::from));
-        let row = |item: &Existing| {
+        let row = |item: &ExistingItem| {
             let mut cells = vec![item.id.clone()];
             cells.extend(fields.iter().map(|field| notation::join(field, &item.values)));
             cells.extend(publicity.cells(&item.path));
@@ -93,7 +93,7 @@ pub fn run(root: &Path, to: &Path, with_staff_fields: bool) -> Result<Inventory>
 }
 
 /// The fields that get a column, in order.
-fn fields(items: &[Existing], with_staff_fields: bool) -> Vec<Field> {
+fn fields(items: &[ExistingItem], with_staff_fields: bool) -> Vec<Field> {
     let is_wanted =
         |value: &&Value| value.key != Key::Id && (with_staff_fields || value.key != Key::Private);
     let values = items.iter().flat_map(|item| &item.values).filter(is_wanted);

@@ -1,7 +1,5 @@
 //! Adds to a mapping what it does not say yet about a sheet.
 
-use std::collections::HashSet;
-
 use super::propose::{self, Cells};
 use super::{ColumnLine, ColumnRule, Mapping, STOP_AT_CONFLICTS};
 use crate::base::error::Result;
@@ -35,10 +33,7 @@ impl Mapping {
     /// left undecided, unless the preset keeps it back in the same way.
     pub fn completed(&self, tables: &[Table], others: &[Self], lookup: &Lookup) -> Result<Self> {
         let id = tables.first().and_then(|table| propose::id_column(table, self.preset));
-        let mut seen = HashSet::new();
-        let columns = tables.iter().flat_map(|table| &table.columns);
-        let columns = columns.filter(|column| seen.insert(column.name.to_lowercase()));
-        let all: Vec<_> = columns.map(|column| Cells { tables, column }).collect();
+        let all: Vec<_> = Cells::of_each_column(tables).collect();
         let is_id = |name: &str| match self.id_columns.is_empty() {
             true => id.is_some_and(|id| id.name == name),
             false => self.is_id(name),
@@ -86,17 +81,17 @@ impl Mapping {
         lookup: &Lookup,
     ) -> Option<ColumnLine> {
         let (column, rule) = (cells.column, propose::rule(cells, self.preset, lookup));
-        let is_empty = cells.filled().next().is_none();
-        let kept_back = others.iter().filter_map(|other| other.rule(&column.name));
-        let kept_back = kept_back.filter(|other| other.keeps_back() && **other != rule);
-        let kept_back = kept_back.max_by_key(|rule| rule.guards_publication());
-        let publishes = !rule.is_left_out() && !rule.keeps_back();
+        let is_empty = cells.is_empty();
+        let held_back = others.iter().filter_map(|other| other.rule(&column.name));
+        let held_back = held_back.filter(|other| other.holds_anything_back() && **other != rule);
+        let held_back = held_back.max_by_key(|rule| rule.guards_publication());
+        let publishes = !rule.is_left_out() && !rule.holds_anything_back();
         // The ids in a system's export mean nothing outside it, and `id` is a key's own name.
         let is_number = self.columns.is_empty()
             && self.preset.name == Preset::plain().name
             && !column.hidden
             && !same_name(&column.heading, Key::Id.name());
-        let (rule, comment) = match (rule, kept_back) {
+        let (rule, comment) = match (rule, held_back) {
             (ColumnRule::Undecided, _) if is_id && is_number => {
                 (ColumnRule::to(Field::plain(Key::Identifier)), "it is the id too")
             }

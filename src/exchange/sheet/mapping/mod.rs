@@ -92,7 +92,7 @@ impl Mapping {
         let mut keys = table.columns.iter().filter_map(|column| self.rule(&column.name)?.key());
         let cause = match found.collect::<Result<Vec<_>, _>>() {
             Ok(found) if !found.is_empty() || keys.any(|key| key == Key::OaiIdentifier) => {
-                let twin = found.iter().find_map(|column| table.unequal_twin(column));
+                let twin = found.iter().find_map(|column| table.differing_namesake(column));
                 let Some(twin) = twin.filter(|twin| !self.is_decided(&twin.name)) else {
                     return Ok(found.iter().map(|column| column.index).collect());
                 };
@@ -101,7 +101,9 @@ impl Mapping {
                 let refusal = Refusal::new(cause, "rename or delete the one that is not the id");
                 return Err(table.error(&table.header, twin.index, refusal));
             }
-            Ok(_) => "no column is known to hold ids, and a row's position is no id".to_owned(),
+            Ok(_) => {
+                "no column is known to hold ids, which are the items' permanent numbers".to_owned()
+            }
             Err(name) => format!("there is no column `{name}`, which holds the ids"),
         };
         let in_sheet = "add a column `id` that gives each row a permanent number";

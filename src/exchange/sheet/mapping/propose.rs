@@ -1,5 +1,7 @@
 //! What a preset makes of a column that the mapping does not have yet.
 
+use std::collections::HashSet;
+
 use super::rule::{Addition, ColumnRule, LINES, ValueRule};
 use crate::exchange::merge::field::{Field, Label};
 use crate::exchange::merge::history::Checksums;
@@ -20,6 +22,18 @@ pub struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
+    /// Columns of different tables that have the same name count as one.
+    pub fn of_each_column(tables: &'a [Table]) -> impl Iterator<Item = Self> {
+        let mut seen = HashSet::new();
+        let columns = tables.iter().flat_map(|table| &table.columns);
+        let columns = columns.filter(move |column| seen.insert(column.name.to_lowercase()));
+        columns.map(move |column| Self { tables, column })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.filled().next().is_none()
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
         let name = &self.column.name;
         let places = self.tables.iter().filter_map(move |it| Some((it, it.column(name)?.index)));

@@ -125,7 +125,7 @@ impl ColumnRule {
     }
 
     /// Whether it keeps its cells, or some rows, from being published.
-    pub fn keeps_back(&self) -> bool {
+    pub fn holds_anything_back(&self) -> bool {
         *self == Self::Ignore || self.key() == Some(Key::Private) || self.guards_publication()
     }
 
@@ -172,10 +172,10 @@ impl ColumnRule {
             }
             Self::Values(rule) => return (rule.field.heading(), rule.options()),
             Self::Status { cells, keeps_access } => {
-                for (cells, (name, effect)) in
-                    cells.iter().flat_map(|it| [it; 3]).zip(Effect::NAMED)
-                {
-                    if effect != Effect::Embargo || cells.with(effect).next().is_some() {
+                for (name, effect) in Effect::NAMED {
+                    if let Some(cells) = cells
+                        && (effect != Effect::Embargo || cells.with(effect).next().is_some())
+                    {
                         more.push((name, list(cells, effect)));
                     }
                 }

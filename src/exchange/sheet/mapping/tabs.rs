@@ -2,7 +2,6 @@
 
 use super::Mapping;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::error::Error;
 use crate::base::text::count;
 use crate::base::yaml;
 use crate::exchange::question::{Choice, Question, QuestionKind};
@@ -33,11 +32,6 @@ impl Mapping {
         })
     }
 
-    pub fn with_tabs(&self, names: &[String]) -> Result<Self, Error> {
-        let names: Vec<_> = names.iter().map(|name| yaml::quoted(name)).collect();
-        self.with_setting("tabs", &format!("[{}]", names.join(", ")))
-    }
-
     /// The tables to import, and the others. Where several could be meant, the user must say:
     /// a second tab is as likely to hold what must not be published.
     pub fn choose_tabs(&self, tables: Vec<Table>) -> Result<(Vec<Table>, Vec<Table>), Diagnostic> {
@@ -58,7 +52,7 @@ impl Mapping {
             let names: Vec<_> = likely.iter().map(|table| yaml::quoted(&name(table))).collect();
             let line = format!("tabs: [{}]", names.join(", "));
             let remedy =
-                format!("{}, less any tab that is not to be published", self.how_to_set(&line));
+                format!("{}, without any tab that must not be published", self.how_to_set(&line));
             return Err(first.error(&first.header, 0, SheetRefusal::new(cause, "", remedy)));
         }
         Ok(tables

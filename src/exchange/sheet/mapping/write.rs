@@ -47,6 +47,15 @@ impl Mapping {
         self.with_text(lines.replaced(vec![(range, format!("{name}: {value}\n"))]))
     }
 
+    pub fn with_list<'a>(
+        &self,
+        name: &str,
+        texts: impl IntoIterator<Item = &'a String>,
+    ) -> Result<Self> {
+        let texts: Vec<_> = texts.into_iter().map(|text| yaml::quoted(text)).collect();
+        self.with_setting(name, &format!("[{}]", texts.join(", ")))
+    }
+
     fn with_text(&self, text: String) -> Result<Self> {
         Ok(Self { preset: self.preset, ..parse(&self.path, text)? })
     }
@@ -73,14 +82,14 @@ impl Mapping {
         };
         let text = match parse(&self.path, edited) {
             Ok(edited) if is_right(&edited) => edited.text,
-            _ => self.laid_out_anew(&known),
+            _ => self.with_one_line_per_column(&known),
         };
         let new: Vec<_> = new.iter().map(|line| line.text()).collect();
         self.with_text(lines::with_entries(&self.path, &text, "columns", &new)?)
     }
 
     /// The text with a line for each column, where the user had them share or span lines.
-    fn laid_out_anew(&self, changed: &[&ColumnLine]) -> String {
+    fn with_one_line_per_column(&self, changed: &[&ColumnLine]) -> String {
         let mut section = "columns:\n".to_owned();
         for entry in &self.columns {
             let kept = ColumnLine::new(&entry.name, entry.rule.clone());

@@ -16,7 +16,8 @@ impl Interview<'_> {
     /// Where nobody can be asked, a cell that the lists lack is an error in its row.
     pub(super) fn publishing_cells(&mut self) -> Result<()> {
         let (sheet, mut lines) = (&*self.sheet, Vec::new());
-        for column in sheet.columns() {
+        for cells in sheet.columns() {
+            let column = cells.column;
             let Some(ColumnRule::Status { cells: lists, keeps_access }) =
                 sheet.mapping.rule(&column.name)
             else {
@@ -27,7 +28,7 @@ impl Interview<'_> {
                 continue;
             }
             let mut lists = lists.clone().unwrap_or_default();
-            let Some(question) = question(&Cells { tables: &sheet.tables, column }, &lists) else {
+            let Some(question) = question(&cells, &lists) else {
                 continue;
             };
             let Some(ticked) = self.answers.to(&question) else {
@@ -64,7 +65,9 @@ fn question(cells: &Cells, lists: &CellLists) -> Option<Question> {
     };
     let proposed = unknown.iter().filter(says_public).chain(&ordinary);
     let (name, choices) = (&cells.column.name, unknown.iter().chain(&ordinary).map(choice));
-    let text = format!("Which cells of {name} let their row be published? The others stay drafts.");
+    let text = format!(
+        "Which values of {name} mean that an item may be published? The other items become drafts."
+    );
     Some(Question {
         takes_several: true,
         proposed: proposed.map(|cell| cell.to_string()).collect(),

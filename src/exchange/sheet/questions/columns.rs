@@ -16,7 +16,7 @@ const AS_BEFORE: &str = "as-before";
 impl Interview<'_> {
     /// Makes questions of the plain preset's guesses about new columns. A sheet with no unknown
     /// heading follows our names, so it keeps the guesses where nobody can be asked.
-    pub(super) fn reopen_guesses(&mut self) -> Result<()> {
+    pub(super) fn undo_doubtful_guesses(&mut self) -> Result<()> {
         let (sheet, mapping) = (&*self.sheet, &self.sheet.mapping);
         let is_unknown = |cells: Cells| !mapping.is_decided(&cells.column.name);
         if mapping.preset.name != Preset::plain().name
@@ -35,7 +35,7 @@ impl Interview<'_> {
     }
 
     /// Renaming or deleting a column is no answer to the question whether it holds rows back.
-    pub(super) fn refuse_lost_columns(&mut self) -> Result<()> {
+    pub(super) fn refuse_deleted_columns(&mut self) -> Result<()> {
         let (tables, mapping) = (&self.sheet.tables, &self.sheet.mapping);
         let lost = mapping.columns.iter().filter(|entry| {
             entry.rule == ColumnRule::Undecided
@@ -72,8 +72,7 @@ impl Interview<'_> {
             let is_ours = mapping.preset.is_export() && name.to_lowercase().starts_with("oaigen");
             Some(&**name) != likely_id && (!is_decided || self.options.ask_again && !is_ours)
         };
-        let all = sheet.columns().map(|column| Cells { tables: &sheet.tables, column });
-        let asked: Vec<_> = all.filter(is_asked).collect();
+        let asked: Vec<_> = sheet.columns().filter(is_asked).collect();
         if asked.is_empty() {
             return Ok(());
         }
@@ -84,7 +83,7 @@ impl Interview<'_> {
             let earlier = earlier_answer(name, mapping, &others);
             // An empty cell may be what holds a row back.
             let was_guard = earlier.is_some_and(|(rule, _)| rule.guards_publication());
-            if cells.filled().next().is_none() && !was_guard {
+            if cells.is_empty() && !was_guard {
                 continue;
             }
             let question = self.about_column(&cells, earlier);
@@ -173,5 +172,6 @@ fn earlier_answer<'m>(
         Some((mapping.rule(name).filter(|rule| **rule != ColumnRule::Undecided)?, mapping))
     };
     let others = others.iter().filter(|other| other.name() != own.name()).filter_map(decided);
-    decided(own).or(others.max_by_key(|(rule, _)| (rule.guards_publication(), rule.keeps_back())))
+    decided(own)
+        .or(others.max_by_key(|(rule, _)| (rule.guards_publication(), rule.holds_anything_back())))
 }

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use super::{Interview, MOST_SAMPLES};
 use crate::base::text::count;
-use crate::exchange::merge::{Existing, first};
+use crate::exchange::merge::{ExistingItem, first};
 use crate::exchange::question::{Choice, Question, QuestionKind};
-use crate::exchange::sheet::layout::TableLayout;
 use crate::model::Key;
 
 const REPLACE: &str = "replace";
@@ -40,7 +39,7 @@ impl Interview<'_> {
         }
         let choices =
             vec![Choice::new(REPLACE, replace), Choice::new("keep", "Keep the drafts too")];
-        let first_scan = |draft: &&Existing| archive.scans_of(&draft.values)[0].to_owned();
+        let first_scan = |draft: &&ExistingItem| archive.scans_of(&draft.values)[0].to_owned();
         let question = Question {
             samples: drafts.iter().take(MOST_SAMPLES).map(first_scan).collect(),
             ..Question::new(QuestionKind::ScanDrafts, "(drafts)", text, choices)
@@ -53,10 +52,8 @@ impl Interview<'_> {
 
     fn scans_of_rows(&self) -> HashSet<String> {
         let (sheet, mut named) = (&*self.sheet, HashSet::new());
-        for table in &sheet.tables {
-            let Ok(ids) = sheet.mapping.id_columns_of(table) else { continue };
-            let layout = TableLayout::new(table, sheet, &self.lookup, ids);
-            for row in &table.rows {
+        for layout in sheet.layouts(&self.lookup) {
+            for row in &layout.table.rows {
                 let scans = self.lookup.archive.scans_of(&layout.read(row).values);
                 named.extend(scans.into_iter().map(str::to_owned));
             }

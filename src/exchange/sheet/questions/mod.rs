@@ -12,7 +12,6 @@ use std::collections::HashSet;
 
 use super::lookup::Lookup;
 use super::mapping::Cells;
-use super::reader::Column;
 use super::{ImportOptions, Sheet};
 use crate::base::error::Result;
 use crate::exchange::merge::Destination;
@@ -64,8 +63,8 @@ impl Sheet {
             return Ok(());
         }
         let mut interview = Interview::new(self, archive, options, answers);
-        interview.refuse_lost_columns()?;
-        interview.reopen_guesses()?;
+        interview.refuse_deleted_columns()?;
+        interview.undo_doubtful_guesses()?;
         let likely_id = interview.id_column()?;
         interview.columns(likely_id.as_deref())?;
         interview.publishing_cells()?;
@@ -85,16 +84,12 @@ impl Sheet {
         settings.map_or(Ok(()), |text| archive.change_settings(text))
     }
 
-    /// One of each name.
-    pub(super) fn columns(&self) -> impl Iterator<Item = &Column> {
-        let mut seen = HashSet::new();
-        let columns = self.tables.iter().flat_map(|table| &table.columns);
-        columns.filter(move |column| seen.insert(column.name.to_lowercase()))
+    pub(super) fn columns(&self) -> impl Iterator<Item = Cells<'_>> {
+        Cells::of_each_column(&self.tables)
     }
 
     fn filled_columns(&self) -> impl Iterator<Item = Cells<'_>> {
-        let all = self.columns().map(|column| Cells { tables: &self.tables, column });
-        all.filter(|cells| cells.filled().next().is_some())
+        self.columns().filter(|cells| !cells.is_empty())
     }
 }
 

@@ -9,7 +9,6 @@ use crate::archive::policy::{access, holds};
 use crate::base::error::Result;
 use crate::exchange::question::{Choice, Question, QuestionKind};
 use crate::exchange::settings_file;
-use crate::exchange::sheet::layout::TableLayout;
 use crate::exchange::sheet::lookup::is_address;
 use crate::model::settings::Statements;
 use crate::model::{Key, Value};
@@ -66,10 +65,8 @@ impl Interview<'_> {
             archive.items.iter().filter(|it| !self.options.ask_again && has_scan(&it.values));
         let known = items.flat_map(|item| &item.values).filter(is_unexplained);
         let known: HashSet<_> = known.map(|value| Statements::key(&value.text)).collect();
-        for table in &sheet.tables {
-            let Ok(ids) = sheet.mapping.id_columns_of(table) else { continue };
-            let layout = TableLayout::new(table, sheet, &self.lookup, ids);
-            let rows = || table.rows.iter().map(|row| layout.read(row).values);
+        for layout in sheet.layouts(&self.lookup) {
+            let rows = || layout.table.rows.iter().map(|row| layout.read(row).values);
             // An album's statement stands in one row, and its scans in others.
             let has_albums = layout.parent.is_some() && rows().any(|values| has_scan(&values));
             for values in rows().filter(|values| has_albums || has_scan(values)) {

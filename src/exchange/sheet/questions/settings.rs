@@ -10,7 +10,6 @@ use crate::exchange::merge::Field;
 use crate::exchange::question::{Choice, Question, QuestionKind};
 use crate::exchange::sheet::SheetReport;
 use crate::exchange::sheet::dates::{self, Dates};
-use crate::exchange::sheet::layout::TableLayout;
 use crate::exchange::sheet::mapping::{Cells, ColumnLine, ColumnRule, HIDDEN_ROWS, name_of};
 use crate::model::Key;
 
@@ -73,7 +72,8 @@ impl Interview<'_> {
             Choice::new("hold", "Keep them as drafts"),
             Choice::new("publish", "Publish them"),
         ];
-        let text = "The workbook hides some rows. What becomes of them?".to_owned();
+        let text =
+            "Some rows of the spreadsheet are hidden. What should happen to them?".to_owned();
         let mut question = Question {
             samples,
             may_hold: true,
@@ -141,10 +141,8 @@ impl Interview<'_> {
         let drafts = archive.scan_drafts().flat_map(|draft| archive.scans_of(&draft.values));
         let undescribed: HashSet<_> = drafts.filter_map(|it| it.strip_prefix("files/")).collect();
         let mut found = Vec::new();
-        for table in &sheet.tables {
-            let Ok(ids) = mapping.id_columns_of(table) else { continue };
-            let layout = TableLayout::new(table, sheet, &self.lookup, ids);
-            for row in table.rows.iter().filter(|row| !layout.has_cell(row, Key::File)) {
+        for layout in sheet.layouts(&self.lookup) {
+            for row in layout.table.rows.iter().filter(|row| !layout.has_cell(row, Key::File)) {
                 let id = layout.id(row).unwrap_or_default();
                 if let [path] = files.fitting(&id)[..]
                     && (again || self.lookup.item(&id).is_none() || undescribed.contains(path))

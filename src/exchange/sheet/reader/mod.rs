@@ -122,7 +122,7 @@ fn too_large(limit: String) -> Refusal {
 
 fn damaged(error: impl std::fmt::Display) -> Refusal {
     Refusal::new(
-        format!("this is not a whole workbook ({error})"),
+        format!("this workbook is damaged ({error})"),
         "open it in your spreadsheet program, and save it again as .xlsx, .ods or CSV",
     )
 }

@@ -191,7 +191,7 @@ impl Table {
     }
 
     /// Another column with the same heading, and other cells.
-    pub fn unequal_twin(&self, column: &Column) -> Option<&Column> {
+    pub fn differing_namesake(&self, column: &Column) -> Option<&Column> {
         let mut twins = self.columns.iter().filter(|it| same_name(&it.heading, &column.heading));
         twins
             .find(|twin| self.rows.iter().any(|row| row.cell(twin.index) != row.cell(column.index)))

@@ -49,7 +49,8 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Grid>, Refusal> {
     let (mut grids, mut budget) = (Vec::new(), Budget::default());
     let tabs = book.sheets_metadata().to_vec().into_iter().zip(starts);
     for (tab, start) in tabs.filter(|(tab, _)| tab.typ == SheetType::WorkSheet) {
-        let (styles, hidden_parts) = looks(stream.get(start..).unwrap_or_default());
+        let (styles, hidden_parts) =
+            styles_and_hidden_parts(stream.get(start..).unwrap_or_default());
         let mut grid = Grid { hidden_parts, ..excel::empty_grid(&tab) };
         let cells = book.worksheet_range(&tab.name).map_err(damaged)?;
         let (top, left) = cells.start().unwrap_or_default();
@@ -87,7 +88,7 @@ fn workbook_stream(bytes: &[u8]) -> Result<Vec<u8>, Refusal> {
 }
 
 /// The style of each cell of a tab that has a number, by row number and column, and what it hides.
-fn looks(tab: &[u8]) -> (HashMap<(usize, usize), usize>, HiddenParts) {
+fn styles_and_hidden_parts(tab: &[u8]) -> (HashMap<(usize, usize), usize>, HiddenParts) {
     let (mut styles, mut hidden) = (HashMap::new(), HiddenParts::default());
     for record in records(tab) {
         let (row, column) = (record.number(0) + 1, record.number(1));

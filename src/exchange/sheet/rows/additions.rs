@@ -17,7 +17,7 @@ use crate::model::{Value, details};
 
 impl RowReader<'_> {
     /// For a source whose cell is empty.
-    pub fn warn_of_second_halves(&mut self, source: &ValueColumn) {
+    pub fn warn_of_unused_additions(&mut self, source: &ValueColumn) {
         for (column, addition) in &source.additions {
             let is_half = matches!(addition, Addition::Longitude | Addition::Join(_));
             if is_half && !self.layout.unless_filler(self.row.cell(column.index)).is_empty() {
@@ -44,8 +44,7 @@ impl RowReader<'_> {
         if matches!(addition, Addition::Approximate | Addition::Filter(_)) && parts.len() == 1 {
             parts = vec![parts[0]; values.len()];
         }
-        let end = |last: Option<usize>| last.map_or(0, |last| last + 1);
-        let wanted = end(values.iter().rposition(Option::is_some));
+        let wanted = values.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
         if matches!(addition, Addition::Detail(_))
             && !cell.is_empty()
             && parts.len() != values.len()
@@ -55,13 +54,8 @@ impl RowReader<'_> {
             let cause = format!(
                 "this cell has {given}, and `{name}` has {wanted}; they are paired in their order"
             );
-            self.warn(
-                column,
-                Refusal::new(
-                    cause,
-                    "give one for each, with nothing between two separators for a gap",
-                ),
-            );
+            let remedy = "give one for each, with nothing between two separators for a gap";
+            self.warn(column, Refusal::new(cause, remedy));
         }
         for (slot, part) in values.iter_mut().zip(parts.into_iter().chain(std::iter::repeat(""))) {
             let (Some(value), part) = (slot.as_mut(), layout.unless_filler(part)) else { continue };

@@ -54,7 +54,7 @@ impl RowReader<'_> {
     }
 
     /// Gives each file its path. Leaves out those that the row has named already, and those that it waits for.
-    pub fn sift_files(&mut self, source: &ValueColumn, values: &mut Vec<Value>) {
+    pub fn resolve_files(&mut self, source: &ValueColumn, values: &mut Vec<Value>) {
         let (key, lookup) = (source.rule.field.key, self.layout.lookup);
         let earlier = self.read.values.iter().filter(|value| value.key == key);
         let mut seen: HashSet<_> = earlier.map(|value| value.text.to_string()).collect();

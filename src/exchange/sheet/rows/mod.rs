@@ -102,7 +102,7 @@ impl RowReader<'_> {
             self.read.omitted.push(rule.field.clone());
             return Ok(());
         } else if cell.is_empty() {
-            self.warn_of_second_halves(source);
+            self.warn_of_unused_additions(source);
             return Ok(());
         }
         // An address must keep its exact characters.
@@ -138,16 +138,15 @@ impl RowReader<'_> {
             values.iter_mut().for_each(|value| add_detail(value, Detail::Label, label.clone()));
         }
         match key {
-            Key::File | Key::Thumbnail if !layout.is_export => self.sift_files(source, &mut values),
+            Key::File | Key::Thumbnail if !layout.is_export => {
+                self.resolve_files(source, &mut values)
+            }
             Key::Coordinates if !layout.is_export => values.retain(|value| {
-                let refusal = value.text.parse::<details::Coordinates>().err();
+                let Err(why) = value.text.parse::<details::Coordinates>() else { return true };
                 let remedy =
                     "give a latitude and a longitude in decimal degrees, such as 46.73 and -117.00";
-                refusal
-                    .map(|it| {
-                        self.warn(column, Refusal::new(format!("left out: {}", it.cause), remedy))
-                    })
-                    .is_none()
+                self.warn(column, Refusal::new(format!("left out: {}", why.cause), remedy));
+                false
             }),
             _ => {}
         }
@@ -234,7 +233,8 @@ impl RowReader<'_> {
                 } else {
                     format!("`{}`", quote(cell))
                 };
-                let cause = format!("the mapping does not say whether {what} publishes its row");
+                let cause =
+                    format!("it is not known whether {what} means that the row may be published");
                 let path = self.layout.mapping.path.display();
                 let remedy = format!("add it to the column's `publish` or `hold` in {path}");
                 return Err(SheetRefusal::new(cause, "change the cell", remedy));

@@ -5,7 +5,7 @@ use super::history::{Checksums, History, Line, SourceNames};
 use crate::model::oai::Datestamp;
 
 #[derive(Default)]
-pub struct Past<'a> {
+pub struct LastImport<'a> {
     pub said: Checksums<'a>,
     pub known_from: KnownFrom,
     /// For a sheet's row.
@@ -23,11 +23,11 @@ pub enum KnownFrom {
     Candidate,
 }
 
-impl<'a> Past<'a> {
+impl<'a> LastImport<'a> {
     pub fn of(origin: &Origin<'a>, short_id: &str, history: &'a History) -> Self {
         let recorded = |said| Self { said, known_from: KnownFrom::History, ..Self::default() };
         let brought = |said| Self { said, known_from: KnownFrom::Candidate, ..Self::default() };
-        let past = match origin {
+        let last_import = match origin {
             Origin::Row => {
                 history.row(short_id).map(|it| Self { sources: it.sources, ..recorded(it.said) })
             }
@@ -42,7 +42,7 @@ impl<'a> Past<'a> {
             },
             Origin::Scan => None,
         };
-        past.unwrap_or_default()
+        last_import.unwrap_or_default()
     }
 
     /// A record without a readable datestamp is taken for new.
