@@ -12,6 +12,7 @@ use crate::ledger::guards::Hazard;
 /// One word of `--confirm`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
+    /// What looks like an accident is intended.
     Meant(Hazard),
     Reopen(Reopen),
 }
@@ -21,10 +22,10 @@ pub struct Question {
     /// `None` for the question about reopening.
     pub hazard: Option<Hazard>,
     pub text: String,
-    /// What it is about, a line for each.
+    /// One line for each item or file that the question is about.
     pub details: Vec<String>,
     pub if_yes: Vec<Answer>,
-    /// `None` if nothing can then be built.
+    /// `None` if a no stops the build.
     pub if_no: Option<Vec<Answer>>,
 }
 
@@ -44,7 +45,7 @@ impl FromStr for Answer {
 }
 
 impl Answer {
-    /// The answer that reopens just this, if it awaits one.
+    /// The answer that reopens only this item or file, if it is waiting to be reopened.
     pub fn reopening(held: &HeldBack) -> Option<Self> {
         let reopen = match (&held.identifier, &held.reason) {
             (_, reason) if !reason.awaits_reopening() => return None,
@@ -68,7 +69,7 @@ impl Answer {
 }
 
 impl Prepared {
-    /// Those about reopening come first, as their answers can bring further questions.
+    /// The question about reopening comes first, because its answer can raise further questions.
     pub fn questions(&self) -> Vec<Question> {
         let mut questions = Vec::from_iter(self.question_about_reopening());
         for hazard in Hazard::all() {

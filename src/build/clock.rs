@@ -10,21 +10,17 @@ use crate::model::oai::Datestamp;
 use crate::model::settings;
 
 pub enum Comparison {
-    None,
-    /// Either may be the one that is a little out, so each decision goes by the safer.
-    Near {
-        own: Datestamp,
-        site: Datestamp,
-    },
-    Far {
-        own: Datestamp,
-        site: Datestamp,
-    },
+    /// The site did not give its time, or `--at` has replaced the clock.
+    Unknown,
+    /// Either clock may be the one that is a little wrong, so each decision uses the safer.
+    Near { own: Datestamp, site: Datestamp },
+    /// One of the clocks is wrong, and the keeper must say which.
+    Far { own: Datestamp, site: Datestamp },
 }
 
 impl Comparison {
     pub fn new(clock: Clock, site: Option<Datestamp>) -> Self {
-        let (Clock::Real(own), Some(site)) = (clock, site) else { return Self::None };
+        let (Clock::Real(own), Some(site)) = (clock, site) else { return Self::Unknown };
         if own.min(site).plus(Clock::TOLERANCE) < own.max(site) {
             Self::Far { own, site }
         } else {
@@ -32,7 +28,7 @@ impl Comparison {
         }
     }
 
-    /// The site's day if it is earlier than ours: an embargo ends only when both agree.
+    /// The site's day, if it is earlier than ours. An embargo ends only when both clocks say so.
     pub fn earlier_day(&self) -> Option<NaiveDate> {
         match self {
             Self::Near { own, site } if site.day() < own.day() => Some(site.day()),
@@ -40,8 +36,8 @@ impl Comparison {
         }
     }
 
-    /// A stamp must lie ahead by both clocks.
-    pub fn correct(&self, clock: Clock) -> Clock {
+    /// The later of the two clocks, because a new datestamp must lie ahead by both.
+    pub fn later_clock(&self, clock: Clock) -> Clock {
         match self {
             Self::Near { site, .. } => Clock::Real(clock.now().max(*site)),
             _ => clock,

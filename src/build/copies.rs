@@ -1,6 +1,8 @@
-//! Asks before a build leaves online a copy of an item that it takes down. A closed or withdrawn
-//! scan needs no question, as the policy holds it back. But likeness of text is only a sign, and to
-//! delete an item is often housekeeping, so there the keeper decides.
+//! Stops a build that takes an item down but leaves a duplicate of it online.
+//!
+//! The scans of a closed or withdrawn item need no question, as the policy holds them back wherever
+//! they are. The keeper must decide the other two cases: an item with the same text may be a
+//! different item, and a deleted item may only have been tidied away.
 
 use std::path::Path;
 
@@ -19,36 +21,36 @@ use crate::model::layout::STATIC;
 use crate::model::oai::Identifier;
 use crate::model::{Item, Key};
 
-/// What is taken down, by each sign that a copy would share with it.
+/// The items that are taken down, indexed by each thing that a duplicate would share with them.
 #[derive(Default)]
-struct Originals<'a> {
+struct TakenDown<'a> {
     by_scan: HashMap<u64, &'a Identifier>,
     by_text: HashMap<u64, &'a Identifier>,
-    /// In lower case, with the title if the item's file is still there.
+    /// By the name of the item's file, in lower case. The title is known if that file still exists.
     by_name: HashMap<String, (&'a Identifier, Option<&'a str>)>,
 }
 
 pub fn hazards(publication: &Publication, withheld: &Withheld) -> Vec<(Hazard, Diagnostic)> {
     let collection = &publication.collection;
-    let takedowns = Originals::taken_down_now(publication, withheld);
+    let takedowns = TakenDown::by_this_build(publication, withheld);
     let mut found = takedowns.scans_left_online(collection);
     if !takedowns.by_text.is_empty() {
         found.par_extend(collection.items.par_iter().filter_map(|item| takedowns.copied_by(item)));
     }
     found.extend(late_copies(publication, withheld));
-    // One stop for each item, and that of a scan says most.
+    // Keep one message for each item. The sort is stable, so a message about a scan wins.
     found.sort_by(|a, b| a.path.cmp(&b.path));
     found.dedup_by(|a, b| a.path == b.path);
     found.into_iter().map(|stop| (Hazard::Copies, stop)).collect()
 }
 
-/// The copies that turn up after a withdrawal, as from a sync program or a backup.
+/// Finds duplicates that appear after their item was withdrawn, as from a sync program or a backup.
 fn late_copies(publication: &Publication, withheld: &Withheld) -> Vec<Diagnostic> {
     let items = &publication.collection.items;
     if !withheld.closings.closed.keys().any(|(kind, _)| *kind == Kind::Text) {
         return Vec::new();
     }
-    // Each rewritten item, with whether it is new.
+    // The items whose text is new or changed, each with whether the item itself is new.
     let mut rewritten = HashMap::default();
     for change in &publication.changes {
         let entry = &publication.ledger.entries[change.index];
@@ -59,7 +61,7 @@ fn late_copies(publication: &Publication, withheld: &Withheld) -> Vec<Diagnostic
     }
     let unchanged = items.iter().filter(|item| !rewritten.contains_key(&item.identifier));
     let public_already: HashSet<u64> = unchanged.map(DigitalObject::content_hash).collect();
-    let mut withdrawn = Originals::default();
+    let mut withdrawn = TakenDown::default();
     let with_file = withheld.items.iter().filter(|item| item.status == Status::Withdrawn);
     with_file.for_each(|item| withdrawn.add_item(item));
 
@@ -78,8 +80,8 @@ fn late_copies(publication: &Publication, withheld: &Withheld) -> Vec<Diagnostic
     items.par_iter().filter_map(stop).collect()
 }
 
-impl<'a> Originals<'a> {
-    fn taken_down_now(publication: &'a Publication, withheld: &'a Withheld) -> Self {
+impl<'a> TakenDown<'a> {
+    fn by_this_build(publication: &'a Publication, withheld: &'a Withheld) -> Self {
         let (mut takedowns, repository_id) =
             (Self::default(), &publication.settings().repository_id);
         let deleted = Vec::from_iter(publication.taken_down());
@@ -89,7 +91,7 @@ impl<'a> Originals<'a> {
             let item = withheld.item(identifier);
             match item {
                 Some(item) => takedowns.add_item(item),
-                // That is a rename, which has a guard of its own.
+                // The item was renamed, and another guard asks about that.
                 None if added.contains(content) => continue,
                 None => {
                     let name = identifier.short_name(repository_id).to_lowercase();
@@ -125,9 +127,10 @@ impl<'a> Originals<'a> {
             let path = format!("{STATIC}/{path}");
             left.push((hash, path.clone(), collection.root.join(path), Position::START));
         }
-        let called_open = left.iter().filter(|it| collection.settings.access.opens_file(&it.1));
-        let called_open: HashSet<u64> = called_open.map(|(hash, ..)| *hash).collect();
-        left.retain(|(hash, ..)| !called_open.contains(hash));
+        let opened_in_settings =
+            left.iter().filter(|it| collection.settings.access.opens_file(&it.1));
+        let opened_in_settings: HashSet<u64> = opened_in_settings.map(|(hash, ..)| *hash).collect();
+        left.retain(|(hash, ..)| !opened_in_settings.contains(hash));
         let stop = |(hash, file, path, at): (u64, String, std::path::PathBuf, _)| {
             let original = self.by_scan[&hash];
             stop(&path, at, format!("{file} would stay online, a scan of {original}, {TAKEN_DOWN}"))
@@ -144,7 +147,8 @@ impl<'a> Originals<'a> {
         Some(stop(&item.path, Position::START, cause))
     }
 
-    /// `letter (1)`, `Copy of letter`, or `letter-4F2K` with the title that `letter` has.
+    /// The item of which this one's file name suggests a copy. For `letter`, that is `letter (1)`
+    /// or `Copy of letter`, and also `letter-4F2K` if the titles are the same.
     fn named_as_copy(&self, item: &Item) -> Option<&'a Identifier> {
         copy_names::originals(&copy_names::name_of(&item.path)).find_map(|(name, is_marked)| {
             let (original, title) = self.by_name.get(name)?;

@@ -1,4 +1,5 @@
-//! What a push would show to everyone who can read the repository, though the site never shows it.
+//! Finds what a git push would reveal to everyone who can read the repository, although the site
+//! does not publish it.
 
 use std::collections::BTreeMap;
 
@@ -28,7 +29,8 @@ pub enum Exposure {
     OtherFiles,
 }
 
-/// The paths of each kind. It is empty if the settings say that the repository is private.
+/// The paths that would be revealed, by kind. There are none if the settings say that the
+/// repository is private.
 pub fn of<'a>(
     outgoing: &'a Outgoing,
     prepared: &Prepared,

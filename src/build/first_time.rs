@@ -11,7 +11,7 @@ use crate::model::oai::Identifier;
 use crate::site;
 
 pub struct FirstTime<'a> {
-    /// Also those that return after a takedown.
+    /// This includes the items that return after a takedown.
     pub items: Vec<&'a Identifier>,
     /// By their paths in the archive, each with the item that shows it.
     pub files: Vec<(String, Option<&'a Identifier>)>,
@@ -23,7 +23,7 @@ impl<'a> FirstTime<'a> {
         let added = publication.changes_of(ChangeKind::Added);
         let items = added.map(|(_, entry)| &entry.identifier).collect();
 
-        let mut new = HashMap::<&Identifier, Vec<&PublishedFile>>::default();
+        let mut new: HashSet<(&Identifier, u64)> = HashSet::default();
         for change in publication.changes.iter().filter(|it| it.kind != ChangeKind::Restamped) {
             let entry = &publication.ledger.entries[change.index];
             let before = change.before.as_deref();
@@ -36,12 +36,10 @@ impl<'a> FirstTime<'a> {
             let is_new = |file: &&PublishedFile| {
                 old.get(&file.hash).is_none_or(|had_master| has_master(file) && !had_master)
             };
-            new.insert(&entry.identifier, entry.files.iter().filter(is_new).collect());
+            new.extend(
+                entry.files.iter().filter(is_new).map(|file| (&entry.identifier, file.hash)),
+            );
         }
-        let mut new: HashSet<_> = new
-            .into_iter()
-            .flat_map(|(identifier, files)| files.into_iter().map(move |it| (identifier, it.hash)))
-            .collect();
         let mut files = Vec::new();
         for scan in &collection.scans {
             let item = &collection.items[scan.item];
@@ -49,7 +47,8 @@ impl<'a> FirstTime<'a> {
                 files.push((scan.file.path.clone(), Some(&item.identifier)));
             }
         }
-        // The ledger has one hash for all of static/, so the last build shows which are new.
+        // The ledger has only one hash for all of static/, so a file there is new if public/ lacks
+        // it.
         let statics = collection.static_files.iter().filter(|_| publication.changes_source(STATIC));
         let statics = statics.filter(|(path, _)| !collection.root.join(PUBLIC).join(path).exists());
         files.extend(statics.map(|(path, _)| (format!("{STATIC}/{path}"), None)));

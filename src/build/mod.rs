@@ -31,7 +31,7 @@ use crate::output::{Sizes, Staging, Written, lock_for_build};
 use crate::remote::{Asking, Inquiry, SiteState, withdrawn};
 use crate::{hosts, ledger, media, site};
 
-/// An archive that is read and parted into what is public and what is not.
+/// An archive that has been read, and divided into what is public and what is held back.
 pub struct Loaded {
     pub collection: Collection,
     pub withheld: Withheld,
@@ -58,7 +58,8 @@ pub struct Built {
 
 pub enum Outcome<T> {
     Done(T),
-    /// Nothing was written. If there is no question, the build goes beyond [`Options::seen`].
+    /// Nothing was written, because the keeper must first answer these questions. If there are
+    /// none, the build would publish more than she was shown ([`Options::seen`]).
     Asks(Vec<Question>, Box<Prepared>),
 }
 
@@ -73,14 +74,15 @@ impl<T> Outcome<T> {
 
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
-    /// Changes get exactly this stamp.
+    /// `--at`: changes get exactly this datestamp.
     pub at: Option<Datestamp>,
     pub answers: &'a [Answer],
     /// Whether and how the site is asked what is live.
     pub asking: Option<Asking>,
-    /// The upload will be verified, so every stamp that is still pending must lie ahead.
+    /// The upload will be verified. Only a datestamp that lies ahead can be confirmed, so every
+    /// pending one that has passed is renewed.
     pub will_be_verified: bool,
-    /// What the keeper was shown. [`run_unless`] then builds nothing that goes beyond it.
+    /// What the keeper was shown. [`run_unless`] refuses to publish anything more than this.
     pub seen: Option<&'a Seen>,
 }
 
@@ -128,12 +130,16 @@ pub fn prepare(
     prepare_with(root, || clock, Options { asking, ..Options::default() }, cache, None)
 }
 
-/// Gives the archive as it is on a day.
+/// Reads the archive. The day decides which embargoes have ended.
 pub type Reader<'a> = &'a (dyn Fn(NaiveDate) -> Result<Archive> + Sync);
 
 /// As [`prepare`], for a caller that has a quicker way to the archive than reading all of it.
 pub fn prepare_preview(root: &Path, reader: Reader) -> Result<Prepared> {
     prepare_with(root, || Clock::new(None), Options::default(), Cache::Update, Some(reader))
+}
+
+fn prepare_build(root: &Path, options: Options) -> Result<Prepared> {
+    prepare_with(root, || Clock::new(options.at), options, Cache::Update, None)
 }
 
 fn prepare_with(
@@ -162,11 +168,11 @@ fn prepare_with(
     if let Some(day) = comparison.earlier_day() {
         loaded = make_public(read(day)?, day, stored.own(), &reopen, cache)?;
     }
-    // It is read again, as making pictures may have taken longer than `publish_delay`.
-    let clock = comparison.correct(read_clock());
+    // The clock is read again, because making pictures may have taken longer than `publish_delay`.
+    let clock = comparison.later_clock(read_clock());
 
     let Loaded { collection, withheld, mut warnings } = loaded;
-    let (mut reconciled, lacking) = stored.join(site.live, clock.now())?;
+    let (mut reconciled, missing_upload) = stored.join(site.live, clock.now())?;
     if options.will_be_verified {
         reconciled.renew_at_once();
     }
@@ -174,10 +180,10 @@ fn prepare_with(
     if confirmed.contains(&Hazard::NeverUploaded) {
         reconciled.confirm_never_uploaded();
     }
-    let (gone, left) =
+    let (gone, still_online) =
         withdrawn::look_briefly(root, &collection.settings, &reconciled.withdrawn_paths());
     reconciled.mark_as_gone(&gone);
-    warnings.extend([site.warning, lacking, left].into_iter().flatten());
+    warnings.extend([site.warning, missing_upload, still_online].into_iter().flatten());
     let wrong_clock = comparison.hazard(&collection);
     let (mut publication, mut hazards) =
         Publication::stamp(collection, reconciled, clock, &reopen)?;
@@ -189,7 +195,7 @@ fn prepare_with(
 }
 
 impl Prepared {
-    /// The warnings of a command that writes nothing, which include what would stop a build.
+    /// The warnings for a command that writes nothing. What would stop a build is among them.
     pub fn warnings_and_hazards(&self) -> Vec<Diagnostic> {
         let hazards = self.hazards.iter().map(|(_, hazard)| hazard.clone().into_warning());
         self.warnings.iter().cloned().chain(hazards).collect()
@@ -199,21 +205,18 @@ impl Prepared {
 /// Updates the ledger, then `public/` and `hosting/`.
 pub fn run(root: &Path, options: Options) -> Result<Built> {
     let _lock = lock_for_build(root)?;
-    write(
-        root,
-        options,
-        prepare_with(root, || Clock::new(options.at), options, Cache::Update, None)?,
-    )
+    write(root, options, prepare_build(root, options)?)
 }
 
-/// As [`run`], but it first returns the questions that the caller wants to put to the keeper.
+/// As [`run`], but if there are questions that `is_wanted` accepts, it writes nothing and returns
+/// them, so that the caller can ask the keeper.
 pub fn run_unless(
     root: &Path,
     options: Options,
     is_wanted: impl Fn(&Question) -> bool,
 ) -> Result<Outcome<Built>> {
     let _lock = lock_for_build(root)?;
-    let prepared = prepare_with(root, || Clock::new(options.at), options, Cache::Update, None)?;
+    let prepared = prepare_build(root, options)?;
     let questions = Vec::from_iter(prepared.questions().into_iter().filter(is_wanted));
     let is_seen = options.seen.is_none_or(|seen| seen.covers(&prepared, options.answers));
     if questions.is_empty() && is_seen {
@@ -228,8 +231,7 @@ pub fn run_unless(
 fn write(root: &Path, options: Options, prepared: Prepared) -> Result<Built> {
     match write_once(root, prepared) {
         Err(Error::Io { .. }) if media::Store::open(root, Cache::Update).remove_damaged() => {
-            let again =
-                prepare_with(root, || Clock::new(options.at), options, Cache::Update, None)?;
+            let again = prepare_build(root, options)?;
             if options.seen.is_some_and(|seen| !seen.covers(&again, options.answers)) {
                 let cause = "the archive changed during the build: publish again";
                 return Err(Error::Failed(cause.to_owned()));
@@ -243,7 +245,7 @@ fn write(root: &Path, options: Options, prepared: Prepared) -> Result<Built> {
 fn write_once(root: &Path, prepared: Prepared) -> Result<Built> {
     let Prepared { mut publication, withheld, mut warnings, hazards } = prepared;
     if !hazards.is_empty() {
-        // What is wrong on the site is worth knowing even if nothing can be built yet.
+        // The warnings about the ledger tell what is wrong on the site, so they are shown even now.
         warnings.retain(|warning| warning.path.ends_with(ledger::FILE));
         warnings.extend(hazards.into_iter().map(|(_, error)| error));
         return Err(Error::Faults(diagnostic::fail_on_errors(warnings)?));
@@ -257,7 +259,8 @@ fn write_once(root: &Path, prepared: Prepared) -> Result<Built> {
         .extend(diagnostic::fail_on_errors(hosts::check_sizes(&publication, &staging.sizes()))?);
     installed.hosting.into_iter().for_each(|(name, text)| staging.put_hosting(name, text));
 
-    // No ledger may be behind the publication, so both go before the endpoint switches.
+    // Harvesters must never be told anything that the ledger lacks. So the ledger and its copy are
+    // both written before the endpoint switches to the new build.
     let save_ledger = |removed: &[&str]| {
         publication.note_removed(removed);
         let text = publication.ledger.with_private_lines(ledger_text);
@@ -281,11 +284,13 @@ fn write_site(
     sink: &dyn Sink,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<(hosts::Installed, String)> {
-    // The first file at a path stands: the host's rules, then static/, then the catalogue.
+    // The first file that is written to a path wins: the host's rules, then static/, and then the
+    // catalogue.
     let installed = hosts::write(publication, sink)?;
     publication.collection.write_files(sink)?;
     warnings.extend(site::write(publication, sink)?);
-    // Before the ledger's copy: a confirmed stamp changes that, and calls for no upload.
+    // The manifest's digest must not cover the ledger's copy. Confirming a datestamp changes that
+    // copy, and the site should not look outdated because of it.
     hosts::finish(publication, sink)?;
     let ledger_text = publication.ledger.to_public_text();
     sink.put(ledger::COPY, ledger_text.as_bytes())?;

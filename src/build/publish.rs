@@ -15,17 +15,17 @@ use crate::upload::{self, Context, Credentials, Progress, Secret, Uploaded};
 /// A late upload is stamped again and repeated. If three rounds are all late, the host is slower
 /// than `publish_delay`, and more rounds would not help.
 const MOST_ROUNDS: usize = 3;
-/// A host that has yet to be switched on will not serve the site, however long we wait.
-const WAIT_IF_OFF: Duration = Duration::from_secs(10);
+/// If GitHub Pages has not been switched on yet, waiting longer for the site would not help.
+const WAIT_IF_SWITCHED_OFF: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub answers: &'a [Answer],
-    /// Whether the caller wants a question returned, to put it to the keeper.
+    /// Whether the caller can put this question to the keeper. See [`super::run_unless`].
     pub is_wanted: &'a dyn Fn(&Question) -> bool,
-    /// As in [`Options`]. It holds for every round.
+    /// See [`Options::seen`]. It applies to every round.
     pub seen: Option<&'a Seen>,
-    /// How long the host may take to serve the upload, if not as long as usual.
+    /// How long to wait for the host to serve the upload. `None` means the host's usual time.
     pub wait: Option<Duration>,
     pub uploader: Uploader<'a>,
     pub report: &'a (dyn Fn(Event) + Sync),
@@ -50,7 +50,7 @@ pub enum Event<'a> {
 }
 
 pub struct Published {
-    /// The last round's.
+    /// The result of the last round.
     pub verification: Verification,
     /// The site is not served yet, and the upload has said how to switch the host on.
     pub is_switched_off: bool,
@@ -89,14 +89,16 @@ pub fn run(root: &Path, mut request: Request) -> Result<Outcome<Published>> {
             Outcome::Done(outlook) => outlook,
             Outcome::Asks(questions, prepared) => return Ok(Outcome::Asks(questions, prepared)),
         };
-        let wait = request.wait.unwrap_or(if may_be_off { WAIT_IF_OFF } else { usual_wait });
+        let wait =
+            request.wait.unwrap_or(if may_be_off { WAIT_IF_SWITCHED_OFF } else { usual_wait });
         let verification = verify::archive(root, wait, |cause| report(Event::Waiting(cause)))?;
         if verification.conclusion() != Conclusion::Late || round == MOST_ROUNDS {
             let is_switched_off = may_be_off && verification.passing_cause().is_some();
             return Ok(Outcome::Done(Published { verification, is_switched_off }));
         }
         report(Event::Late(&verification));
-        // The answers were for what the keeper saw before the first upload.
+        // The keeper's answers were about the first build, and must not confirm anything in a later
+        // one.
         request = Request { answers: &[], is_wanted: &|_| false, ..request };
         round += 1;
     }
@@ -107,11 +109,10 @@ fn build_and_upload(root: &Path, request: Request) -> Result<Outcome<Outlook>> {
         Uploader::Own(credentials) => credentials,
         Uploader::Other(upload) => {
             let outcome = build(root, request)?;
-            return if let Outcome::Done(_) = outcome {
-                upload().map(|()| outcome)
-            } else {
-                Ok(outcome)
-            };
+            if let Outcome::Done(_) = outcome {
+                upload()?;
+            }
+            return Ok(outcome);
         }
     };
     let settings = match Settings::load(root) {

@@ -1,7 +1,8 @@
-//! What the keeper was shown before she chose to publish.
+//! What the keeper was shown before she chose to publish. The archive may change before the build
+//! runs, and the build must not publish anything that she has not seen.
 //!
-//! It stands for all that would be public, and not for the changes, because the changes also
-//! depend on the site's ledger, which only the build itself fetches.
+//! This records everything that would be public, and not just the changes. The changes also depend
+//! on the site's ledger, which only the build itself fetches.
 
 use foldhash::HashSet;
 
@@ -12,16 +13,16 @@ use crate::ledger::Sources;
 use crate::model::layout::STATIC;
 use crate::model::oai::Identifier;
 
-/// The hash of an item's id, and that of its text, its records or one of its files.
+/// One public thing: the hash of an item's id, and the hash of its text, its records or a file.
 type Part = (u64, u64);
 
-/// In the place of an item, for the files of `static/`.
+/// Takes the place of the id's hash for the files of `static/`, which belong to no item.
 const NO_ITEM: u64 = 0;
 
 pub struct Seen {
     parts: HashSet<Part>,
     public_items: HashSet<u64>,
-    /// The items that were offered for reopening. Their records were not yet rendered.
+    /// The items that she was offered to reopen. Being closed, they had no records to remember.
     reopenable_items: HashSet<u64>,
     sources: Sources,
 }
@@ -49,8 +50,9 @@ impl Seen {
         Self { parts, public_items: public_items(prepared), reopenable_items, sources }
     }
 
-    /// Whether this build publishes only what was shown. It may publish less, as a takedown must
-    /// not be delayed. But an answer that confirms deletions does not cover further ones.
+    /// Whether this build publishes only what was shown. It may publish less, because a takedown
+    /// must not be delayed. But if she has confirmed anything, no further item may be missing, as
+    /// her answer would then approve a deletion that she never saw.
     pub fn covers(&self, prepared: &Prepared, answers: &[Answer]) -> bool {
         let was_shown = |part: Part| self.parts.contains(&part);
         let sources = self.sources.differing_from(&prepared.publication.ledger.sources);

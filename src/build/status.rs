@@ -1,6 +1,6 @@
 //! What the next build would do, for `oaigen status` and the editor's Publish screen.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
@@ -15,7 +15,7 @@ pub struct Overview<'a> {
     pub items: usize,
     pub drafts: usize,
     pub embargoed: usize,
-    /// The files of published items that are kept back.
+    /// The files of published items that are held back.
     pub closed_files: usize,
     /// The files in `files/` that no item names. The caller counts them, as that reads the folder.
     pub unnamed_files: usize,
@@ -30,7 +30,7 @@ pub struct Overview<'a> {
 
 #[derive(Serialize)]
 pub struct Listed<'a> {
-    /// The item that it is, or that shows it.
+    /// The item at this path, or the item that shows the file at this path.
     pub identifier: Option<&'a str>,
     pub path: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -100,12 +100,10 @@ impl<'a> Overview<'a> {
         for Change { kind, index, before } in &publication.changes {
             let entry = &publication.ledger.entries[*index];
             let sets = if entry.is_deleted() { entry.sets_ever() } else { entry.sets.to_vec() };
-            let mut within: Vec<_> = sets.iter().flat_map(SetSpec::lineage).collect();
-            within.sort_unstable();
-            within.dedup();
-            within
-                .iter()
-                .for_each(|set| *report.sets.entry((*set).to_owned()).or_default().of(*kind) += 1);
+            let within: BTreeSet<_> = sets.iter().flat_map(SetSpec::lineage).collect();
+            for &set in &within {
+                *report.sets.entry(set.to_owned()).or_default().of(*kind) += 1;
+            }
             let left = before.iter().flat_map(|before| &*before.sets).map(SetSpec::as_str);
             let left_sets = left.filter(|set| !within.contains(set)).collect();
             let sets = sets.iter().map(SetSpec::to_string).collect();

@@ -13,9 +13,9 @@ use crate::remote::{Asking, Inquiry};
 pub struct Unsent<'a> {
     /// What the next upload would do to each of these items on the site.
     pub changes: Vec<(ChangeKind, &'a Identifier)>,
-    /// How many of them an earlier build has made already.
+    /// How many of these changes come from an earlier build, and not from the next one.
     pub built_earlier: usize,
-    /// The site did not say what it has, so these are the changes that were never seen there.
+    /// The site did not answer, so `changes` lists whatever has never been seen online.
     pub is_uncertain: bool,
 }
 

@@ -3,31 +3,29 @@
 use crate::base::xml::Xml;
 use crate::ledger::Ledger;
 use crate::model::Settings;
-use crate::model::oai::{FormatName, XSI_NAMESPACE};
+use crate::model::oai::{FormatName, NAMESPACE as OAI, XSI_NAMESPACE};
 use crate::records::oai_dc;
 
-const OAI: &str = "http://www.openarchives.org/OAI/2.0/";
-
-/// The ways in which an endpoint and a Static Repository file differ in Identify.
-pub struct Policy<'a> {
+/// The fields of Identify that differ between an endpoint and a Static Repository file.
+pub struct IdentifyFields<'a> {
     pub base_url: &'a str,
     pub earliest: &'a str,
     pub deleted_record: &'a str,
     pub granularity: &'a str,
 }
 
-/// The elements that every Identify has. `prefix` goes before their names.
-pub fn identity(settings: &Settings, policy: &Policy, prefix: &str, xml: &mut Xml) {
+/// Writes the elements that every Identify has. `prefix` is their namespace prefix, such as `oai:`.
+pub fn identity(settings: &Settings, fields: &IdentifyFields, prefix: &str, xml: &mut Xml) {
     let emails = settings.admin_emails.iter().map(|email| ("adminEmail", email.as_str()));
     let start = [
         ("repositoryName", settings.name.as_str()),
-        ("baseURL", policy.base_url),
+        ("baseURL", fields.base_url),
         ("protocolVersion", "2.0"),
     ];
     let end = [
-        ("earliestDatestamp", policy.earliest),
-        ("deletedRecord", policy.deleted_record),
-        ("granularity", policy.granularity),
+        ("earliestDatestamp", fields.earliest),
+        ("deletedRecord", fields.deleted_record),
+        ("granularity", fields.granularity),
     ];
     for (name, text) in start.into_iter().chain(emails).chain(end) {
         xml.element(&format!("{prefix}{name}"), &[], text);
@@ -36,15 +34,15 @@ pub fn identity(settings: &Settings, policy: &Policy, prefix: &str, xml: &mut Xm
 
 pub fn identify(settings: &Settings, ledger: &Ledger) -> Xml {
     let mut xml = Xml::default();
-    let policy = Policy {
+    let fields = IdentifyFields {
         base_url: settings.base_url.as_str(),
         earliest: &ledger.earliest_stamp().to_string(),
         deleted_record: "persistent",
         granularity: "YYYY-MM-DDThh:mm:ssZ",
     };
-    identity(settings, &policy, "", &mut xml);
+    identity(settings, &fields, "", &mut xml);
 
-    // The scheme may be claimed only if every identifier follows it.
+    // Identify may declare the `oai-identifier` scheme only if every identifier follows it.
     let scheme = format!("oai:{}:", settings.repository_id);
     let follows = |text: &str| {
         text.len() > scheme.len()
@@ -117,7 +115,7 @@ pub fn sets(settings: &Settings, ledger: &Ledger) -> Xml {
     xml
 }
 
-/// `prefix` goes before the elements' names.
+/// `prefix` is the namespace prefix of the elements, such as `oai:`.
 pub fn formats<'a>(formats: impl Iterator<Item = &'a FormatName>, prefix: &str) -> Xml {
     let mut xml = Xml::default();
     let name = |name: &str| format!("{prefix}{name}");

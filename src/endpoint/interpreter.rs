@@ -39,10 +39,13 @@ impl Interpreter {
         Self::with(publication, |_| Ok(()))
     }
 
-    /// `also` is as for [`super::plan`].
-    pub fn with(publication: &Publication, also: impl Fn(&Records) -> Result<()>) -> Result<Self> {
+    /// See [`super::plan`] for `on_records`.
+    pub fn with(
+        publication: &Publication,
+        on_records: impl Fn(&Records) -> Result<()>,
+    ) -> Result<Self> {
         let memory = Memory::default();
-        let root = super::plan(publication, &memory, also)?;
+        let root = super::plan(publication, &memory, on_records)?;
         let programs = memory.0.into_inner().unwrap_or_else(PoisonError::into_inner);
         Ok(Self { root, programs, patterns: Mutex::default() })
     }
@@ -91,7 +94,7 @@ struct Run<'a> {
 impl Run<'_> {
     fn follow(&mut self, program: &Program) {
         for choice in program {
-            let case = choice.cases.iter().find(|(test, _)| self.holds(test));
+            let case = choice.cases.iter().find(|(test, _)| self.passes(test));
             case.map_or(&choice.otherwise, |(_, steps)| steps)
                 .iter()
                 .for_each(|step| self.take(step));
@@ -110,7 +113,7 @@ impl Run<'_> {
         }
     }
 
-    fn holds(&mut self, test: &Test) -> bool {
+    fn passes(&mut self, test: &Test) -> bool {
         match test {
             Test::Equals(var, text) => self.var(*var) == text.as_bytes(),
             Test::Differs(var, text) => self.var(*var) != text.as_bytes(),

@@ -15,7 +15,8 @@ use crate::model::oai::Prefix;
 use crate::model::oai::arguments::{Argument, PLAIN_URI, Verb};
 
 const IDENTIFIER: Var = Var::Given(Argument::Identifier);
-/// Records share files, as some hosts allow few; a request reads the whole of one.
+/// Records share files, because some hosts limit the number of files. The files are kept small,
+/// because a request reads the whole of one.
 const RECORDS_PER_FILE: usize = 32;
 const ITEMS_PER_FILE: usize = 256;
 
@@ -50,7 +51,8 @@ pub fn formats_of_item(responses: &Responses, ledger: &Ledger) -> Result<Vec<Ste
     )
 }
 
-/// The steps that answer GetRecord in one format. They fall back if it has no such record.
+/// The steps that answer GetRecord in one format. If the format has no such record, they go on to
+/// [`formats_of_item`], which gives the right error.
 pub fn get_record(responses: &Responses, records: &Records) -> Result<Vec<Step>> {
     let missing = &[Step::FallBack];
 
@@ -70,12 +72,13 @@ pub fn get_record(responses: &Responses, records: &Records) -> Result<Vec<Step>>
             found,
         );
     };
-    let placed = fill_slots(&*slots, &records.all, found)?;
-    Directory { var: IDENTIFIER, entries: &placed, most_per_file: ITEMS_PER_FILE, missing }.store(
-        responses.store,
-        |(identifier, _)| (identifier, 0),
-        |(_, slot)| Ok(vec![Step::GoTo(slots.name(*slot))]),
-    )
+    let slot_of_each = fill_slots(&*slots, &records.all, found)?;
+    Directory { var: IDENTIFIER, entries: &slot_of_each, most_per_file: ITEMS_PER_FILE, missing }
+        .store(
+            responses.store,
+            |(identifier, _)| (identifier, 0),
+            |(_, slot)| Ok(vec![Step::GoTo(slots.name(*slot))]),
+        )
 }
 
 /// Returns each record's identifier with its slot.
@@ -85,15 +88,15 @@ fn fill_slots<'a>(
     found: impl Fn(&Record) -> Result<Vec<Step>> + Sync,
 ) -> Result<Vec<(&'a str, usize)>> {
     let identifiers = records.par_iter().map(|record| record.entry.identifier.as_str());
-    let placed: Vec<_> =
+    let slot_of_each: Vec<_> =
         identifiers.map(|identifier| (identifier, slots.find(identifier))).collect();
     let mut members = vec![Vec::new(); slots.count()];
-    records.iter().zip(&placed).for_each(|(record, (_, slot))| members[*slot].push(record));
+    records.iter().zip(&slot_of_each).for_each(|(record, (_, slot))| members[*slot].push(record));
     members.into_par_iter().enumerate().try_for_each(|(slot, members)| {
         let case = |record: &Record| {
             Ok((Test::Equals(IDENTIFIER, record.entry.identifier.to_string()), found(record)?))
         };
         slots.store(slot, members.into_iter().map(case).collect::<Result<_>>()?)
     })?;
-    Ok(placed)
+    Ok(slot_of_each)
 }

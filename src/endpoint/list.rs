@@ -19,18 +19,20 @@ pub struct List<'a> {
 }
 
 impl List<'_> {
-    /// What tokens call the list. It is the same in every build.
+    /// The list's name in resumption tokens. It is the same in every build.
     pub fn name(&self) -> String {
         let whole = format!("{} {} {}", self.verb.name(), self.prefix, self.set);
         format!("{:016x}", xxh3_64(whole.as_bytes()))
     }
 
-    /// The steps that answer with the first page whose last key is not before the position.
+    /// Stores the list's pages, and returns the steps that lead to the page for [`Var::Position`].
+    /// That is the first page with a record at or after the position.
     pub fn store(&self, responses: &Responses, page_size: usize) -> Result<Vec<Step>> {
         let (Some(first), Some(last)) = (self.records.first(), self.records.last()) else {
             return Ok(responses.refuse(ErrorCode::NoRecordsMatch));
         };
-        // The order within a stamp follows the hash's high digits; its low ones are still random.
+        // Pages are cut by a rank that must be unrelated to the records' order. Records with one
+        // stamp are sorted by the hash's high bytes, so the rank uses its low bytes.
         let rank = |record: &&Record| record.hash.swap_bytes();
         let pages = cuts::pages(self.records, page_size, rank, |record| record.size());
         let ends = pages.iter().scan(0, |end, page| {
@@ -60,11 +62,17 @@ impl List<'_> {
             Step::Set(Var::FirstStamp, parts![first.stamp().to_owned()]),
             Step::Set(Var::LastStamp, parts![last.stamp().to_owned()]),
         ];
-        steps.extend(router::route(responses.store, Var::Position, branches, divide)?);
+        steps.extend(router::route(
+            responses.store,
+            Var::Position,
+            branches,
+            comes_before_next_page,
+        )?);
         Ok(steps)
     }
 
-    /// A page knows nothing of its place in the list, so it stays the same when others change.
+    /// A page gets its place in the list from variables, so its file stays the same when other
+    /// pages change.
     fn page(&self, records: &[&Record], responses: &Responses) -> Result<Program> {
         let verb = self.verb.name();
         let opening = parts![Var::Head, format!("{}<{verb}>", responses.request_end)];
@@ -81,7 +89,8 @@ impl List<'_> {
                 Test::Ascending(parts![Var::Low, run[0].stamp().to_owned(), Var::High]);
             program.push(Choice::when(is_in_window, steps));
         }
-        // Counts are exact only where the window cuts nothing off the list.
+        // The counts are known only for the whole list, so they are left out if the window is
+        // narrower.
         let is_whole_list =
             Test::Ascending(parts![Var::Low, Var::FirstStamp, Var::LastStamp, Var::High]);
         let counts =
@@ -104,9 +113,10 @@ impl List<'_> {
     }
 }
 
-fn divide(var: Var, before: &Branch, after: &Branch, _: &[Branch]) -> Test {
+fn comes_before_next_page(var: Var, before: &Branch, after: &Branch, _: &[Branch]) -> Test {
     let stamp = &before.last[..STAMP_DIGITS];
-    // A `from` in the gap between two pages belongs to the later one; `:` sorts after every digit.
+    // A `from` that falls between two pages must lead to the later one. `:` sorts after every
+    // digit, so the bound below comes after every position with this stamp.
     let bound = if after.first.starts_with(stamp) {
         router::shortest_bound(before.last, after.first)
     } else {

@@ -1,7 +1,7 @@
-//! Computes every response ahead of time, as programs that any host can follow.
+//! Computes every OAI-PMH response ahead of time, as small programs that any host can follow.
 //!
-//! The protocol's logic stands here and nowhere else. The programs form a tree in which each file
-//! names those below it by their content, so a root leads only to files of its own build.
+//! All of the protocol's logic is in this module. The programs form a tree, in which each file is
+//! named by a hash of its content. A root therefore leads only to files of its own build.
 
 pub mod describe;
 mod interpreter;
@@ -32,28 +32,29 @@ use router::Directory;
 
 const LIST_VERBS: [Verb; 2] = [Verb::ListRecords, Verb::ListIdentifiers];
 
-/// Cases by `metadataPrefix`.
+/// For each format, the test for its `metadataPrefix` and the steps to take.
 type ByFormat = Vec<(Test, Vec<Step>)>;
 
-/// The ways to the lists of one verb.
+/// The steps that lead to each list of one verb. A first request finds its list by format and set,
+/// and a resumed request by the list's name in the token.
 #[derive(Default)]
-struct Lists {
+struct ListRoutes {
     by_format: ByFormat,
     by_name: Vec<(String, Vec<Step>)>,
 }
 
-/// Stores the endpoint's programs, and returns its root. `also` sees each format's records while
-/// they are in memory, which is one format at a time.
+/// Stores the endpoint's programs, and returns the root program. Only one format's records are in
+/// memory at a time, and `on_records` is called with each in turn.
 pub fn plan(
     publication: &Publication,
     store: &dyn Store,
-    also: impl Fn(&Records) -> Result<()>,
+    on_records: impl Fn(&Records) -> Result<()>,
 ) -> Result<Program> {
     let (settings, ledger) = (publication.settings(), &publication.ledger);
     let responses = &Responses::new(store, settings.base_url.as_str())?;
     let formats_of_item = items::formats_of_item(responses, ledger)?;
     let mut get_record = ByFormat::new();
-    let mut lists = LIST_VERBS.map(|_| Lists::default());
+    let mut lists = LIST_VERBS.map(|_| ListRoutes::default());
     let bar = progress::bar("Writing responses", ledger.formats.len() * (1 + LIST_VERBS.len()));
     for format in &ledger.formats {
         let records = Records::of(publication, &format.prefix);
@@ -80,7 +81,7 @@ pub fn plan(
             lists.by_name.extend(by_name);
             bar.inc(1);
         }
-        also(&records)?;
+        on_records(&records)?;
     }
 
     let always = |steps| Handler { answer: Choice::always(steps), ..Handler::default() };
@@ -108,7 +109,8 @@ pub fn plan(
                 }
             }
             Verb::GetRecord => {
-                // Named here, not in each file of records, which a new item would then rewrite.
+                // The fallback's name changes with every new item. It is passed in a variable,
+                // because otherwise every file of records would contain it and change too.
                 let fallback = match formats_of_item[..] {
                     [Step::GoTo(name)] => name,
                     _ => store.store(vec![Choice::always(formats_of_item.clone())])?,
@@ -123,7 +125,7 @@ pub fn plan(
     })
 }
 
-impl Lists {
+impl ListRoutes {
     fn handler(&self, form: &Form, responses: &Responses) -> Result<Handler> {
         if form.is_resumed() {
             let steps = directory(
@@ -137,7 +139,8 @@ impl Lists {
                 answer: Choice::always(steps),
             });
         }
-        let mut cases = vec![(window::refusal(), responses.refuse(ErrorCode::BadArgument))];
+        let mut cases =
+            vec![(window::has_illegal_dates(), responses.refuse(ErrorCode::BadArgument))];
         cases.extend(self.by_format.clone());
         let otherwise = responses.refuse(ErrorCode::CannotDisseminateFormat);
         Ok(Handler { prepare: window::from_dates(), answer: Choice { cases, otherwise } })

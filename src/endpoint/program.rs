@@ -1,7 +1,8 @@
-//! What a file of the endpoint tells its host to do, in terms that every host has.
+//! The small language of the endpoint's files. It has only what every host can do.
 //!
-//! A request starts at the root program. Each program either goes on to one other, or writes a
-//! whole response. So a missing file ends a request before any of its answer is written.
+//! A request starts at the root program. Each program either goes on to one other program, or
+//! writes a whole response. So if a file is missing, the request fails before any of its answer is
+//! sent.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -11,7 +12,7 @@ use crate::base::shared_text::SharedText;
 use crate::model::oai::Prefix;
 use crate::model::oai::arguments::Argument;
 
-/// Text that lasts for one request. It is empty until it is set.
+/// A variable, which holds text for the length of one request. It is empty until it is set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Var {
     /// From the host: the raw query, or the body of a POST.
@@ -27,10 +28,11 @@ pub enum Var {
     Envelope,
     /// [`Var::Envelope`], with every argument but the identifier.
     Head,
-    /// The window's bounds, and below them all stamps, are 14 digits.
+    /// `Low` and `High` are the bounds of the date window, from `from` and `until`. Like all stamps
+    /// in variables, they are written as 14 digits.
     Low,
     High,
-    /// The position key at which the page is to be found.
+    /// The position in the list from which to answer. See [`super::Record::position`].
     Position,
     /// The list's name in tokens.
     List,
@@ -38,18 +40,20 @@ pub enum Var {
     FirstStamp,
     LastStamp,
     Cursor,
-    /// The position key, and the stamp, with which the next page starts.
+    /// `Next` is the position at which the next page starts, and `NextStamp` is the stamp there.
     Next,
     NextStamp,
-    /// What is still to be written before the first record.
+    /// The start of the response. It is written and emptied just before the first record, so if it
+    /// is still set at the end, no record was in the window.
     Opening,
     /// The attributes of `<resumptionToken>`.
     Counts,
+    /// The name of the file that answers a GetRecord which found no record.
     Fallback,
 }
 
 impl Var {
-    /// In lower case, as nginx needs it.
+    /// The variable's name in the files. It is in lower case, because nginx needs that.
     pub fn name(self) -> &'static str {
         match self {
             Self::Query => "query",
@@ -80,7 +84,7 @@ impl Var {
 
 #[derive(Clone, Debug)]
 pub enum Part {
-    /// ASCII without `$`, `&` or `\`, which hosts would read in their own ways.
+    /// Must be ASCII without `$`, `&` or `\`, because hosts give those signs different meanings.
     Text(Cow<'static, str>),
     Var(Var),
     /// A group of the pattern that has just matched.
@@ -113,14 +117,14 @@ pub(crate) use parts;
 
 #[derive(Clone, Debug)]
 pub enum Step {
-    /// XML with no `<!--` in it.
+    /// The XML must not contain `<!--`, which nginx and Apache could take for a directive.
     Write(SharedText),
     Echo(Var),
     EchoEscaped(Var),
     Set(Var, Vec<Part>),
-    /// Only ever the last step that a program takes.
+    /// Goes on to another program. It must be the last step that a program takes.
     GoTo(FileName),
-    /// Goes to the file that [`Var::Fallback`] names, which may change while this one does not.
+    /// Goes on to the program that [`Var::Fallback`] names.
     FallBack,
 }
 
@@ -157,8 +161,8 @@ impl Test {
     }
 }
 
-/// The steps of the first case whose test holds, or else `otherwise`. Choices do not nest, as
-/// nginx cannot do that.
+/// Takes the steps of the first case whose test passes, or else `otherwise`. Choices cannot be
+/// nested, because nginx cannot nest its `if`.
 #[derive(Clone, Debug, Default)]
 pub struct Choice {
     pub cases: Vec<(Test, Vec<Step>)>,
@@ -192,7 +196,7 @@ impl FileName {
     }
 }
 
-/// A folder of one digit, and a stem: no folder grows too long for an FTP listing.
+/// The first digit is a folder, so that no folder has too many files for an FTP server to list.
 impl fmt::Display for FileName {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:x}/{:023x}", self.0 >> 92, self.0 & ((1 << 92) - 1))
@@ -201,21 +205,24 @@ impl fmt::Display for FileName {
 
 /// Keeps programs where a host will find them.
 pub trait Store: Sync {
-    /// The most cases in a file that only routes. It changes no answer, only what one costs.
+    /// The most cases in a router, which is a program that only chooses the next file. This affects
+    /// the speed of an answer, and never its content.
     fn fan_out(&self) -> usize;
 
     fn store(&self, program: Program) -> Result<FileName>;
 
-    /// Where a format's records go, if the host can compute that from an identifier.
+    /// The slots for a format's records, if the host can compute a file's name from an identifier.
     fn slots(&self, _: &Prefix) -> Option<Box<dyn Slots + '_>> {
         None
     }
 }
 
-/// Files that a host finds by a hash, and that therefore keep their names from build to build.
+/// Files of GetRecord answers that a host finds by hashing the identifier. Unlike all other
+/// programs, they keep their names from build to build.
 ///
-/// Each holds whole answers, which are right for the build that wrote it. It never says that a
-/// record does not exist: when it lacks one that the root has led to, the request fails.
+/// During an upload, a slot may therefore be older or newer than the root. So a slot never answers
+/// that a record does not exist. If the root leads to a slot that lacks the record, the request
+/// fails, and the harvester tries again.
 pub trait Slots: Sync {
     fn count(&self) -> usize;
 

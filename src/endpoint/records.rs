@@ -13,7 +13,7 @@ use crate::ledger::{Entry, Publication};
 use crate::model::oai::{Datestamp, Prefix, SetSpec};
 use crate::records::Metadata;
 
-/// A position key is a stamp's digits, then as many as any `u64` has.
+/// A position is written as the digits of a stamp, followed by those of a 64-bit hash.
 pub const STAMP_DIGITS: usize = 14;
 pub const SUFFIX_DIGITS: usize = 20;
 
@@ -23,9 +23,10 @@ pub struct Record<'a> {
     pub entry: &'a Entry,
     /// The sets that its header names.
     sets: Cow<'a, [SetSpec]>,
-    /// Its place in every list: a changed record moves to the end, and no other moves.
+    /// The key by which every list is sorted: its stamp, and then `hash`. A changed record moves to
+    /// the end, and no other record's position changes.
     pub position: String,
-    /// The identifier's, which ends the position.
+    /// The hash of the identifier.
     pub hash: u64,
     /// All that comes before the metadata.
     opening: SharedText,
@@ -35,7 +36,7 @@ pub struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    /// `stamp` is the entry's, as text. `scratch` saves an allocation.
+    /// `stamp` is the entry's stamp as text. `scratch` is a buffer that the caller reuses.
     fn new(
         entry: &'a Entry,
         metadata: Option<Metadata<'a>>,
@@ -76,7 +77,7 @@ impl<'a> Record<'a> {
         Ok([self.opening.clone(), metadata, SharedText::Fixed(self.closing())])
     }
 
-    /// The bytes of [`Self::texts`].
+    /// The length of [`Self::texts`] in bytes.
     pub fn size(&self) -> usize {
         self.opening.len() + self.metadata.as_ref().map_or(0, Metadata::size) + self.closing().len()
     }
@@ -95,7 +96,7 @@ pub struct Records<'a> {
 impl<'a> Records<'a> {
     pub fn of(publication: &'a Publication, prefix: &'a Prefix) -> Self {
         let format = publication.rendered.in_format(prefix);
-        // Neighbours mostly share their stamp.
+        // Most entries have the same stamp as the one before, so its text is kept and reused.
         let scratch = || (Xml::default(), None, String::new());
         let record = |(xml, last, stamp): &mut (Xml, Option<Datestamp>, String),
                       (entry, item): (&'a Entry, Option<usize>)| {
@@ -108,14 +109,14 @@ impl<'a> Records<'a> {
                 .then(|| Record::new(entry, metadata, stamp, xml))
         };
         let records = publication.places().into_par_iter().map_init(scratch, record);
-        // In two steps the list is made once, and then reused.
+        // Collecting first, and dropping the `None`s afterwards, allocates the list only once.
         let mut all: Vec<_> = records.collect();
         all.retain(Option::is_some);
         Self { prefix, all: all.into_iter().map_while(|record| record).collect() }
     }
 
-    /// Each set's records in the order of positions, with those of the sets below it. The list of
-    /// all records goes by the empty name.
+    /// The records of each set, including those of the sets below it, in the order of their
+    /// positions. The list of all records has the empty name.
     pub fn lists<'s>(
         &'s self,
         sets: impl Iterator<Item = &'s SetSpec>,

@@ -5,10 +5,10 @@ use super::{Choice, Part, Program, Step, Test, Var, parts};
 use crate::base::error::Result;
 use crate::model::oai::arguments::{self, Argument, FORMS, Form, Verb};
 
-/// What is done with a request of one form.
+/// How to answer one form of request, which is a verb with or without a resumption token.
 #[derive(Default)]
 pub struct Handler {
-    /// Runs before the request is judged.
+    /// Sets the variables that `answer` needs. It also runs for a request that is then refused.
     pub prepare: Program,
     /// The last choice, taken once the arguments have been found legal.
     pub answer: Choice,
@@ -30,7 +30,7 @@ pub fn root(responses: &Responses, handler: impl Fn(&Form) -> Result<Handler>) -
     for form in &FORMS {
         let name =
             format!("{}{}", form.verb.name(), if form.is_resumed() { "Resumed" } else { "" });
-        let program = checked(form, handler(form)?, responses);
+        let program = check_arguments(form, handler(form)?, responses);
         cases.push((Test::Equals(Var::Probe, name), responses.go_to(program)?));
     }
     Ok(vec![
@@ -54,7 +54,7 @@ pub fn root(responses: &Responses, handler: impl Fn(&Form) -> Result<Handler>) -
     ])
 }
 
-fn checked(form: &Form, handler: Handler, responses: &Responses) -> Program {
+fn check_arguments(form: &Form, handler: Handler, responses: &Responses) -> Program {
     let head = parts![Var::Envelope, format!(r#" verb="{}""#, form.verb.name())];
     let mut program = vec![Choice::always(vec![Step::Set(Var::Head, head)])];
     let mut faults = vec![Test::Fails(Var::Query, form.keys_pattern())];
@@ -69,7 +69,8 @@ fn checked(form: &Form, handler: Handler, responses: &Responses) -> Program {
         let Some(syntax) = argument.syntax() else { continue };
         let value = Var::Given(argument);
         let echo = parts![Var::Head, format!(r#" {}=""#, argument.name()), value, "\""];
-        // A malformed value empties the head for good. An absent one costs no pattern.
+        // Each legal value is added to the head. A malformed one empties the head, which then stays
+        // empty and is refused below. The first case saves matching a pattern for an absent value.
         program.push(Choice {
             cases: vec![
                 (Test::is_empty(value), Vec::new()),

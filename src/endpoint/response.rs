@@ -1,5 +1,7 @@
 //! The envelope of a response, and the protocol's errors.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::{Choice, FileName, Part, Program, Step, Store, Var, parts};
 use crate::base::error::Result;
 use crate::base::xml::Xml;
@@ -26,7 +28,8 @@ pub fn record_head(prefix: &Prefix) -> Vec<Part> {
     [envelope(), parts![format!(r#" verb="{verb}" {key}="{prefix}""#)]].concat()
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "camelCase")]
 pub enum ErrorCode {
     BadVerb,
     BadArgument,
@@ -37,25 +40,30 @@ pub enum ErrorCode {
     NoSetHierarchy,
 }
 
-const FAULTS: [(&str, &str); 7] = [
-    ("badVerb", "The verb is missing, repeated, or not one of the protocol's six."),
-    (
-        "badArgument",
-        "An argument is missing, repeated, empty, malformed, or not one that this verb takes.",
-    ),
-    ("badResumptionToken", "This repository did not issue that token for this verb."),
-    ("cannotDisseminateFormat", "That format is not offered for this item or repository."),
-    ("idDoesNotExist", "This repository has no item with that identifier."),
-    ("noRecordsMatch", "No record matches these arguments."),
-    ("noSetHierarchy", "This repository has no sets."),
-];
+impl ErrorCode {
+    fn message(self) -> &'static str {
+        match self {
+            Self::BadVerb => "The verb is missing, repeated, or not one of the protocol's six.",
+            Self::BadArgument => {
+                "An argument is missing, repeated, empty, malformed, or not one that this verb takes."
+            }
+            Self::BadResumptionToken => "This repository did not issue that token for this verb.",
+            Self::CannotDisseminateFormat => {
+                "That format is not offered for this item or repository."
+            }
+            Self::IdDoesNotExist => "This repository has no item with that identifier.",
+            Self::NoRecordsMatch => "No record matches these arguments.",
+            Self::NoSetHierarchy => "This repository has no sets.",
+        }
+    }
+}
 
 /// Stores the programs that write whole responses.
 pub struct Responses<'a> {
     pub store: &'a dyn Store,
-    /// What ends `<request>` once its attributes are written.
+    /// The rest of the `<request>` element, after its attributes.
     pub request_end: String,
-    faults: Vec<FileName>,
+    error_files: Vec<FileName>,
 }
 
 impl<'a> Responses<'a> {
@@ -63,31 +71,33 @@ impl<'a> Responses<'a> {
         let mut request_end = Xml::default();
         request_end.raw(">").text(base_url).close("request");
         let mut responses =
-            Self { store, request_end: request_end.into_string(), faults: Vec::new() };
-        for index in 0..FAULTS.len() {
-            let program = vec![Choice::always(responses.error_steps(index, false))];
-            responses.faults.push(store.store(program)?);
+            Self { store, request_end: request_end.into_string(), error_files: Vec::new() };
+        for code in ErrorCode::VARIANTS {
+            let program = vec![Choice::always(responses.error_steps(*code, false))];
+            responses.error_files.push(store.store(program)?);
         }
         Ok(responses)
     }
 
-    /// The steps that refuse a request that has an identifier, without going to another file.
-    pub fn refuse_item(&self, fault: ErrorCode) -> Vec<Step> {
-        self.error_steps(fault as usize, true)
+    /// As [`Self::refuse`], but the response repeats the identifier, and the steps write it
+    /// themselves.
+    pub fn refuse_item(&self, code: ErrorCode) -> Vec<Step> {
+        self.error_steps(code, true)
     }
 
-    fn error_steps(&self, fault: usize, has_identifier: bool) -> Vec<Step> {
-        let (code, message) = FAULTS[fault];
-        let error = format!(r#"<error code="{code}">{message}</error>"#);
-        if matches!(code, "badVerb" | "badArgument") {
+    fn error_steps(&self, code: ErrorCode, has_identifier: bool) -> Vec<Step> {
+        let (name, message): (&str, _) = (code.into(), code.message());
+        let error = format!(r#"<error code="{name}">{message}</error>"#);
+        // The protocol forbids these two errors to repeat the request's arguments.
+        if matches!(code, ErrorCode::BadVerb | ErrorCode::BadArgument) {
             vec![Step::Echo(Var::Envelope), self.ending(&error)]
         } else {
             self.echoing(&error, has_identifier)
         }
     }
 
-    pub fn refuse(&self, fault: ErrorCode) -> Vec<Step> {
-        vec![Step::GoTo(self.faults[fault as usize])]
+    pub fn refuse(&self, code: ErrorCode) -> Vec<Step> {
+        vec![Step::GoTo(self.error_files[code as usize])]
     }
 
     /// The steps that answer `verb` with content that is the same for every request.
@@ -95,7 +105,8 @@ impl<'a> Responses<'a> {
         self.go_to(vec![Choice::always(self.echoing(&wrapped(verb, content), false))])
     }
 
-    /// The steps that answer a request that has an identifier, without going to another file.
+    /// As [`Self::answer`], but the response repeats the identifier, and the steps write it
+    /// themselves.
     pub fn answer_for_item(&self, verb: Verb, content: &Xml) -> Vec<Step> {
         self.echoing(&wrapped(verb, content), true)
     }

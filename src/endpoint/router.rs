@@ -1,4 +1,4 @@
-//! Trees of small files that lead from a key to the file that holds it.
+//! Search trees made of small files, the *routers*, that lead from a key to the file that has it.
 
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
@@ -7,17 +7,19 @@ use super::{Choice, Step, Store, Test, Var};
 use crate::base::cuts;
 use crate::base::error::Result;
 
-/// A stretch of keys, and the steps that lead to it.
+/// A range of keys, and the steps that lead to it.
 pub struct Branch<'a> {
     pub first: &'a str,
     pub last: &'a str,
     pub steps: Vec<Step>,
 }
 
-/// The test that tells a branch from the one after it, given all the branches of their file.
+/// Makes the test that passes for the keys of one branch, and fails for those of the next. Its last
+/// argument is all the branches of their router.
 pub type Divider = fn(Var, &Branch, &Branch, &[Branch]) -> Test;
 
-/// The steps that lead to the branch for the value of `var`. There must be a branch.
+/// Stores a tree of routers over `branches`, which must not be empty. Returns the steps that lead
+/// to the right branch for the value of `var`.
 pub fn route(
     store: &dyn Store,
     var: Var,
@@ -29,13 +31,13 @@ pub fn route(
         let nodes = cuts::pages(&branches, store.fan_out(), rank, |_| 0);
         branches = nodes
             .into_par_iter()
-            .map(|node| join(store, var, node, divider))
+            .map(|node| store_router(store, var, node, divider))
             .collect::<Result<_>>()?;
     }
     Ok(branches.pop().map(|branch| branch.steps).unwrap_or_default())
 }
 
-fn join<'a>(
+fn store_router<'a>(
     store: &dyn Store,
     var: Var,
     node: &[Branch<'a>],
@@ -53,7 +55,7 @@ fn shared_length(a: &str, b: &str) -> usize {
     a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count()
 }
 
-/// The shortest start of `after` that sorts later than `before`.
+/// The shortest prefix of `after` that sorts later than `before`.
 pub fn shortest_bound(before: &str, after: &str) -> Vec<u8> {
     after.bytes().take(shared_length(before, after) + 1).collect()
 }
@@ -63,12 +65,12 @@ pub struct Directory<'a, T> {
     pub var: Var,
     pub entries: &'a [T],
     pub most_per_file: usize,
-    /// Where any other value leads.
+    /// The steps for a value that is not among the keys.
     pub missing: &'a [Step],
 }
 
 impl<'a, T: Sync> Directory<'a, T> {
-    /// `key` gives an entry's key and its weight in bytes; `found` gives the steps for it.
+    /// `key` gives an entry's key and its size in bytes. `found` gives the steps to take for it.
     pub fn store(
         &self,
         store: &dyn Store,
@@ -92,7 +94,8 @@ impl<'a, T: Sync> Directory<'a, T> {
             Ok(Branch { first, last, steps: vec![Step::GoTo(file)] })
         };
         let branches = buckets.into_par_iter().map(branch).collect::<Result<_>>()?;
-        // A key that is not here may go to any bucket: none will find it.
+        // It does not matter where an unknown key is sent, as every bucket answers it with
+        // `missing`.
         route(store, self.var, branches, |var, before, after, node| Test::Before {
             var,
             bound: shortest_bound(before.last, after.first),

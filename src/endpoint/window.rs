@@ -1,6 +1,7 @@
-//! The date window and the position: read from `from` and `until`, or from a token.
+//! Reads the date window, and the position in the list, from `from` and `until` or from a token.
 //!
-//! A token is `list-position-low-high`. It names no build and no page, so it outlives both.
+//! A token is `list-position-low-high`. It names neither a build nor a page, so it still works
+//! after the next build.
 
 use super::records::{STAMP_DIGITS, SUFFIX_DIGITS};
 use super::{Choice, Part, Program, Step, Test, Var, parts};
@@ -10,10 +11,11 @@ const FROM: Var = Var::Given(Argument::From);
 const UNTIL: Var = Var::Given(Argument::Until);
 const TOKEN: Var = Var::Given(Argument::ResumptionToken);
 
-/// Later than any bound: the stamp of the page after the last.
+/// A stamp that is later than any window. The last page gives it as the stamp of its next page.
 pub const NEVER: &str = "99999999999999";
 
-/// Sets the bounds and the position. The dates are judged afterwards, by [`refusal`].
+/// Sets the window and the position from `from` and `until`. It also leaves the dates in
+/// [`Var::Probe`], for [`has_illegal_dates`].
 pub fn from_dates() -> Program {
     let bound = |given: Var, bound: Var, absent: &'static str, time: &'static str| {
         let groups = |count: u8| (1..=count).map(Part::Group);
@@ -45,16 +47,17 @@ pub fn from_dates() -> Program {
     ]
 }
 
-/// Holds if `from` is after `until`, if only one of them has a time, or in the year 0000, which
-/// XML Schema does not have.
-pub fn refusal() -> Test {
+/// Passes if `from` is after `until`, if only one of the two has a time of day, or if either is in
+/// the year 0000, which XML Schema does not have.
+pub fn has_illegal_dates() -> Test {
     Test::Matches(Var::Probe, r"^reversed|Z_[\d-]+_|\d_[^_]+Z|_0000".to_owned())
 }
 
-/// Sets the list, the position and the bounds; the list stays empty if the token is not ours.
+/// Sets the list, the position and the window from the token. The list is left empty if the token
+/// is malformed.
 pub fn from_token() -> Choice {
     let position = STAMP_DIGITS + SUFFIX_DIGITS;
-    // The month of `high` keeps it before NEVER.
+    // The month in `high` must start with 0 or 1, so that `high` is always earlier than NEVER.
     let pattern = format!(r"^([0-9a-f]{{16}})-(\d{{{position}}})-(\d{{14}})-(\d{{4}}[01]\d{{9}})$");
     let vars = [Var::List, Var::Position, Var::Low, Var::High].into_iter().zip(1..);
     Choice {

@@ -13,9 +13,9 @@ pub struct Advice {
     pub without_endpoint: &'static str,
     /// The remedy when only POST fails.
     pub post_refused: &'static str,
-    /// The remedy when includes reach the harvester as they were written.
+    /// The remedy when the server sends its includes unprocessed to the harvester.
     pub includes_off: &'static str,
-    /// The host's own ways of failing. The first that fits is the cause.
+    /// Failures that are particular to this host. The first that matches is reported.
     pub symptoms: &'static [Symptom],
 }
 
@@ -25,7 +25,7 @@ pub struct Symptom {
     pub remedy: &'static str,
 }
 
-/// What shows in a reply that is no OAI-PMH response.
+/// How to recognise a failure in a reply that is not an OAI-PMH response.
 #[derive(PartialEq, Eq)]
 pub enum Sign {
     Status(u16),
@@ -35,7 +35,7 @@ pub enum Sign {
 }
 
 impl Advice {
-    /// For a host that is not known, and for what a known one has nothing to add to.
+    /// The advice for an unknown host, and the defaults for the known ones.
     pub const USUAL: Self = Self {
         after_build: None,
         usual_wait: Duration::from_secs(30),

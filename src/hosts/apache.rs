@@ -4,16 +4,17 @@ use std::fmt::Write;
 
 use minijinja::context;
 
-use super::limits::{Excess, Sizes};
 use super::setup::{Setup, template};
 use super::ssi::{self, Ssi};
-use super::{Adapter, Advice, Dialect, Hosting, Sign, Symptom, htaccess};
+use super::{Adapter, Advice, Hosting, Sign, Symptom, htaccess};
 use crate::base::error::Result;
 use crate::endpoint::{Part, Test, Var};
 
-/// Apache nests at most ten includes. Routers this wide keep within that up to a million items.
+/// Apache follows at most ten nested includes. Routers with this many cases keep the tree shallow
+/// enough for a million items.
 const FAN_OUT: usize = 128;
-/// What the first directives write if they fail. A missing file has Apache's own message.
+/// Apache writes this if it cannot follow the root's first directives. Later errors, such as a
+/// missing file, give Apache's usual message, so `verify` can tell the two apart.
 const NOT_UNDERSTOOD: &str = "[This server does not understand the includes that oaigen wrote.]";
 
 const FILES: [(&str, &str); 2] = [
@@ -21,7 +22,14 @@ const FILES: [(&str, &str); 2] = [
     ("oaigen/start/post.php", template!("apache-post.php")),
 ];
 
-pub struct Apache;
+pub(super) const ADAPTER: Adapter = Adapter {
+    prologue,
+    answers_only_in_site: true,
+    check: htaccess::scripts,
+    ..Adapter::new(ADVICE, &DIALECT, install)
+};
+
+const DIALECT: Ssi = Ssi { folder: "../", fan_out: FAN_OUT, prepare: |_, _| {}, test, keep_group };
 
 const CANNOT_WORK: &str = "This server's includes cannot follow the endpoint's files.";
 const SWITCH: &str =
@@ -46,43 +54,23 @@ const ADVICE: Advice = Advice {
     ..Advice::USUAL
 };
 
-impl Adapter for Apache {
-    fn advice(&self) -> &'static Advice {
-        &ADVICE
+fn install(setup: &Setup) -> Result<Hosting> {
+    htaccess::write(setup, &setup.fill(template!("apache-endpoint.conf"))?)?;
+    for (path, template) in FILES {
+        setup.sink.put(path, setup.fill(template)?.as_bytes())?;
     }
-
-    fn dialect(&self) -> &'static dyn Dialect {
-        &Ssi { folder: "../", fan_out: FAN_OUT, prepare: |_, _| {}, test, keep_group }
-    }
-
-    fn install(&self, setup: &Setup) -> Result<Hosting> {
-        htaccess::write(setup, &setup.fill(template!("apache-endpoint.conf"))?)?;
-        for (path, template) in FILES {
-            setup.site.put(path, setup.fill(template)?.as_bytes())?;
-        }
-        Ok(Vec::new())
-    }
-
-    fn prologue(&self, setup: &Setup) -> Result<String> {
-        setup.fill_with(
-            template!("apache-decode.shtml"),
-            context! { not_understood => NOT_UNDERSTOOD },
-        )
-    }
-
-    fn answers_only_in_site(&self) -> bool {
-        true
-    }
-
-    fn check(&self, sizes: &Sizes) -> Vec<Excess> {
-        htaccess::scripts(sizes)
-    }
+    Ok(Vec::new())
 }
 
-/// Outside an expression Apache has only `$0`, so the group is matched once more, whole.
-fn keep_group(held: &Test, number: u8, out: &mut String) {
+fn prologue(setup: &Setup) -> Result<String> {
+    setup.fill_with(template!("apache-decode.shtml"), context! { not_understood => NOT_UNDERSTOOD })
+}
+
+/// Outside an expression, Apache offers only `$0`, the whole of the last match. So the group is
+/// matched once more against `(.*)`, which makes it the whole match.
+fn keep_group(matched: &Test, number: u8, out: &mut String) {
     *out += r#"<!--#if expr=""#;
-    test(held, out);
+    test(matched, out);
     _ = write!(
         out,
         r#" && ${number} =~ /(.*)/" --><!--#set var="oai_group{number}" value="$0" --><!--#endif -->"#

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use crate::base::error::Result;
 use crate::base::sink::Sink;
 use crate::base::xml::Xml;
-use crate::endpoint::describe::{self, Policy};
+use crate::endpoint::describe::{self, IdentifyFields};
 use crate::endpoint::{Record, Records, response};
 use crate::ledger::Publication;
 use crate::model::Settings;
@@ -13,7 +13,7 @@ use crate::model::addresses::{self, STATIC_REPOSITORY};
 use crate::model::oai::{self, Datestamp, Prefix};
 
 /// Writes one format's files, if the host serves only files.
-pub fn write(publication: &Publication, records: &Records, site: &dyn Sink) -> Result<()> {
+pub fn write(publication: &Publication, records: &Records, sink: &dyn Sink) -> Result<()> {
     let (settings, ledger) = (publication.settings(), &publication.ledger);
     if !settings.host.serves_only_files() {
         return Ok(());
@@ -21,27 +21,29 @@ pub fn write(publication: &Publication, records: &Records, site: &dyn Sink) -> R
     records.lists(ledger.sets.keys()).into_par_iter().try_for_each(|(spec, list)| {
         let set = ledger.sets.get_key_value(spec).map(|(set, _)| set);
         let path = addresses::bulk_list(records.prefix, set);
-        site.put(
+        sink.put(
             &path,
             whole_list(&settings.url_of(&path), records.prefix, spec, &list)?.as_str().as_bytes(),
         )
     })?;
     if *records.prefix == settings.formats[0].name.prefix {
-        site.put(STATIC_REPOSITORY, static_repository(publication, records)?.as_str().as_bytes())?;
+        sink.put(STATIC_REPOSITORY, static_repository(publication, records)?.as_str().as_bytes())?;
     }
     Ok(())
 }
 
-/// A file of all records is as large as the archive, and to let it grow would leave copies.
+/// Allocates the whole buffer at once. It may be as large as the archive, and growing it step by
+/// step would leave several copies in memory.
 fn with_room_for<'a>(records: impl Iterator<Item = &'a Record<'a>>) -> Xml {
     const MORE_MARKUP: usize = 64;
     Xml::with_capacity(records.map(|record| record.size() + MORE_MARKUP).sum::<usize>() + 4096)
 }
 
-/// It has no token, as the host would answer one with the same file again.
+/// One ListRecords response with the whole list. It cannot be split by tokens, because the host
+/// ignores the query and would send the same file again.
 fn whole_list(url: &str, prefix: &Prefix, set: &str, list: &[&Record]) -> Result<Xml> {
     let mut xml = with_room_for(list.iter().copied());
-    // The time of the last change, so that a file is rewritten only when its records are.
+    // The response is dated by its last change, so that the file changes only when its records do.
     let date = list.last().map_or(Datestamp::EPOCH, |record| record.entry.stamp);
     xml.raw(response::START).element("responseDate", &[], &date.to_string());
     xml.element(
@@ -62,7 +64,8 @@ fn whole_list(url: &str, prefix: &Prefix, set: &str, list: &[&Record]) -> Result
     Ok(xml)
 }
 
-/// A gateway serves the file only if this is its own address, then the file's without the scheme.
+/// A Static Repository gateway accepts the file only if its `baseURL` is the gateway's address,
+/// followed by the file's address without the scheme.
 fn static_base_url(settings: &Settings) -> String {
     let file = settings.url_of(STATIC_REPOSITORY);
     let Some(gateway) = &settings.gateway else { return file };
@@ -70,7 +73,8 @@ fn static_base_url(settings: &Settings) -> String {
     format!("{}/{file}", gateway.as_str().trim_end_matches('/'))
 }
 
-/// The format has no sets and no deletions, and its datestamps are days.
+/// An OAI Static Repository file. That format has no sets and no deleted records, and its
+/// datestamps are days.
 fn static_repository(publication: &Publication, records: &Records) -> Result<Xml> {
     let settings = publication.settings();
     let namespace = "http://www.openarchives.org/OAI/2.0/static-repository";
@@ -85,13 +89,13 @@ fn static_repository(publication: &Publication, records: &Records) -> Result<Xml
             ("xsi:schemaLocation", &location),
         ],
     );
-    let policy = Policy {
+    let fields = IdentifyFields {
         base_url: &static_base_url(settings),
         earliest: &publication.ledger.earliest_stamp().day().to_string(),
         deleted_record: "no",
         granularity: "YYYY-MM-DD",
     };
-    describe::identity(settings, &policy, "oai:", xml.open("Identify", &[]));
+    describe::identity(settings, &fields, "oai:", xml.open("Identify", &[]));
     let formats = describe::formats([&settings.formats[0].name].into_iter(), "oai:");
     xml.close("Identify")
         .open("ListMetadataFormats", &[])

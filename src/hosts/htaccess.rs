@@ -4,21 +4,22 @@ use std::fmt::Write;
 
 use minijinja::context;
 
-use super::limits::{Excess, Sizes};
+use super::limits::{FileSizes, Violation};
 use super::redirects::SHARDS;
 use super::setup::{Setup, template};
 use crate::base::error::Result;
 use crate::model::layout::FILES;
 
-/// Puts the site's `.htaccess`, in which `endpoint` are the rules that lead to the endpoint.
+/// Writes the site's `.htaccess`. `endpoint` is the text of the rules that lead to the endpoint.
 pub fn write(setup: &Setup, endpoint: &str) -> Result<()> {
     let own = setup.static_text(".htaccess")?;
     let rules = setup.fill_with(template!("htaccess-site.conf"), context! { endpoint, own })?;
-    setup.site.put(".htaccess", rules.as_bytes())?;
+    setup.sink.put(".htaccess", rules.as_bytes())?;
     if setup.redirects.all.is_empty() {
         return Ok(());
     }
-    // An `.htaccess` is read anew for each request, so only wrong addresses are sent to these.
+    // Apache reads an `.htaccess` again for every request. So the redirects go in separate ones,
+    // which it reads only for an address that was not found.
     for shard in SHARDS {
         let mut rules = String::from("RewriteEngine On\n");
         for each in setup.redirects.all.iter().filter(|each| each.from.shard() == shard) {
@@ -26,25 +27,26 @@ pub fn write(setup: &Setup, endpoint: &str) -> Result<()> {
             _ = writeln!(rules, r"RewriteCond %{{THE_REQUEST}} ^\S+\s{pattern}");
             _ = writeln!(rules, "RewriteRule ^ {}? [R=301,L]", each.to);
         }
-        setup.site.put(&format!("oaigen/moved/to{shard}/.htaccess"), rules.as_bytes())?;
+        setup.sink.put(&format!("oaigen/moved/to{shard}/.htaccess"), rules.as_bytes())?;
     }
     Ok(())
 }
 
-/// Items' files that the server would run or obey. They may have come from anyone.
-pub fn scripts(sizes: &Sizes) -> Vec<Excess> {
+/// Finds the items' files that the server would run as scripts, or read as its configuration. They
+/// are refused, because an item's files may have come from anyone.
+pub fn scripts(sizes: &FileSizes) -> Vec<Violation> {
     let in_files = |path: &str| path.split('/').next() == Some(FILES);
     let paths = sizes.iter().map(|(path, _)| path).filter(|path| in_files(path) && is_script(path));
-    let excess = |path| {
+    let violation = |path| {
         let cause = format!("the web server might run {path}, and not offer it as a file");
-        Excess::new(cause, "put it in a zip file, or change its ending to .txt")
+        Violation::new(cause, "put it in a zip file, or change its ending to .txt")
     };
-    paths.map(excess).collect()
+    paths.map(violation).collect()
 }
 
 fn is_script(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
-    // Apache takes PHP's ending for one wherever it stands in the name.
+    // Apache runs a file as PHP even if that ending is not the last, as in `scan.php.jpg`.
     let is_php = |ending: &str| {
         ["php", "phtml", "pht", "phar"]
             .contains(&ending.trim_end_matches(|c: char| c.is_ascii_digit()))

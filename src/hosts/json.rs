@@ -10,7 +10,7 @@ use super::{Dialect, RULES_VERSION};
 use crate::base::error::Result;
 use crate::endpoint::{Part, Program, Step, Test, Var};
 
-/// The JavaScript module. `start` is the template of the part that one host calls.
+/// The text of the JavaScript worker. `start` is the template of one host's entry point.
 pub fn worker(setup: &Setup, start: &str) -> Result<String> {
     let filled = setup.fill(&[template!("worker-rules.js.jinja"), "\n", start].concat())?;
     Ok(format!("{}\n{filled}\n", template!("worker.js")))
@@ -20,11 +20,12 @@ pub struct Json {
     pub fan_out: usize,
 }
 
-/// For a worker, each file is a request to the origin, so it is given few and wide routers.
+/// A worker needs an HTTP request for each file that it reads, so it gets few, large routers.
 pub const FOR_WORKERS: Json = Json { fan_out: 64 };
 
 impl Dialect for Json {
-    /// Hosts compress text, and Cloudflare does not cache this ending, nor a 404 for it.
+    /// Hosts compress `.txt` files. Cloudflare also caches neither them nor their 404s, so a worker
+    /// never sees an outdated one.
     fn extension(&self) -> &'static str {
         "txt"
     }
@@ -61,7 +62,7 @@ struct Texts<'a> {
 impl<'a> Texts<'a> {
     fn steps(&mut self, steps: &'a [Step]) -> Value {
         let neighbours = steps.chunk_by(|a, b| matches!((a, b), (Step::Write(_), Step::Write(_))));
-        let spell = |group: &'a [Step]| match &group[0] {
+        let serialize = |group: &'a [Step]| match &group[0] {
             Step::Write(_) => {
                 let start = self.length;
                 for step in group {
@@ -80,11 +81,12 @@ impl<'a> Texts<'a> {
             Step::GoTo(name) => json!(["go", name.to_string()]),
             Step::FallBack => json!(["go", [Var::Fallback.name()]]),
         };
-        neighbours.map(spell).collect()
+        neighbours.map(serialize).collect()
     }
 }
 
-/// The worker holds text a byte to a character, so that it compares as it does here.
+/// Turns each byte into one character. The worker holds its text in the same way, so that it sorts
+/// text by bytes as Rust does.
 fn bytewise(bytes: &[u8]) -> String {
     bytes.iter().copied().map(char::from).collect()
 }
@@ -101,10 +103,10 @@ fn test(test: &Test) -> Value {
 }
 
 fn parts(parts: &[Part]) -> Value {
-    let spell = |part: &Part| match part {
+    let serialize = |part: &Part| match part {
         Part::Text(text) => json!(text),
         Part::Var(var) => json!([var.name()]),
         Part::Group(number) => json!(number),
     };
-    parts.iter().map(spell).collect()
+    parts.iter().map(serialize).collect()
 }

@@ -10,23 +10,23 @@ use crate::model::layout::ENDPOINT;
 use crate::model::{Settings, settings};
 
 /// Each file of a site, with its size.
-pub type Sizes<'a> = [(&'a str, u64)];
+pub type FileSizes<'a> = [(&'a str, u64)];
 
-/// Something in a site that its host cannot take.
-pub struct Excess {
+/// Something in a site that breaks a limit of its host.
+pub struct Violation {
     pub cause: String,
     pub remedy: &'static str,
-    /// A paid plan takes it, so it is only a warning.
-    pub can_be_bought: bool,
+    /// If so, it is reported only as a warning.
+    pub paid_plan_allows_it: bool,
 }
 
-impl Excess {
+impl Violation {
     pub fn new(cause: String, remedy: &'static str) -> Self {
-        Self { cause, remedy, can_be_bought: false }
+        Self { cause, remedy, paid_plan_allows_it: false }
     }
 }
 
-/// A `base_url` that the host cannot answer at.
+/// An error if the host cannot answer at `base_url`.
 pub fn check_address(root: &Path, settings: &Settings) -> Option<Diagnostic> {
     let in_site = settings.base_url.as_str().strip_prefix(settings.site.as_str());
     let cause = match in_site {
@@ -34,7 +34,7 @@ pub fn check_address(root: &Path, settings: &Settings) -> Option<Diagnostic> {
         Some(path) if path.split('/').next() == Some(ENDPOINT) => {
             "the endpoint cannot be in oaigen/, where its files are"
         }
-        _ if adapter(settings.host).answers_only_in_site()
+        _ if adapter(settings.host).answers_only_in_site
             && !settings.base_url.path().starts_with(settings.site.path()) =>
         {
             "this host answers from public/, which reaches no address outside `site`"
@@ -48,13 +48,13 @@ pub fn check_address(root: &Path, settings: &Settings) -> Option<Diagnostic> {
 }
 
 /// The files that the host cannot take, and the old addresses that it cannot redirect.
-pub fn check_sizes(publication: &Publication, sizes: &Sizes) -> Vec<Diagnostic> {
+pub fn check_sizes(publication: &Publication, sizes: &FileSizes) -> Vec<Diagnostic> {
     let settings = publication.settings();
     let path = publication.collection.root.join(settings::FILE);
-    let report = |Excess { cause, remedy, can_be_bought }| {
+    let report = |Violation { cause, remedy, paid_plan_allows_it }| {
         let error = Diagnostic::error(&path, settings.position_of("host"), cause, remedy);
-        if can_be_bought { error.into_warning() } else { error }
+        if paid_plan_allows_it { error.into_warning() } else { error }
     };
-    let excesses = adapter(settings.host).check(sizes).into_iter().map(report);
-    excesses.chain(Redirects::of(publication).warnings).collect()
+    let violations = (adapter(settings.host).check)(sizes).into_iter().map(report);
+    violations.chain(Redirects::of(publication).warnings).collect()
 }

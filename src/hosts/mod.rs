@@ -1,4 +1,4 @@
-//! The hosts. Each has a file with its dialect, its limits, what it installs, and its advice.
+//! The hosts. Each has one file, with its [`Adapter`].
 
 mod advice;
 mod apache;
@@ -30,67 +30,70 @@ use crate::ledger::Publication;
 use crate::model::Host;
 use crate::model::layout::ENDPOINT;
 use crate::model::oai::Prefix;
-use limits::{Excess, Sizes};
+use limits::{FileSizes, Violation};
 use setup::Setup;
 
-/// Where a site says what it needs of its host.
+/// The path of the site's [`Manifest`].
 pub const MANIFEST: &str = "oaigen/manifest.json";
 /// The response header in which the installed rules or worker give their version.
 pub const RULES_HEADER: &str = "X-Oaigen-Rules";
-/// Raised whenever published files need something that older rules or workers do not do.
+/// Raise this whenever the published files need something that older rules or workers cannot do.
 pub const RULES_VERSION: u32 = 1;
 
-fn adapter(host: Host) -> &'static dyn Adapter {
+fn adapter(host: Host) -> &'static Adapter {
     match host {
-        Host::GithubPages => &github_pages::GithubPages,
-        Host::Cloudflare => &cloudflare::Cloudflare,
-        Host::Netlify => &netlify::Netlify,
-        Host::Php => &php::Php,
-        Host::Apache => &apache::Apache,
-        Host::Nginx => &nginx::Nginx,
+        Host::GithubPages => &github_pages::ADAPTER,
+        Host::Cloudflare => &cloudflare::ADAPTER,
+        Host::Netlify => &netlify::ADAPTER,
+        Host::Php => &php::ADAPTER,
+        Host::Apache => &apache::ADAPTER,
+        Host::Nginx => &nginx::ADAPTER,
     }
 }
 
 pub fn advice(host: Host) -> &'static Advice {
-    adapter(host).advice()
+    &adapter(host).advice
 }
 
-/// All that is particular to one host.
-trait Adapter: Sync {
-    fn advice(&self) -> &'static Advice;
-
-    fn dialect(&self) -> &'static dyn Dialect;
-
-    /// Puts the host's own files in the site, and returns those of `hosting/`.
-    fn install(&self, setup: &Setup) -> Result<Hosting>;
-
+/// Everything that is particular to one host.
+struct Adapter {
+    advice: Advice,
+    dialect: &'static dyn Dialect,
+    /// Writes the host's own files into the site, and returns those that go in `hosting/`.
+    install: fn(&Setup) -> Result<Hosting>,
     /// See [`Store::slots`].
-    fn slots<'a>(&self, _: &Setup<'a>, _: &Prefix) -> Option<Box<dyn Slots + 'a>> {
-        None
-    }
+    slots: for<'a> fn(&Setup<'a>, &Prefix) -> Option<Box<dyn Slots + 'a>>,
+    /// The text that goes before the root program, in the same file.
+    prologue: fn(&Setup) -> Result<String>,
+    /// Runs after the rest of the site is written, so its files never replace any other.
+    write_last: fn(&Publication, &dyn Sink) -> Result<()>,
+    /// The host's rules are uploaded with the site, so the base URL must lie inside the site.
+    answers_only_in_site: bool,
+    /// Finds the files that the host would refuse, or that would be dangerous on it.
+    check: fn(&FileSizes) -> Vec<Violation>,
+}
 
-    /// What goes before the root program.
-    fn prologue(&self, _: &Setup) -> Result<String> {
-        Ok(String::new())
-    }
-
-    /// Puts files that must give way to any other at the same path.
-    fn fill_gaps(&self, _: &Publication, _: &dyn Sink) -> Result<()> {
-        Ok(())
-    }
-
-    /// Whether its rules are uploaded with the site, and so reach no address outside it.
-    fn answers_only_in_site(&self) -> bool {
-        false
-    }
-
-    /// What it would refuse, or do harm with.
-    fn check(&self, _: &Sizes) -> Vec<Excess> {
-        Vec::new()
+impl Adapter {
+    /// A host that needs nothing but these three.
+    const fn new(
+        advice: Advice,
+        dialect: &'static dyn Dialect,
+        install: fn(&Setup) -> Result<Hosting>,
+    ) -> Self {
+        Self {
+            advice,
+            dialect,
+            install,
+            slots: |_, _| None,
+            prologue: |_| Ok(String::new()),
+            write_last: |_, _| Ok(()),
+            answers_only_in_site: false,
+            check: |_| Vec::new(),
+        }
     }
 }
 
-/// How a host's files spell a program.
+/// How programs are written in the files for a host.
 trait Dialect: Sync {
     fn extension(&self) -> &'static str;
 
@@ -101,29 +104,29 @@ trait Dialect: Sync {
 }
 
 struct Files<'a> {
-    adapter: &'static dyn Adapter,
+    adapter: &'static Adapter,
     setup: &'a Setup<'a>,
 }
 
 impl Store for Files<'_> {
     fn fan_out(&self) -> usize {
-        self.adapter.dialect().fan_out()
+        self.adapter.dialect.fan_out()
     }
 
     fn store(&self, program: Program) -> Result<FileName> {
-        put_program(self.adapter.dialect(), &program, self.setup.site, FileName::of)
+        put_program(self.adapter.dialect, &program, self.setup.sink, FileName::of)
     }
 
     fn slots(&self, prefix: &Prefix) -> Option<Box<dyn Slots + '_>> {
-        self.adapter.slots(self.setup, prefix)
+        (self.adapter.slots)(self.setup, prefix)
     }
 }
 
-/// `name` is given the bytes of the file.
+/// `name` makes the file's name from its bytes.
 fn put_program(
     dialect: &dyn Dialect,
     program: &Program,
-    site: &dyn Sink,
+    sink: &dyn Sink,
     name: impl FnOnce(&[u8]) -> FileName,
 ) -> Result<FileName> {
     thread_local!(static BUFFER: RefCell<Vec<u8>> = RefCell::default());
@@ -131,7 +134,7 @@ fn put_program(
         bytes.clear();
         dialect.serialize(program, bytes);
         let name = name(bytes);
-        site.put(&format!("{ENDPOINT}/{name}.{}", dialect.extension()), bytes).map(|()| name)
+        sink.put(&format!("{ENDPOINT}/{name}.{}", dialect.extension()), bytes).map(|()| name)
     })
 }
 
@@ -139,40 +142,42 @@ fn put_program(
 pub type Hosting = Vec<(&'static str, String)>;
 
 pub struct Installed {
-    /// The file whose arrival switches the endpoint to this publication.
+    /// The path of the root program. Replacing that file switches the endpoint to this publication.
     pub root: String,
     pub hosting: Hosting,
 }
 
-/// Puts the host's rules and the endpoint's files in the site. Call it before all else.
-pub fn write(publication: &Publication, site: &dyn Sink) -> Result<Installed> {
-    let (adapter, setup) = (adapter(publication.settings().host), Setup::new(publication, site));
-    let (hosting, dialect) = (adapter.install(&setup)?, adapter.dialect());
+/// Writes the host's rules and the endpoint's files. Call it first, so that no other file of the
+/// site can take one of their paths.
+pub fn write(publication: &Publication, sink: &dyn Sink) -> Result<Installed> {
+    let (adapter, setup) = (adapter(publication.settings().host), Setup::new(publication, sink));
+    let (hosting, dialect) = ((adapter.install)(&setup)?, adapter.dialect);
     let root = endpoint::plan(publication, &Files { adapter, setup: &setup }, |records| {
-        bulk::write(publication, records, site)
+        bulk::write(publication, records, sink)
     })?;
-    let mut bytes = adapter.prologue(&setup)?.into_bytes();
+    let mut bytes = (adapter.prologue)(&setup)?.into_bytes();
     dialect.serialize(&root, &mut bytes);
     // `start` sorts after the folders that it leads to, so most tools upload it last.
     let root = format!("{ENDPOINT}/start/root.{}", dialect.extension());
-    site.put(&root, &bytes)?;
+    sink.put(&root, &bytes)?;
     Ok(Installed { root, hosting })
 }
 
-/// Completes a site that has its pages and files, and describes it in its manifest.
-pub fn finish(publication: &Publication, site: &dyn Sink) -> Result<()> {
-    adapter(publication.settings().host).fill_gaps(publication, site)?;
+/// Writes the host's last files and the manifest. Call it after the pages and files are written.
+pub fn finish(publication: &Publication, sink: &dyn Sink) -> Result<()> {
     let settings = publication.settings();
+    (adapter(settings.host).write_last)(publication, sink)?;
     let manifest = Manifest {
         host: settings.host,
         site: settings.site.to_string(),
         base_url: settings.has_endpoint().then(|| settings.base_url.to_string()),
         rules: RULES_VERSION,
-        digest: format!("{:016x}", site.digest()),
+        digest: format!("{:016x}", sink.digest()),
     };
-    site.put(MANIFEST, &serde_json::to_vec_pretty(&manifest).unwrap_or_default())
+    sink.put(MANIFEST, &serde_json::to_vec_pretty(&manifest).unwrap_or_default())
 }
 
+/// Describes the published site, so that `verify` and later builds can tell what is online.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Manifest {
     pub host: Host,
@@ -180,6 +185,6 @@ pub struct Manifest {
     /// `None` on GitHub Pages without the worker.
     pub base_url: Option<String>,
     pub rules: u32,
-    /// Differs whenever the site's files do.
+    /// A hash of all the site's files.
     pub digest: String,
 }

@@ -7,15 +7,16 @@ use indicatif::HumanCount;
 use minijinja::context;
 
 use super::json;
-use super::limits::{Excess, Sizes};
+use super::limits::{FileSizes, Violation};
 use super::redirects::Redirect;
 use super::setup::{Setup, template};
-use super::{Adapter, Advice, Dialect, Hosting};
+use super::{Adapter, Advice, Hosting};
 use crate::base::error::Result;
 
 const MOST_FILES_IN_FOLDER: usize = 54_000;
 
-pub struct Netlify;
+pub(super) const ADAPTER: Adapter =
+    Adapter { check, ..Adapter::new(ADVICE, &json::FOR_WORKERS, install) };
 
 const ADVICE: Advice = Advice {
     after_build: Some("Copy hosting/netlify.toml to the archive's folder; it says how to upload."),
@@ -24,51 +25,38 @@ const ADVICE: Advice = Advice {
     ..Advice::USUAL
 };
 
-impl Adapter for Netlify {
-    fn advice(&self) -> &'static Advice {
-        &ADVICE
-    }
-
-    fn dialect(&self) -> &'static dyn Dialect {
-        &json::FOR_WORKERS
-    }
-
-    fn install(&self, setup: &Setup) -> Result<Hosting> {
-        let top = setup.settings.site.path();
-        setup
-            .put_rules("_headers", &setup.fill_with(template!("headers.txt"), context! { top })?)?;
-        setup.put_rules("_redirects", &redirect_rules(setup))?;
-        Ok(vec![
-            ("edge-functions/oai.js", json::worker(setup, template!("netlify.js.jinja"))?),
-            ("netlify.toml", setup.fill(template!("netlify.toml.jinja"))?),
-        ])
-    }
-
-    fn check(&self, sizes: &Sizes) -> Vec<Excess> {
-        let (mut folders, mut found) = (BTreeMap::<&str, usize>::new(), Vec::new());
-        for (path, _) in sizes {
-            *folders.entry(path.rsplit_once('/').map_or("", |(folder, _)| folder)).or_default() +=
-                1;
-            if path.contains(['#', '?']) {
-                let cause = format!("Netlify refuses a whole upload over the # or ? in {path}");
-                found.push(Excess::new(cause, "rename it, and change the item that names it"));
-            }
-        }
-        let full = folders.into_iter().filter(|(_, files)| *files > MOST_FILES_IN_FOLDER);
-        found.extend(full.map(|(folder, files)| {
-            let files = HumanCount(files as u64);
-            Excess::new(
-                format!(
-                    "{folder}/ would have {files} files, and Netlify allows 54,000 in a folder"
-                ),
-                "set `catalogue: false`, spread scans over folders, or choose another host",
-            )
-        }));
-        found
-    }
+fn install(setup: &Setup) -> Result<Hosting> {
+    let top = setup.settings.site.path();
+    setup.put_rules("_headers", &setup.fill_with(template!("headers.txt"), context! { top })?)?;
+    setup.put_rules("_redirects", &redirect_rules(setup))?;
+    Ok(vec![
+        ("edge-functions/oai.js", json::worker(setup, template!("netlify.js.jinja"))?),
+        ("netlify.toml", setup.fill(template!("netlify.toml.jinja"))?),
+    ])
 }
 
-/// Netlify compares a path as it is sent, and an argument decoded, with no way to escape one.
+fn check(sizes: &FileSizes) -> Vec<Violation> {
+    let (mut folders, mut found) = (BTreeMap::<&str, usize>::new(), Vec::new());
+    for (path, _) in sizes {
+        *folders.entry(path.rsplit_once('/').map_or("", |(folder, _)| folder)).or_default() += 1;
+        if path.contains(['#', '?']) {
+            let cause = format!("Netlify refuses a whole upload over the # or ? in {path}");
+            found.push(Violation::new(cause, "rename it, and change the item that names it"));
+        }
+    }
+    let full = folders.into_iter().filter(|(_, files)| *files > MOST_FILES_IN_FOLDER);
+    found.extend(full.map(|(folder, files)| {
+        let files = HumanCount(files as u64);
+        Violation::new(
+            format!("{folder}/ would have {files} files, and Netlify allows 54,000 in a folder"),
+            "set `catalogue: false`, spread scans over folders, or choose another host",
+        )
+    }));
+    found
+}
+
+/// The text of `_redirects`. Netlify compares paths in their escaped form, but arguments decoded.
+/// An argument cannot be escaped in this file, so an address with special signs in one is skipped.
 fn redirect_rules(setup: &Setup) -> String {
     let (settings, mut rules) = (setup.settings, String::new());
     let is_plain = |(key, value): &(String, String)| {
@@ -81,12 +69,13 @@ fn redirect_rules(setup: &Setup) -> String {
             continue;
         }
         let escaped = &settings.url_of(&from.path)[settings.site.as_str().len()..];
-        // Browsers send a colon either way. At the start of a part it would stand for any text.
+        // Browsers send a colon either as it is or as %3A, so there is a rule for each. After a
+        // slash it must stay escaped, as Netlify would take it for a placeholder.
         let with_colons = format!("/{escaped}").replace("%3A", ":").replace("/:", "/%3A");
         for path in BTreeSet::from([escaped, &with_colons[1..]]) {
             rules.extend([settings.site.path(), path]);
             from.arguments.iter().for_each(|(key, value)| _ = write!(rules, " {key}={value}"));
-            // Without the mark, the home page would win.
+            // `!` forces the redirect. Without it, Netlify would serve the home page for `/?p=12`.
             _ = writeln!(rules, " {to} 301{}", if path.is_empty() { "!" } else { "" });
         }
     }

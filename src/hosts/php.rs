@@ -3,12 +3,18 @@
 use minijinja::context;
 
 use super::json::Json;
-use super::limits::{Excess, Sizes};
 use super::setup::{Setup, template};
-use super::{Adapter, Advice, Dialect, Hosting, Sign, Symptom, htaccess};
+use super::{Adapter, Advice, Hosting, Sign, Symptom, htaccess};
 use crate::base::error::Result;
 
-pub struct Php;
+pub(super) const ADAPTER: Adapter = Adapter {
+    answers_only_in_site: true,
+    check: htaccess::scripts,
+    ..Adapter::new(ADVICE, &DIALECT, install)
+};
+
+/// The routers are small, as opening one more file costs PHP less than parsing a large one.
+const DIALECT: Json = Json { fan_out: 12 };
 
 const ADVICE: Advice = Advice {
     install: "upload the endpoint's index.php with the rest of public/, and ask the host to serve \
@@ -29,37 +35,18 @@ const ADVICE: Advice = Advice {
     ..Advice::USUAL
 };
 
-impl Adapter for Php {
-    fn advice(&self) -> &'static Advice {
-        &ADVICE
-    }
-
-    fn dialect(&self) -> &'static dyn Dialect {
-        // Opening a file costs PHP less than parsing a wide router.
-        &Json { fan_out: 12 }
-    }
-
-    fn install(&self, setup: &Setup) -> Result<Hosting> {
-        let endpoint = setup.endpoint_in_site();
-        // A base URL may name the script itself, for a server that looks for no index.php.
-        let folder = (!endpoint.ends_with(".php")).then(|| endpoint.trim_end_matches('/'));
-        let script = match folder {
-            None => endpoint.to_owned(),
-            Some("") => "index.php".to_owned(),
-            Some(folder) => format!("{folder}/index.php"),
-        };
-        let way_up = "../".repeat(script.matches('/').count());
-        let text = setup.fill_with(template!("php-index.php"), context! { way_up })?;
-        setup.site.put(&script, text.as_bytes())?;
-        let rules = setup.fill_with(template!("php-endpoint.conf"), context! { folder, script })?;
-        htaccess::write(setup, &rules).map(|()| Vec::new())
-    }
-
-    fn answers_only_in_site(&self) -> bool {
-        true
-    }
-
-    fn check(&self, sizes: &Sizes) -> Vec<Excess> {
-        htaccess::scripts(sizes)
-    }
+fn install(setup: &Setup) -> Result<Hosting> {
+    let endpoint = setup.endpoint_in_site();
+    // A base URL may name the script itself, for a server that looks for no index.php.
+    let folder = (!endpoint.ends_with(".php")).then(|| endpoint.trim_end_matches('/'));
+    let script = match folder {
+        None => endpoint.to_owned(),
+        Some("") => "index.php".to_owned(),
+        Some(folder) => format!("{folder}/index.php"),
+    };
+    let way_up = "../".repeat(script.matches('/').count());
+    let text = setup.fill_with(template!("php-index.php"), context! { way_up })?;
+    setup.sink.put(&script, text.as_bytes())?;
+    let rules = setup.fill_with(template!("php-endpoint.conf"), context! { folder, script })?;
+    htaccess::write(setup, &rules).map(|()| Vec::new())
 }

@@ -1,7 +1,8 @@
-//! Leads the addresses of an earlier system's pages to the items' pages.
+//! Redirects the addresses that items had in an earlier system to their pages.
 //!
-//! An old address counts from the site's folder, whatever its domain was, so that it is enough to
-//! point the old domain here or to forward it whole. A file of the site always wins.
+//! Only the path and query of an old address matter, and they count from the site's folder. So it
+//! is enough to point the old domain at this site, or to forward all of it here. If the site has a
+//! file at that path, the file is served instead.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
@@ -15,22 +16,23 @@ use crate::model::{Key, addresses};
 
 /// nginx reads at most 4 KB as one word of its configuration.
 const MOST_PATTERN_BYTES: usize = 3500;
-/// Hosts that read a table for each wrong address get one for each last digit, and one for none.
+/// Some hosts read a whole table of redirects for each address that is not found. To keep that
+/// quick, the table is split by the last digit in the path. The first part is for paths with none.
 pub const SHARDS: [&str; 11] = ["", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
 
 pub struct Redirects {
-    /// By path. Of those with one path, the ones with more arguments come first.
+    /// Sorted by path. Among those with the same path, the ones with more arguments come first.
     pub all: Vec<Redirect>,
     pub warnings: Vec<Diagnostic>,
 }
 
 pub struct Redirect {
     pub from: OldAddress,
-    /// The page's whole address, which holds nothing that a host's rules would take for their own.
+    /// The page's full address. It has no sign that is special in any host's rules.
     pub to: String,
 }
 
-/// Decoded, so it may hold any character but controls.
+/// Its parts are percent-decoded, so they may contain characters that a host's rules must escape.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct OldAddress {
     /// Below the site, with no slash at either end.
@@ -75,7 +77,7 @@ impl Redirects {
         self.all.chunk_by(|a, b| a.from.path == b.from.path)
     }
 
-    /// Matches a query that makes the home page's address an old page's, as in `/?p=12`.
+    /// A pattern for the queries of old addresses that have the home page's path, such as `/?p=12`.
     pub fn home_page_pattern(&self) -> Option<String> {
         let at_home = self.all.iter().take_while(|redirect| redirect.from.path.is_empty());
         let keys = at_home.flat_map(|redirect| &redirect.from.arguments);
@@ -84,7 +86,7 @@ impl Redirects {
     }
 }
 
-/// Each choice of arguments with its target, for a script to go through.
+/// The redirects of one path as pairs of arguments and target, for a script to try in order.
 pub fn as_json(of_one_path: &[Redirect]) -> serde_json::Value {
     of_one_path.iter().map(|each| serde_json::json!([each.from.arguments, each.to])).collect()
 }
@@ -107,7 +109,8 @@ impl OldAddress {
         last.map_or(SHARDS[0], |digit| SHARDS[usize::from(digit - b'0') + 1])
     }
 
-    /// Matches from the start of the address as a browser sends it, up to white space or the end.
+    /// A pattern for this address as a browser sends it, from the start of the path up to white
+    /// space or the end.
     pub fn pattern(&self, site: &Url) -> String {
         let mut pattern = any_spelling(site.path()) + &any_spelling(&self.path) + "/?";
         pattern += if self.arguments.is_empty() { r"(?![^?\s])" } else { r"\?" };
@@ -123,7 +126,8 @@ impl OldAddress {
     }
 }
 
-/// A pattern for the text, escaped in an address or not. It has no quote, space, `$` or brace.
+/// A pattern that matches the text whether or not it is percent-encoded. The pattern has no quote,
+/// space, `$` or brace, so it is safe in every host's rules.
 fn any_spelling(text: &str) -> String {
     let mut pattern = String::with_capacity(text.len());
     for byte in text.bytes() {

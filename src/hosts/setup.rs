@@ -16,9 +16,11 @@ use crate::model::layout::{ENDPOINT, FILES};
 use crate::model::oai::arguments::{Argument, MOST_QUERY_BYTES, UNSAFE};
 use crate::site;
 
-/// What viewers on other sites read: IIIF manifests, and the pictures and files that they name.
+/// The folders that viewers on other sites may read: IIIF manifests, and the pictures and files
+/// that they name.
 pub const SHARED_FOLDERS: [&str; 3] = ["iiif", FILES, PICTURES];
-/// Files that cannot say their own encoding, by ending and media type.
+/// The endings and media types of plain text files. The server must declare them as UTF-8, because
+/// they cannot state their own encoding.
 const TEXT_TYPES: [(&str, &str); 6] = [
     ("txt", "text/plain"),
     ("md", "text/plain"),
@@ -43,15 +45,15 @@ pub(super) use template;
 
 pub struct Setup<'a> {
     pub settings: &'a Settings,
-    pub site: &'a dyn Sink,
+    pub sink: &'a dyn Sink,
     pub redirects: Redirects,
     pub publication: &'a Publication,
 }
 
 impl<'a> Setup<'a> {
-    pub fn new(publication: &'a Publication, site: &'a dyn Sink) -> Self {
+    pub fn new(publication: &'a Publication, sink: &'a dyn Sink) -> Self {
         let (settings, redirects) = (publication.settings(), Redirects::of(publication));
-        Self { settings, site, redirects, publication }
+        Self { settings, sink, redirects, publication }
     }
 
     /// The base URL's path below the site's, for a host that answers only there.
@@ -59,26 +61,28 @@ impl<'a> Setup<'a> {
         self.settings.base_url.path().strip_prefix(self.settings.site.path()).unwrap_or_default()
     }
 
-    /// The keeper's own file of that name in `static/`, or nothing. A host's file of the same name
-    /// takes its place, and so must take it in.
+    /// The text of the keeper's file with that name in `static/`, or an empty text. A host's file
+    /// with the same name replaces it in the site, and so must include this text.
     pub fn static_text(&self, name: &str) -> Result<String> {
         let own = self.publication.collection.static_files.iter().find(|(path, _)| path == name);
         own.map_or(Ok(String::new()), |(_, file)| source::read(file, source::MOST_YAML_BYTES))
     }
 
-    /// Puts rules in the site, followed by the keeper's own, unless there are none.
+    /// Writes a file of rules, with the keeper's own added at the end. If we have no rules, nothing
+    /// is written here, and her file is published like any other in `static/`.
     pub fn put_rules(&self, name: &str, rules: &str) -> Result<()> {
         if rules.is_empty() {
             return Ok(());
         }
-        self.site.put(name, [rules, "\n", &self.static_text(name)?].concat().as_bytes())
+        self.sink.put(name, [rules, "\n", &self.static_text(name)?].concat().as_bytes())
     }
 
     pub fn fill(&self, template: &str) -> Result<String> {
         self.fill_with(template, context! {})
     }
 
-    /// What every template is told is safe in any of them. `more` must be made safe for this one.
+    /// The values that every template gets need no escaping. The caller must escape those in
+    /// `more`.
     pub fn fill_with(&self, template: &str, more: Value) -> Result<String> {
         let settings = self.settings;
         let arguments = Argument::ALL.map(|each| (each.name(), Var::Given(each).name()));
@@ -103,7 +107,7 @@ impl<'a> Setup<'a> {
         };
         let mut environment = Environment::new();
         environment.add_filter("literal", |path: &str| path.replace('.', r"\."));
-        // Windows may have given the templates other line ends when it checked them out.
+        // Git on Windows may have checked the templates out with carriage returns.
         let filled = environment.render_str(&template.replace('\r', ""), facts);
         filled.map_err(|error| Error::Outside(format!("a built-in template is broken: {error}")))
     }

@@ -9,15 +9,15 @@ pub struct Ssi {
     /// What goes before a file's name in an include.
     pub folder: &'static str,
     pub fan_out: usize,
-    /// Appends what a file's tests need before them.
+    /// Appends any directives that must run before the program's tests.
     pub prepare: fn(&Program, &mut String),
     /// Appends the value of `expr`, which may hold no `"`.
     pub test: fn(&Test, &mut String),
-    /// Appends what sets `oai_group<N>` to a group of the test that has just held.
+    /// Appends the directives that save a group of the pattern just matched, as `oai_group<N>`.
     pub keep_group: fn(&Test, u8, &mut String),
 }
 
-/// The pattern for PCRE, where `$` would also match before a final line break.
+/// Adapts a pattern to PCRE, in which `$` would also match before a final line break.
 pub fn pcre(pattern: &str) -> String {
     pattern.replace('$', r"\z")
 }
@@ -34,7 +34,7 @@ pub fn push_part(part: &Part, out: &mut String) {
     }
 }
 
-/// Whether the byte means nothing but itself in either host's string literals.
+/// Whether the byte needs no escaping in the strings of either nginx or Apache.
 pub fn is_literal(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || b"-_.:/".contains(&byte)
 }
@@ -78,7 +78,7 @@ fn groups_used(steps: &[Step]) -> impl Iterator<Item = u8> {
 }
 
 impl Ssi {
-    /// Directives gather in `text`, which is flushed before anything else is written.
+    /// Directives are collected in `text`. It is moved to `out` before any XML is written there.
     fn steps(&self, steps: &[Step], text: &mut String, out: &mut Vec<u8>) {
         for step in steps {
             match step {

@@ -13,7 +13,7 @@ use crate::model::layout::PUBLIC;
 pub struct BuiltSite {
     /// The archive's `public/`.
     pub folder: PathBuf,
-    /// In the order of their names. The build's own list is not among them.
+    /// Sorted by name. The list `.oaigen-files` is not among them.
     pub files: Vec<BuiltFile>,
 }
 
@@ -26,10 +26,11 @@ pub struct BuiltFile {
 }
 
 impl BuiltSite {
-    /// Fails unless every file is as the build wrote it. Hold the [`super::Lock`].
+    /// Fails unless every file is as the build wrote it. The caller must hold the [`super::Lock`].
     pub fn read(root: &Path) -> Result<Self> {
         let (folder, list) = (root.join(PUBLIC), Inventory::read(root, PUBLIC)?);
-        // While a build moves files into place, it lists the outgoing ones too, with no source.
+        // A line without a source is an old file that a build was about to remove. If the list
+        // still has one, that build did not finish.
         let versions = list.lines().map(|(name, it)| Some((name, it.filter(|it| it.source != 0)?)));
         let Some(versions) = versions.collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())
         else {

@@ -1,4 +1,5 @@
-//! One folder that a build writes: gathers the files that differ, then moves them into place.
+//! Updates `public/` or `hosting/`. The files that differ are first written to a staging folder,
+//! and are moved into place only when all are ready.
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -20,7 +21,7 @@ const STAGING: &str = ".oaigen-staging";
 
 pub struct StagedFolder {
     pub path: PathBuf,
-    /// Holds the files that differ, at their paths.
+    /// The folder in which new and changed files wait, under the paths that they will have.
     staging: PathBuf,
     exists: bool,
     pub earlier: Inventory,
@@ -47,7 +48,7 @@ impl Files {
     }
 }
 
-/// A folder's changes, once nothing is known to stand in their way.
+/// The changes to a folder, after checking that they overwrite nothing of the keeper's.
 pub struct CommitPlan<'a> {
     folder: &'a StagedFolder,
     files: Files,
@@ -59,7 +60,7 @@ impl StagedFolder {
     pub fn open(root: &Path, name: &str) -> Result<Self> {
         let path = root.join(name);
         refuse_link_into_archive(&path, root)?;
-        // A rename cannot cross from one disk to another.
+        // Files cannot be renamed from one disk to another, so they are staged on the folder's own.
         let beside = if is_on_another_disk(&path, root) { &path } else { root };
         let staging = beside.join(format!("{STAGING}-{name}"));
         if staging.symlink_metadata().is_ok() {
@@ -80,36 +81,34 @@ impl StagedFolder {
         self.files.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Returns whether this is the first file at the path, which is the one that stands. `write`
-    /// returns the hash of what it wrote, and is not called if that is there already.
+    /// Adds a file, unless its path is taken, and returns whether it was added. `write` is not
+    /// called if the last build left the same file there.
     pub fn stage(
         &self,
         path: &str,
-        (source, size): (u64, u64),
-        write: impl Fn(&Path) -> io::Result<u64>,
+        hash: u64,
+        size: u64,
+        write: impl Fn(&Path) -> io::Result<()>,
     ) -> Result<bool> {
         let is_intact = |version: &Version| {
             ownership::is_intact(&self.path.join(path), version, self.earlier.written)
         };
         let line = self.earlier.line_of(path);
-        let made = |line: &usize| self.earlier.made_from(*line, source);
+        let made = |line: &usize| self.earlier.made_from(*line, hash);
         if let Some(line) = line.filter(|line| made(line).as_ref().is_some_and(is_intact)) {
             return Ok(self.keep(path, line));
         }
-        let version = Version { hash: source, source, size };
+        let version = Version { hash, source: hash, size };
         match self.files() {
             files if files.has(path, line) => return Ok(false),
             mut files => files.staged.insert(path.into(), version),
         };
-        let written = in_folder(&self.staging.join(path), write);
-        let hash = written.or_else(|error| Err(error).when("write", &self.path.join(path)))?;
-        if hash != source {
-            self.files().staged.insert(path.into(), Version { hash, ..version });
-        }
+        let written = creating_folder(&self.staging.join(path), write);
+        written.or_else(|error| Err(error).when("write", &self.path.join(path)))?;
         Ok(true)
     }
 
-    /// Lets a file of the last build stay. Returns whether this is the first file at the path.
+    /// Keeps a file of the last build, unless its path is taken. Returns whether it was kept.
     pub fn keep(&self, path: &str, line: usize) -> bool {
         let mut files = self.files();
         let is_first = !files.has(path, Some(line));
@@ -188,7 +187,8 @@ impl CommitPlan<'_> {
             fs::write(staging.join(inventory::FILE), list(&[])).when("write", &list_path)?;
             return write::rename(staging, folder).when("write", folder);
         }
-        // Until the old files are gone they stay listed, in case this run is killed.
+        // The list names both the old and the new files until the move is done. If this build is
+        // killed, the next one then still knows which files are ours.
         write::replace(&list_path, list(&self.outgoing).as_bytes())?;
         let staged = self.files.staged.keys().map(|path| &**path);
         let clashing = clashing(staged, self.removed.iter().copied());
@@ -199,7 +199,7 @@ impl CommitPlan<'_> {
             move_into(staging, folder, &last)?;
         }
         for (from, to) in last.iter().filter(|(from, _)| from.exists()) {
-            in_folder(to, |to| write::rename(from, to)).when("write", to)?;
+            creating_folder(to, |to| write::rename(from, to)).when("write", to)?;
         }
         let others = self.removed.par_iter().filter(|path| !clashing.contains(*path));
         others.try_for_each(|path| self.folder.remove(path))?;
@@ -207,8 +207,8 @@ impl CommitPlan<'_> {
     }
 }
 
-/// The old files that must go before the new ones come: those whose path a new file or folder
-/// takes, or differs from only in letter case, which some disks ignore.
+/// The old files that must be removed before the new ones can be moved in, because a new file or
+/// folder needs their path. Letter case is ignored, as some disks ignore it.
 pub fn clashing<'a, 'b>(
     new: impl Iterator<Item = &'b str>,
     old: impl Iterator<Item = &'a str>,
@@ -222,8 +222,9 @@ pub fn clashing<'a, 'b>(
     old.filter(clashes).collect()
 }
 
-/// The folder may be a link to a web server's, but one into the archive would put its sources
-/// where a build replaces and removes files. `files/` may be on another disk.
+/// The folder may be a link, for example to a web server's folder. But if it overlapped the
+/// archive, a build could replace or remove the keeper's own files. `files/` is checked separately,
+/// because it may itself be a link to another disk.
 fn refuse_link_into_archive(folder: &Path, root: &Path) -> Result<()> {
     let has_sources = || [root, &root.join(FILES)].iter().any(|it| folder::overlaps(folder, it));
     if !folder.is_symlink() || folder.exists() && !has_sources() {
@@ -236,7 +237,7 @@ fn refuse_link_into_archive(folder: &Path, root: &Path) -> Result<()> {
 }
 
 /// Runs `write`, making the file's folder if that turns out to be missing.
-fn in_folder<T>(path: &Path, write: impl Fn(&Path) -> io::Result<T>) -> io::Result<T> {
+fn creating_folder<T>(path: &Path, write: impl Fn(&Path) -> io::Result<T>) -> io::Result<T> {
     match (write(path), path.parent()) {
         (Err(error), Some(folder)) if error.kind() == ErrorKind::NotFound => {
             fs::create_dir_all(folder).and_then(|()| write(path))
@@ -245,20 +246,20 @@ fn in_folder<T>(path: &Path, write: impl Fn(&Path) -> io::Result<T>) -> io::Resu
     }
 }
 
-/// Moves all below `from`, but for the files in `spared`, to the same place below `to`.
-fn move_into(from: &Path, to: &Path, spared: &[(PathBuf, PathBuf)]) -> Result<()> {
+/// Moves everything below `from` to the same place below `to`, except the files in `last`.
+fn move_into(from: &Path, to: &Path, last: &[(PathBuf, PathBuf)]) -> Result<()> {
     let entries =
         fs::read_dir(from).and_then(Iterator::collect::<io::Result<Vec<_>>>).when("read", from)?;
     entries.iter().try_for_each(|entry| {
         let (from, to) = (entry.path(), to.join(entry.file_name()));
         let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
-        let holds_spared = spared.iter().any(|(path, _)| path.starts_with(&from));
-        if is_folder && (holds_spared || to.is_dir()) {
-            move_into(&from, &to, spared)
-        } else if holds_spared {
+        let contains_last = last.iter().any(|(path, _)| path.starts_with(&from));
+        if is_folder && (contains_last || to.is_dir()) {
+            move_into(&from, &to, last)
+        } else if contains_last {
             Ok(())
         } else {
-            in_folder(&to, |to| write::rename(&from, to)).when("write", &to)
+            creating_folder(&to, |to| write::rename(&from, to)).when("write", &to)
         }
     })
 }

@@ -21,18 +21,19 @@ const HEADING: &str = "# What oaigen wrote here. It replaces and removes nothing
 /// One state of a file.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Version {
-    /// Of its bytes.
+    /// The hash of its bytes.
     pub hash: u64,
-    /// Of what it was made from, which is known without reading a large file.
+    /// The hash of what it was made from, which for a new file equals `hash`. It is 0 for an old
+    /// file that is listed only until it has been replaced or removed.
     pub source: u64,
     pub size: u64,
 }
 
 #[derive(Default)]
 pub struct Inventory {
-    /// In order, by their paths in the folder. A file that 0.1.0 wrote has no version.
+    /// Sorted by path. A file that 0.1.0 wrote has no version.
     lines: Vec<(Box<str>, Option<Version>)>,
-    /// When the list was written, which was after its files.
+    /// When the list was written. A file that has not been touched since then needs no hashing.
     pub written: Option<SystemTime>,
 }
 
@@ -42,7 +43,7 @@ impl Inventory {
         let path = root.join(name).join(FILE);
         let text = read_text(&path)?;
         let Some(lines) = text.as_ref().and_then(|text| text.strip_prefix(HEADING)) else {
-            return Self::of_first_release(root, name);
+            return Self::written_by_0_1(root, name);
         };
         let written = path.metadata().and_then(|list| list.modified()).ok();
         Ok(Self::of(lines.lines().filter_map(parse), written))
@@ -69,22 +70,23 @@ impl Inventory {
         (&*self.lines.get(line)?.0 == path).then_some(line)
     }
 
-    /// What the last build wrote at the path whose first line this is, if it made that from the
-    /// same source and left no other state.
+    /// The version on `line`, if it was made from `source` and its path has no second line. A
+    /// second line means that a build was cut short, and the file may be in either state.
     pub fn made_from(&self, line: usize, source: u64) -> Option<Version> {
         let (path, version) = &self.lines[line];
         let is_only = self.lines.get(line + 1).is_none_or(|(next, _)| next != path);
         version.filter(|version| is_only && version.source == source)
     }
 
-    /// Each state that a build may have left the file in. `None` stands for any.
+    /// Each state in which a build may have left the file. `None` means that the state is unknown.
     pub fn versions(&self, path: &str) -> impl Iterator<Item = Option<Version>> {
         let lines = self.line_of(path).map_or(&[][..], |line| &self.lines[line..]);
         lines.iter().map_while(move |(other, version)| (&**other == path).then_some(*version))
     }
 
-    /// 0.1.0 kept one list of paths for both folders, and knew the endpoint's files by their names.
-    fn of_first_release(root: &Path, name: &str) -> Result<Self> {
+    /// 0.1.0 kept one list of paths for both folders. It did not list the endpoint's files, which
+    /// are therefore recognised by their names.
+    fn written_by_0_1(root: &Path, name: &str) -> Result<Self> {
         let (public, list) = (root.join(PUBLIC), root.join(PUBLIC).join(FILE));
         let Some(text) = read_text(&list)? else {
             if name == HOSTING || !public.join(ENDPOINT).join("start").exists() {
@@ -124,8 +126,8 @@ fn is_inside(path: &str) -> bool {
 
 /// The paths that a list from `public/` names, whichever release wrote it.
 pub fn site_paths(text: &str) -> impl Iterator<Item = &str> {
-    let of_first_release = |line| str::strip_prefix(line, PUBLIC)?.strip_prefix('/');
-    text.lines().filter_map(move |line| parse(line).map(|it| it.0).or(of_first_release(line)))
+    let written_by_0_1 = |line| str::strip_prefix(line, PUBLIC)?.strip_prefix('/');
+    text.lines().filter_map(move |line| parse(line).map(|it| it.0).or(written_by_0_1(line)))
 }
 
 /// Whether this file below `oaigen/` is named as the endpoint's files are.

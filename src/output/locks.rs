@@ -6,7 +6,8 @@ use crate::base::error::Result;
 use crate::base::lock::Lock;
 use crate::model::layout::PUBLIC;
 
-/// Locks the whole archive, and waits for the end of any upload. No other can start meanwhile.
+/// Locks the whole archive, and waits for any upload to end. No new upload can start while the
+/// archive is locked, so the lock on `public/` need not be kept.
 pub fn lock_for_build(root: &Path) -> Result<Lock> {
     let archive = Lock::acquire(root)?;
     archive.acquire_part(root, PUBLIC)?;

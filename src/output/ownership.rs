@@ -6,6 +6,7 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use foldhash::HashMap;
+use rayon::iter::Either;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
@@ -27,7 +28,7 @@ pub struct Changes<'a> {
 /// What stands in the way.
 pub struct Obstacles {
     pub errors: Vec<Diagnostic>,
-    /// The files that are to go, as they are now.
+    /// The files that will be replaced or removed, in their present state.
     pub outgoing: Vec<(String, Version)>,
 }
 
@@ -44,12 +45,12 @@ impl Changes<'_> {
         let touched = written.chain(self.removed.par_iter().map(|path| (*path, None)));
         let found =
             touched.filter_map(|(path, new)| self.outgoing(path, new, &removed).transpose());
-        let (outgoing, errors) = found.partition_map(|found| {
-            found.map_or_else(rayon::iter::Either::Right, rayon::iter::Either::Left)
-        });
+        let (outgoing, errors) =
+            found.partition_map(|found| found.map_or_else(Either::Right, Either::Left));
         Obstacles { errors, outgoing }
     }
 
+    /// An error for each folder that the build needs, but where there is a link or someone's file.
     fn blocked_folders(&self, removed: &HashMap<String, &str>) -> Vec<Diagnostic> {
         let paths = self.paths.iter().chain(self.removed);
         let folders: BTreeSet<&str> =
@@ -60,12 +61,13 @@ impl Changes<'_> {
                 return Some(self.link(folder));
             }
             (!found.is_dir() && !removed.contains_key(&folder.to_lowercase()))
-                .then(|| self.foreign(folder))
+                .then(|| self.not_ours(folder))
         };
         folders.into_iter().filter_map(error).collect()
     }
 
-    /// The file that writing `new` to `path`, or else removing `path`, would do away with.
+    /// The file that would be lost by writing `new` to `path`, or by removing `path` if `new` is
+    /// `None`. It is an error unless a build wrote that file, and nobody has changed it since.
     fn outgoing(
         &self,
         path: &str,
@@ -80,7 +82,7 @@ impl Changes<'_> {
             return if new.is_none() || self.will_be_emptied(&target, removed) {
                 Ok(None)
             } else {
-                Err(self.foreign(path))
+                Err(self.not_ours(path))
             };
         }
         let mut versions: Vec<_> = self.earlier.versions(path).collect();
@@ -93,21 +95,21 @@ impl Changes<'_> {
             .is_file()
             .then(|| source::hash(&target).ok())
             .flatten()
-            .ok_or_else(|| self.foreign(path))?;
-        // A power cut can leave a new file empty.
+            .ok_or_else(|| self.not_ours(path))?;
+        // A power cut can leave one of our files empty, so an empty file does not count as edited.
         let is_listed =
             |it: &Option<Version>| found.len() == 0 || it.is_none_or(|it| it.hash == hash);
         let is_ours = versions.iter().any(is_listed) || new.is_some_and(|new| new.hash == hash);
         if is_ours && !found.permissions().readonly() {
             Ok(Some((path.to_owned(), Version { hash, source: 0, size: found.len() })))
         } else if versions.is_empty() {
-            Err(self.foreign(path))
+            Err(self.not_ours(path))
         } else {
             Err(self.changed(path, new.is_some()))
         }
     }
 
-    /// Whether the folder goes when the old files do.
+    /// Whether the folder has only files that will be removed, so that it will be removed too.
     fn will_be_emptied(&self, target: &Path, removed: &HashMap<String, &str>) -> bool {
         WalkDir::new(target).into_iter().flatten().all(|entry| match entry.file_type().is_dir() {
             true => entry.path().read_dir().is_ok_and(|mut inside| inside.next().is_some()),
@@ -122,24 +124,18 @@ impl Changes<'_> {
         self.error(path, cause, "delete the link itself, not what it leads to, and build again")
     }
 
-    fn foreign(&self, path: &str) -> Diagnostic {
+    fn not_ours(&self, path: &str) -> Diagnostic {
         self.error(path, "the build would replace this, which it did not write", &self.remedy(path))
     }
 
     fn changed(&self, path: &str, is_replaced: bool) -> Diagnostic {
-        let deed = if is_replaced { "replace" } else { "remove" };
+        let action = if is_replaced { "replace" } else { "remove" };
         let cause = format!(
-            "the build would {deed} this file, but it was changed, or made read-only, after a build wrote it"
+            "the build would {action} this file, but it was changed, or made read-only, after a build wrote it"
         );
-        self.error(
-            path,
-            &cause,
-            &if is_replaced {
-                self.remedy(path)
-            } else {
-                "move it elsewhere, or delete it".to_owned()
-            },
-        )
+        let remedy =
+            if is_replaced { &self.remedy(path) } else { "move it elsewhere, or delete it" };
+        self.error(path, &cause, remedy)
     }
 
     fn remedy(&self, path: &str) -> String {
@@ -156,7 +152,8 @@ impl Changes<'_> {
     }
 }
 
-/// Whether the file is still this version. It is read only if it was touched after the list.
+/// Whether the file is still this version. To save time, it is hashed only if it was touched after
+/// the list was written, which was at `listed`.
 pub fn is_intact(path: &Path, version: &Version, listed: Option<SystemTime>) -> bool {
     path.symlink_metadata().is_ok_and(|found| {
         let is_untouched = || {

@@ -1,4 +1,4 @@
-//! A site that is only measured.
+//! A sink that writes nothing, and only notes the size of each file.
 
 use std::collections::HashMap;
 use std::path::Path;

@@ -1,7 +1,7 @@
-//! Takes a publication's files, and publishes them all or none.
+//! Collects a publication's files, and then publishes all of them or none.
 //!
-//! Nothing is published before [`Staging::commit`]. The endpoint then changes in a single
-//! rename, of the one file that leads to all its others.
+//! Nothing is published before [`Staging::commit`]. The endpoint then changes in a single rename,
+//! of the root file that leads to all its others.
 
 use std::fs;
 use std::io;
@@ -44,7 +44,7 @@ impl Written {
 }
 
 impl Staging {
-    /// Hold the [`super::Lock`].
+    /// The caller must hold the [`super::Lock`].
     pub fn open(root: &Path) -> Result<Self> {
         Ok(Self {
             public: StagedFolder::open(root, PUBLIC)?,
@@ -63,11 +63,12 @@ impl Staging {
         self.public.sizes()
     }
 
-    /// Publishes the files, after `first` has run with the paths that leave the site. `last` are
-    /// moved after all others, in their order. If anything stands in the way, nothing is done.
+    /// Moves the files into place, and those in `last` after all others, in their order.
+    /// `before_moving` is first called with the paths that will leave the site. If a file of the
+    /// keeper's is in the way, nothing at all is done.
     pub fn commit(
         self,
-        first: impl FnOnce(&[&str]) -> Result<()>,
+        before_moving: impl FnOnce(&[&str]) -> Result<()>,
         last: &[String],
     ) -> Result<Written> {
         self.hosting_files.iter().try_for_each(|(name, text)| self.stage_hosting(name, text))?;
@@ -78,9 +79,10 @@ impl Staging {
         ) else {
             return Err(Error::Faults(errors));
         };
-        first(&public.removed)?;
-        self.keep_hosting_of_first_release()?;
-        // While 0.1.0's one list is in public/, that is also where the files of hosting/ are listed.
+        before_moving(&public.removed)?;
+        self.back_up_hosting_of_0_1()?;
+        // `hosting/` goes first. 0.1.0 listed its files in the list of `public/`, which is about to
+        // be replaced.
         hosting.commit(&[])?;
         public.commit(last)?;
         let removed = [(PUBLIC, &public.removed), (HOSTING, &hosting.removed)].into_iter();
@@ -94,7 +96,7 @@ impl Staging {
         })
     }
 
-    /// Keepers edit these files, and their edits stand until a build has something new to write.
+    /// The keeper may have edited this file. It is left alone unless we have a new text for it.
     fn stage_hosting(&self, name: &str, text: &str) -> Result<()> {
         let (earlier, source) = (&self.hosting.earlier, xxh3_64(text.as_bytes()));
         let line = earlier.line_of(name).filter(|line| earlier.made_from(*line, source).is_some());
@@ -105,8 +107,9 @@ impl Staging {
         Ok(())
     }
 
-    /// 0.1.0 kept no hashes, so an edit of one of its files cannot be told from what it wrote.
-    fn keep_hosting_of_first_release(&self) -> Result<()> {
+    /// Saves the files that 0.1.0 wrote as `NAME.old`. That release kept no hashes, so we cannot
+    /// tell whether the keeper has edited them.
+    fn back_up_hosting_of_0_1(&self) -> Result<()> {
         for (name, _) in self.hosting.earlier.lines().filter(|(_, version)| version.is_none()) {
             let Ok(old) = fs::read_to_string(self.hosting.path.join(name)) else { continue };
             let copy = self.hosting.path.join(format!("{name}.old"));
@@ -120,16 +123,16 @@ impl Staging {
     }
 
     fn count_in_digest(&self, path: &str, hash: u64) {
-        // A sum, as files come in any order.
+        // The hashes are added up, so the order in which the files arrive does not matter.
         self.digest.fetch_add(xxh3_64_with_seed(path.as_bytes(), hash), Ordering::Relaxed);
     }
 }
 
-/// The hash of the bytes, unless the path was taken.
+/// Returns the hash of the bytes, or `None` if another file already has the path.
 fn put(folder: &StagedFolder, path: &str, bytes: &[u8]) -> Result<Option<u64>> {
     let hash = xxh3_64(bytes);
-    let write = |new: &Path| fs::write(new, bytes).map(|()| hash);
-    Ok(folder.stage(path, (hash, bytes.len() as u64), write)?.then_some(hash))
+    let write = |new: &Path| fs::write(new, bytes);
+    Ok(folder.stage(path, hash, bytes.len() as u64, write)?.then_some(hash))
 }
 
 impl Sink for Staging {
@@ -138,7 +141,8 @@ impl Sink for Staging {
         Ok(())
     }
 
-    /// The copy has the present time, by which upload tools notice a new file of the same size.
+    /// The copy does not keep the modification time of `source`. Upload tools need the new time to
+    /// notice a replaced file of the same size.
     fn copy(&self, path: &str, source: &Path, size: u64, hash: u64) -> Result<()> {
         let write = |new: &Path| {
             io::copy(&mut fs::File::open(source)?, &mut fs::File::create(new)?)?;
@@ -148,9 +152,9 @@ impl Sink for Staging {
                     "{source} changed while it was being published"
                 )));
             }
-            Ok(hash)
+            Ok(())
         };
-        if self.public.stage(path, (hash, size), write)? {
+        if self.public.stage(path, hash, size, write)? {
             self.count_in_digest(path, hash);
         }
         Ok(())

@@ -20,14 +20,16 @@ use crate::model::layout::FILES;
 /// unless they are named as copies of ours.
 pub fn find(public: &Path, own: &HashSet<&str>) -> Vec<Diagnostic> {
     let tops = own.iter().filter_map(|path| path.split('/').next());
-    // A copy may arrive after the last scan has left these two.
+    // These two are searched even if we have no files in them any more, as a sync program may bring
+    // back a scan that was taken down.
     let tops: HashSet<&str> = tops.chain([FILES, PICTURES]).collect();
     // Hosts add files to `.well-known/` when they renew a certificate.
-    let filled = Vec::from_iter(tops.iter().filter(|top| !top.starts_with('.')));
-    let found: Vec<_> = filled.par_iter().flat_map_iter(|top| files_below(public, top)).collect();
+    let searched = Vec::from_iter(tops.iter().filter(|top| !top.starts_with('.')));
+    let found: Vec<_> = searched.par_iter().flat_map_iter(|top| files_below(public, top)).collect();
     let mut strays: Vec<_> = found.iter().filter(|path| !own.contains(path.as_str())).collect();
     if !strays.is_empty() {
-        // Some disks give a file of ours back with other capitals, or with accents stored otherwise.
+        // Some disks list a file of ours in another letter case, or with its accents encoded
+        // differently. That is not a stray.
         let folded = |path: &str| path.to_lowercase().nfc().collect::<String>();
         let found: HashSet<_> = found.iter().map(String::as_str).collect();
         let respelt: HashSet<_> = own.difference(&found).map(|path| folded(path)).collect();
@@ -56,7 +58,8 @@ fn files_below(public: &Path, top: &str) -> impl Iterator<Item = String> {
     files.map(|entry| folder::relative(public, entry.path()))
 }
 
-/// Such as `index 2.html`, or the folder `files (conflicted copy)`.
+/// Whether the name is that of a sync program's copy of one of ours, such as `index 2.html` or the
+/// folder `files (conflicted copy)`.
 fn is_copy(name: &str, own: &HashSet<&str>) -> bool {
     let lower = name.to_lowercase();
     let (stem, extension) = lower.split_at(lower.rfind('.').unwrap_or(lower.len()));

@@ -1,5 +1,5 @@
-//! What the formats that are made of Dublin Core share: its elements, and the terms that stand
-//! for what it has no element for.
+//! What the formats based on Dublin Core share: writing its elements, and choosing the nearest
+//! element for the keys that it lacks.
 
 use std::borrow::Cow;
 
@@ -10,9 +10,10 @@ use crate::model::details::Coordinates;
 use crate::model::terms::articles;
 use crate::model::{Detail, Item, Key, Settings, Value, Vocabulary};
 
-/// A value of a record that is not typed under this key in the item.
+/// A value that the record has under this key although the item does not, such as its page's
+/// address.
 pub struct Added<'a> {
-    /// It stands before the item's values of this key and of later ones.
+    /// It is written before the item's own values of this key and of all later keys.
     pub before: Key,
     pub key: Key,
     pub lang: &'a str,
@@ -32,7 +33,8 @@ impl<'a> Added<'a> {
     }
 }
 
-/// The keys that Dublin Core lacks, each in its nearest term. The citation goes in `citation`.
+/// The item's values whose keys Dublin Core lacks, each under the nearest key that it has. An
+/// article's citation goes under the key `citation`.
 pub fn stand_ins<'a>(item: &'a Item, citation: Key) -> Vec<Added<'a>> {
     let stand_in = |value: &'a Value| {
         let Value { key, text, .. } = value;
@@ -89,7 +91,8 @@ pub fn additions<'a>(
     added
 }
 
-/// Gives `write` the key, language and text of each of the item's values and each added one.
+/// Calls `write` with the key, language and text of every value, the item's own and the added ones,
+/// in the order of the record.
 pub fn each_value(item: &Item, mut added: Vec<Added>, mut write: impl FnMut(Key, &str, &str)) {
     added.sort_by_key(|added| (added.before, added.key));
     let mut added = added.into_iter().peekable();
@@ -107,17 +110,16 @@ pub fn each_value(item: &Item, mut added: Vec<Added>, mut write: impl FnMut(Key,
     added.for_each(|rest| write(rest.key, rest.lang, &rest.text));
 }
 
-/// The prefix of a key's namespace.
-pub fn space_of(key: Key) -> &'static str {
+pub fn namespace_prefix(key: Key) -> &'static str {
     if key.vocabulary() == Vocabulary::Element { "dc:" } else { "dcterms:" }
 }
 
 /// Writes the element or term that is named like `key`.
 pub fn write_element(xml: &mut Xml, key: Key, lang: &str, text: &str) {
-    let space = space_of(key);
-    xml.raw("<").raw(space).raw(key.name());
+    let prefix = namespace_prefix(key);
+    xml.raw("<").raw(prefix).raw(key.name());
     if !lang.is_empty() {
         xml.attribute("xml:lang", lang);
     }
-    xml.raw(">").text(text).raw("</").raw(space).raw(key.name()).raw(">");
+    xml.raw(">").text(text).raw("</").raw(prefix).raw(key.name()).raw(">");
 }

@@ -37,7 +37,8 @@ fn writer(format: BuiltIn) -> Writer {
     }
 }
 
-/// Appends the element that goes inside `<metadata>`. After a refusal, `xml` is of no use.
+/// Appends the element that goes inside `<metadata>`. If the item is refused, `xml` may be left
+/// with part of a record, which the caller must discard.
 pub fn write(
     format: &Format,
     item: &DigitalObject,
@@ -50,7 +51,7 @@ pub fn write(
     }
 }
 
-/// All that a built-in format may refuse an item for.
+/// What an item must have to be offered in a built-in format.
 pub fn needs(format: &Format) -> &'static [Need] {
     format.built_in.map_or(&[], |format| writer(format).needs)
 }

@@ -272,7 +272,7 @@ fn write_location(xml: &mut Xml, item: &DigitalObject, settings: &Settings) {
         let label = ("displayLabel", file.label.as_deref().unwrap_or_default());
         ([("access", "raw object"), label], &*file.url)
     });
-    // Hubs take every raw object for a master.
+    // DPLA's hubs take every "raw object" for a master, so copies are marked with a note instead.
     let copies = files::access_copies(item).map(|url| ([("note", "access copy"), NONE], url));
     let manifest = files::manifest(item, settings);
     let manifest = manifest.as_deref().map(|url| ([("note", "iiif-manifest"), NONE], url));

@@ -23,7 +23,8 @@ fn write(item: &DigitalObject, settings: &Settings, xml: &mut Xml) -> Result<(),
     // Journals' own systems give the citation as a source, so that is where harvesters look.
     let mut added = dublin_core::additions(item, settings, Key::Source);
     if settings.aggregators.contains(&Aggregator::Openaire) {
-        // OpenAIRE takes the first type, and the first date for the work's own.
+        // OpenAIRE reads only the first type, so ours goes first. It takes the first date for that
+        // of the work, so an embargo's end goes last.
         added.extend(eu_repo::implied(item).into_iter().map(|(element, term)| match element {
             Key::Date => Added::last(element, term),
             _ => Added::first(element, term),

@@ -108,7 +108,7 @@ fn write(item: &DigitalObject, _: &Settings, xml: &mut Xml) -> Result<(), Refusa
     write_group(xml, "datacite:contributors", contributors(item), write_person);
     let grants = item.values.iter().filter_map(Grant::named_by);
     write_group(xml, "oaire:fundingReferences", grants, write_grant);
-    // This schema spells the scheme in capitals here, and as a word among related identifiers.
+    // The schema wants `HANDLE` here, but `Handle` in related identifiers.
     let scheme = if scheme == Scheme::Handle { "HANDLE" } else { scheme_name(scheme) };
     xml.element("datacite:identifier", &[("identifierType", scheme)], main);
     write_other_identifiers(xml, item, main);
@@ -242,7 +242,7 @@ fn relation_type(key: Key) -> Option<&'static str> {
 }
 
 fn write_dates(xml: &mut Xml, item: &DigitalObject, issued: &str, access: &Access) {
-    // OpenAIRE reads these two as the start and the end of an embargo.
+    // OpenAIRE reads `Accepted` as the start of an embargo, and `Available` as its end.
     let start = dates::first(item, Key::DateAccepted).or((*access == EMBARGOED).then_some(issued));
     let all =
         [("Issued", Some(issued)), ("Accepted", start), ("Available", dates::available(item))];
@@ -252,7 +252,7 @@ fn write_dates(xml: &mut Xml, item: &DigitalObject, issued: &str, access: &Acces
     });
 }
 
-/// A record has room for one: the `license`, or else a rights statement.
+/// A record can have only one licence: the item's `license`, or else its first rights statement.
 fn write_licence(xml: &mut Xml, item: &DigitalObject) {
     let stated = || Statement::all(item).next().map(|(value, _)| value);
     let Some(value) = item.first(Key::License).or_else(stated) else { return };
@@ -267,8 +267,8 @@ fn write_licence(xml: &mut Xml, item: &DigitalObject) {
     };
 }
 
-/// The address of a licence that is given in words: another `license`, or else one of Creative
-/// Commons in `rights`, unless the words name a different one.
+/// Finds an address for a licence that is given in words. It is taken from another `license` value,
+/// or from a Creative Commons address in `rights`, unless the words name a different licence.
 fn address_for(words: &str, item: &DigitalObject) -> Option<String> {
     item.all(Key::License).chain(item.all(Key::Rights)).find_map(|value| {
         let is_licence = value.key == Key::License;

@@ -20,7 +20,7 @@ const START: &str = concat!(
 
 fn write(item: &DigitalObject, settings: &Settings, xml: &mut Xml) -> Result<(), Refusal> {
     let mut added = dublin_core::additions(item, settings, Key::BibliographicCitation);
-    // Hubs take the first of these for the manifest.
+    // DPLA's hubs take the first `isReferencedBy` for the IIIF manifest.
     added.extend(files::manifest(item, settings).map(|url| Added::first(Key::IsReferencedBy, url)));
     xml.raw(START);
     dublin_core::each_value(item, added, |key, lang, text| write_element(xml, key, lang, text));

@@ -16,7 +16,8 @@ use crate::model::oai::Prefix;
 use crate::model::{Format, Settings};
 
 const ITEMS_IN_A_BATCH: usize = 64;
-/// A batch that is larger than its share of this waits in a temporary file.
+/// All batches together keep at most this much in memory. Each gets an equal share, and one that is
+/// larger than its share is written to a temporary file.
 const MOST_BYTES_IN_MEMORY: usize = 32 << 20;
 
 pub struct Rendered {
@@ -28,15 +29,17 @@ pub struct Rendered {
     overflow: Overflow,
 }
 
-/// What an item is offered as.
+/// What the ledger needs to know of an item's records.
 pub struct Summary {
-    /// In order. Neighbours mostly share the list.
+    /// The formats in which it is offered, sorted. Neighbouring items share the list if it is
+    /// equal.
     pub formats: Arc<[Prefix]>,
     /// A hash of its records in all of them.
     pub hash: u64,
 }
 
-/// The records of some items in one format, end to end. One that is refused is empty.
+/// The records of some items in one format, joined into one text. An item that the format refuses
+/// has an empty record.
 struct Batch {
     text: Text,
     ends: Vec<usize>,
@@ -47,9 +50,10 @@ enum Text {
     InOverflowAt(u64),
 }
 
+/// The temporary file for the batches that are too large to keep in memory.
 #[derive(Default)]
 struct Overflow {
-    most_in_memory: usize,
+    most_bytes_per_batch: usize,
     file: OnceLock<io::Result<File>>,
     length: Mutex<u64>,
 }
@@ -58,8 +62,8 @@ impl Rendered {
     pub fn of(collection: &Collection) -> Result<Self> {
         let settings = &collection.settings;
         let count = collection.items.len().div_ceil(ITEMS_IN_A_BATCH) * settings.formats.len();
-        let most_in_memory = MOST_BYTES_IN_MEMORY / count.max(1);
-        let overflow = Overflow { most_in_memory, ..Overflow::default() };
+        let most_bytes_per_batch = MOST_BYTES_IN_MEMORY / count.max(1);
+        let overflow = Overflow { most_bytes_per_batch, ..Overflow::default() };
         let prefixes: Vec<_> =
             settings.formats.iter().map(|format| format.name.prefix.clone()).collect();
         let render = |scratch: &mut Xml, items: &[DigitalObject]| {
@@ -103,7 +107,8 @@ fn render_batch(
         if super::write(format, item, settings, xml).is_ok() {
             hashed.clear();
             hashed.extend([prefix, &xml.as_str()[start..]]);
-            // A sum, so that the order of `formats` in the settings moves no stamp.
+            // The hashes are added up, so that reordering `formats` in the settings moves no
+            // datestamp.
             *hash = hash.wrapping_add(xxh3_64(hashed.as_bytes()));
         } else {
             xml.truncate(start);
@@ -175,7 +180,7 @@ impl Metadata<'_> {
 
 impl Overflow {
     fn keep(&self, text: &str) -> io::Result<Text> {
-        if text.len() <= self.most_in_memory {
+        if text.len() <= self.most_bytes_per_batch {
             return Ok(Text::InMemory(text.into()));
         }
         let mut length = self.length.lock().unwrap_or_else(PoisonError::into_inner);
@@ -213,7 +218,7 @@ mod tests {
 
     #[test]
     fn records_past_the_limit_come_back_from_the_file() {
-        let overflow = Overflow { most_in_memory: 3, ..Overflow::default() };
+        let overflow = Overflow { most_bytes_per_batch: 3, ..Overflow::default() };
         let [_, batch] = ["<a/>", "<b>é</b><c/>"].map(|text| overflow.keep(text).unwrap());
         assert!(matches!(batch, Text::InOverflowAt(4)));
         let text = |part| Metadata { batch: &batch, part, overflow: &overflow }.text().unwrap();

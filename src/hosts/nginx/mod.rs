@@ -8,18 +8,22 @@ use minijinja::context;
 
 use super::setup::{Setup, template};
 use super::ssi::{self, Ssi, push_var};
-use super::{Adapter, Advice, Dialect, Hosting};
+use super::{Adapter, Advice, Hosting};
 use crate::base::error::Result;
-use crate::endpoint::{Part, Program, Slots, Test, Var, parts};
-use crate::model::oai::Prefix;
+use crate::endpoint::{Part, Program, Test, Var, parts};
 
-/// nginx can compare text only by pattern. Against `A_B_Cx0123456789`, this finds two neighbours
-/// that share some digits, after which the first has a digit that comes later in the ruler.
-const DESCENT: &str = r"(?:^|_)(\d*)(\d)\d*+_\1(\d)[^x]*+x\d*?\3\d*?\2";
+/// nginx's includes have no "less than", so stamps are compared with this pattern. It is matched
+/// against the stamps joined by `_`, followed by `x0123456789`. It looks for two neighbouring
+/// stamps, skips the digits that they share, and takes the next digit of each. It matches if the
+/// second stamp's digit comes before the first's in `0123456789`.
+const OUT_OF_ORDER: &str = r"(?:^|_)(\d*)(\d)\d*+_\1(\d)[^x]*+x\d*?\3\d*?\2";
 
 const DIALECT: Ssi = Ssi { folder: "${oai_folder}", fan_out: 12, prepare, test, keep_group };
 
-pub struct Nginx;
+pub(super) const ADAPTER: Adapter = Adapter {
+    slots: |setup, prefix| Some(Box::new(slots::Table::new(setup.publication, prefix, setup.sink))),
+    ..Adapter::new(ADVICE, &DIALECT, install)
+};
 
 const ADVICE: Advice = Advice {
     after_build: Some("Include the two files of hosting/ in nginx's configuration, and reload it."),
@@ -29,33 +33,18 @@ const ADVICE: Advice = Advice {
     ..Advice::USUAL
 };
 
-impl Adapter for Nginx {
-    fn advice(&self) -> &'static Advice {
-        &ADVICE
+fn install(setup: &Setup) -> Result<Hosting> {
+    slots::put_entry(setup)?;
+    let mut redirects = String::new();
+    for each in &setup.redirects.all {
+        let pattern = each.from.pattern(&setup.settings.site);
+        _ = write!(redirects, "\n        rewrite \"^{pattern}\" {}? permanent;", each.to);
     }
-
-    fn dialect(&self) -> &'static dyn Dialect {
-        &DIALECT
-    }
-
-    fn slots<'a>(&self, setup: &Setup<'a>, prefix: &Prefix) -> Option<Box<dyn Slots + 'a>> {
-        Some(Box::new(slots::Table::new(setup.publication, prefix, setup.site)))
-    }
-
-    fn install(&self, setup: &Setup) -> Result<Hosting> {
-        slots::put_entry(setup)?;
-        let mut redirects = String::new();
-        for each in &setup.redirects.all {
-            let pattern = each.from.pattern(&setup.settings.site);
-            _ = write!(redirects, "\n        rewrite \"^{pattern}\" {}? permanent;", each.to);
-        }
-        let sizes = slots::sizes();
-        let http =
-            setup.fill_with(template!("nginx-http.conf"), context! { sizes => sizes.clone() })?;
-        let server =
-            setup.fill_with(template!("nginx-server.conf"), context! { sizes, redirects })?;
-        Ok(vec![("nginx-http.conf", http), ("nginx-server.conf", server)])
-    }
+    let sizes = slots::sizes();
+    let http =
+        setup.fill_with(template!("nginx-http.conf"), context! { sizes => sizes.clone() })?;
+    let server = setup.fill_with(template!("nginx-server.conf"), context! { sizes, redirects })?;
+    Ok(vec![("nginx-http.conf", http), ("nginx-server.conf", server)])
 }
 
 /// The stamp, if the test asks whether one is in the window.
@@ -65,8 +54,9 @@ fn stamp_in_window(test: &Test) -> Option<&Part> {
         .then(|| &parts[1])
 }
 
-/// nginx compiles a pattern at each test. A page may have hundreds of stamps, in order; if the
-/// window takes in the first and the last, the pattern for them all is one that costs little.
+/// Sets `$oai_cut`, the pattern that tests each of a page's stamps against the window. nginx
+/// compiles it again for every test, and a page may have hundreds of stamps. If the first and the
+/// last are in the window then all are, and a trivial pattern that never matches is enough.
 fn prepare(program: &Program, out: &mut String) {
     let tests = program.iter().flat_map(|choice| &choice.cases);
     let mut stamps = tests.filter_map(|(test, _)| stamp_in_window(test));
@@ -75,7 +65,7 @@ fn prepare(program: &Program, out: &mut String) {
     *out += r#"<!--#if expr=""#;
     test(&Test::Ascending(parts![Var::Low, first.clone(), last.clone(), Var::High]), out);
     let set = |pattern| format!(r#"<!--#set var="oai_cut" value="{pattern}" -->"#);
-    _ = write!(out, r#"" -->{}<!--#else -->{}<!--#endif -->"#, set("^x"), set(DESCENT));
+    _ = write!(out, r#"" -->{}<!--#else -->{}<!--#endif -->"#, set("^x"), set(OUT_OF_ORDER));
 }
 
 fn keep_group(_: &Test, number: u8, out: &mut String) {
@@ -96,7 +86,7 @@ fn test(test: &Test, out: &mut String) {
                 *out += if index == 0 { "" } else { "_" };
                 ssi::push_part(part, out);
             }
-            let pattern = if stamp_in_window(test).is_some() { "$oai_cut" } else { DESCENT };
+            let pattern = if stamp_in_window(test).is_some() { "$oai_cut" } else { OUT_OF_ORDER };
             out.extend(["x0123456789 != /", pattern, "/"]);
         }
     }
@@ -118,11 +108,12 @@ fn match_pattern(var: Var, operator: &str, pattern: &str, out: &mut String) {
     out.extend([operator, "/", pattern, "/"]);
 }
 
-/// Matches what does not sort before `bound`: at each byte, a later one decides at once.
+/// A pattern for any text that does not sort before `bound`. At each byte, an equal one goes on to
+/// the next, and a greater one matches at once. The first `shared` bytes are skipped.
 fn not_before(bound: &[u8], shared: usize) -> String {
     let mut pattern = format!("^.{{{shared}}}");
     for &byte in &bound[shared..] {
-        // UTF-8 has no byte 0xFF, so there is always a later one.
+        // UTF-8 has no byte 0xFF, so `byte + 1` cannot overflow.
         pattern += "(?:";
         push_byte(byte, &mut pattern);
         pattern += "|[";

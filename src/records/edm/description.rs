@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use super::part_of;
+use super::local_address;
 use crate::base::xml::Xml;
 use crate::model::details::Coordinates;
 use crate::model::terms::{links, periods};
 use crate::model::{Date, Detail, Item, Key, Value, date};
-use crate::records::dublin_core::{self, space_of, write_element};
+use crate::records::dublin_core::{self, namespace_prefix, write_element};
 
 const WGS84: (&str, &str) = ("xmlns:wgs84_pos", "http://www.w3.org/2003/01/geo/wgs84_pos#");
 const OWL: (&str, &str) = ("xmlns:owl", "http://www.w3.org/2002/07/owl#");
@@ -19,7 +19,7 @@ pub struct Description<'a> {
 
 pub struct Property<'a> {
     pub key: Key,
-    /// Of the text, or of the entity's label.
+    /// The language of the text, or of the entity's label.
     pub lang: &'a str,
     pub content: Content<'a>,
 }
@@ -46,7 +46,8 @@ impl<'a> Description<'a> {
                 properties.push(Property { key, lang: value.lang(), content: content(key, value) });
             }
         }
-        // An advisor is among those already, with any ORCID iD.
+        // Advisors were added as contributors above, with their ORCID iDs, so their stand-ins are
+        // left out.
         let stand_ins = dublin_core::stand_ins(item, Key::Source).into_iter();
         properties.extend(stand_ins.filter(|added| added.key != Key::Contributor).map(|added| {
             Property { key: added.key, lang: added.lang, content: Content::Text(added.text) }
@@ -60,7 +61,7 @@ impl<'a> Description<'a> {
             match content {
                 Content::Text(text) => write_element(xml, *key, lang, text),
                 Content::Address(address) | Content::Entity { address, .. } => {
-                    xml.raw("<").raw(space_of(*key)).raw(key.name());
+                    xml.raw("<").raw(namespace_prefix(*key)).raw(key.name());
                     xml.attribute("rdf:resource", address).raw("/>");
                 }
             }
@@ -118,7 +119,8 @@ fn is_place(value: &Value) -> bool {
     value.key == Key::Spatial || value.key == Key::Coverage && !periods::is_period(&value.text)
 }
 
-/// A point takes a place's name only if the item has just one of each.
+/// A place for each pair of coordinates. It is given a name only if the item has exactly one pair
+/// and one place name, as we could not otherwise tell which belong together.
 fn places(item: &Item) -> impl Iterator<Item = Property<'_>> {
     dublin_core::coordinates(item).enumerate().map(|(index, point)| {
         let mut names = item.values.iter().filter(|value| is_place(value));
@@ -128,14 +130,15 @@ fn places(item: &Item) -> impl Iterator<Item = Property<'_>> {
             Some(name) => (name.lang(), name.text.as_str().into()),
             None => ("", dublin_core::decimal_degrees(point).into()),
         };
-        let address = part_of(item.identifier.as_str(), &format!("place-{}", index + 1)).into();
+        let address =
+            local_address(item.identifier.as_str(), &format!("place-{}", index + 1)).into();
         let content = Content::Entity { address, label, entity: Entity::Place(Some(point)) };
         Property { key: Key::Spatial, lang, content }
     })
 }
 
-/// The dates of the work and of what it is about, if they have both ends. A date with a time is
-/// left out, as repositories record deposits that way.
+/// A time span for each date of the work or of its subject that has both a start and an end. A date
+/// with a time of day is left out, because that is usually when a repository received the item.
 fn time_spans(item: &Item) -> impl Iterator<Item = Property<'_>> {
     let keys = [Key::Date, Key::Issued, Key::Created, Key::Coverage, Key::Temporal];
     let values = item.values.iter().filter(move |value| keys.contains(&value.key));
@@ -145,7 +148,8 @@ fn time_spans(item: &Item) -> impl Iterator<Item = Property<'_>> {
         date.first_day().and(date.last_day()).map(|_| (value, date))
     });
     dates.enumerate().map(|(index, (value, date))| {
-        let address = part_of(item.identifier.as_str(), &format!("time-{}", index + 1)).into();
+        let address =
+            local_address(item.identifier.as_str(), &format!("time-{}", index + 1)).into();
         let (label, entity) = (value.text.as_str().into(), Entity::TimeSpan(date));
         Property {
             key: value.key,
@@ -180,12 +184,12 @@ impl Entity<'_> {
     }
 }
 
-/// The notes keep a date that is not exact from passing for one.
+/// An approximate or uncertain date gets a note, so that its two days are not taken to be exact.
 fn write_time(xml: &mut Xml, date: &Date) {
-    for (note, holds) in
+    for (note, applies) in
         [("approximate", date.is_approximate()), ("uncertain", date.is_uncertain())]
     {
-        if holds {
+        if applies {
             xml.element("skos:note", &[("xml:lang", "en")], note);
         }
     }

@@ -97,7 +97,8 @@ fn has_any(item: &DigitalObject, keys: &[Key]) -> bool {
     item.values.iter().any(|value| keys.contains(&value.key))
 }
 
-/// By the item's types, or else by the media types of its `format` and its files.
+/// The value of `edm:type`. It comes from the item's types, or else from the media types of its
+/// `format` and its files.
 pub fn edm_type(item: &DigitalObject) -> Option<&'static str> {
     let by_class = |class| match class {
         Class::Text | Class::Score => Some("TEXT"),
@@ -132,7 +133,8 @@ fn write(item: &DigitalObject, settings: &Settings, xml: &mut Xml) -> Result<(),
     let kind = edm_type(item).ok_or_else(|| TYPE.refusal())?;
     [NAME, TOPIC, LANGUAGE, LINK].iter().try_for_each(|need| need.check(item))?;
 
-    // Europeana makes its own permanent address from this, so it must outlive any move of the site.
+    // Europeana makes its permanent address from this. The OAI identifier is used, because unlike
+    // the page's address it stays the same if the site moves.
     let object = item.identifier.as_str();
     xml.raw(START).open("edm:ProvidedCHO", &[("rdf:about", object)]);
     let description = Description::of(item);
@@ -142,7 +144,7 @@ fn write(item: &DigitalObject, settings: &Settings, xml: &mut Xml) -> Result<(),
     let views = views(item);
     views::write(xml, &views, item, settings);
 
-    let aggregation = part_of(object, "aggregation");
+    let aggregation = local_address(object, "aggregation");
     let holder = terms::data_provider(item, settings);
     xml.open("ore:Aggregation", &[("rdf:about", &aggregation)]);
     xml.empty("edm:aggregatedCHO", &[("rdf:resource", object)]);
@@ -164,6 +166,6 @@ fn write(item: &DigitalObject, settings: &Settings, xml: &mut Xml) -> Result<(),
 }
 
 /// The address of something that exists only in one object's record.
-fn part_of(object: &str, name: &str) -> String {
+fn local_address(object: &str, name: &str) -> String {
     [object, if object.contains('#') { "-" } else { "#" }, name].concat()
 }

@@ -17,7 +17,7 @@ pub struct View<'a> {
     pub picture: Option<&'a Picture>,
 }
 
-/// In their order. The first is `edm:isShownBy`.
+/// The item's views, in order. The first becomes `edm:isShownBy`.
 pub fn views(item: &DigitalObject) -> Vec<View<'_>> {
     let of_file = |file| {
         let pictures = shown_in_place_of(file);
@@ -27,8 +27,9 @@ pub fn views(item: &DigitalObject) -> Vec<View<'_>> {
     item.files.iter().flat_map(of_file).collect()
 }
 
-/// The picture of a PDF is only its first page, and the copy of a panorama has too few pixels
-/// for Europeana's upper tiers.
+/// The copies that Europeana is given instead of the file. There are none for a PDF, whose picture
+/// shows only its first page. Nor are there for a panorama whose master is public, because its copy
+/// has too few pixels for Europeana's upper quality tiers.
 fn shown_in_place_of(file: &PublicFile) -> &[Picture] {
     let is_narrow = |(width, height): (u32, u32)| width.max(height) * 10 > width.min(height) * 27;
     let is_panorama = file.pages.iter().filter_map(|page| page.access.pixels).any(is_narrow);

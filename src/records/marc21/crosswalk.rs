@@ -36,14 +36,14 @@ pub fn fields<'a>(item: &'a DigitalObject, settings: &'a Settings) -> Vec<Field<
 
 fn field_of(value: &Value) -> Option<Field<'_>> {
     let text = value.text.as_str();
-    let field = |head, code| Field::new(head, code, text);
-    let heading = |head| field(head, "a").and("0", links::authority_of(value));
+    let field = |tag, code| Field::new(tag, code, text);
+    let heading = |tag| field(tag, "a").and("0", links::authority_of(value));
     let name = |role: &'static str| {
         let orcid = value.detail(Detail::Orcid).map(|orcid| [links::ORCID, orcid].concat());
         let field = field("720  ", "a").and("e", role).and("0", links::authority_of(value));
         field.and("1", orcid.unwrap_or_default())
     };
-    let related = |head| field(head, if Scheme::of(text).is_some() { "o" } else { "n" });
+    let related = |tag| field(tag, if Scheme::of(text).is_some() { "o" } else { "n" });
     let has_authority = value.detail(Detail::Uri).is_some();
     Some(match value.key {
         Key::Title | Key::Alternative => field("24633", "a"),
@@ -111,13 +111,13 @@ fn field_of(value: &Value) -> Option<Field<'_>> {
 /// Catalogues refuse a record without this field. Its second indicator is the number of characters
 /// that they pass over when they sort, such as the four of "The ".
 fn title_statement<'a>(item: &'a DigitalObject, settings: &Settings) -> Field<'a> {
-    const HEADS: [&str; 10] =
+    const TAGS: [&str; 10] =
         ["24500", "24501", "24502", "24503", "24504", "24505", "24506", "24507", "24508", "24509"];
     let Some(title) = item.first(Key::Title) else {
-        return Field::new(HEADS[0], "a", "[Untitled]");
+        return Field::new(TAGS[0], "a", "[Untitled]");
     };
     let skipped = titles::skipped_characters(title, item, settings);
-    Field::new(HEADS.get(skipped).unwrap_or(&HEADS[0]), "a", title.text.as_str())
+    Field::new(TAGS.get(skipped).unwrap_or(&TAGS[0]), "a", title.text.as_str())
 }
 
 fn doi(identifier: &str) -> Option<Field<'_>> {
@@ -132,7 +132,7 @@ fn publication(item: &DigitalObject) -> Field<'_> {
     let dates = dates.enumerate().map(|(index, value)| {
         (if value.key == Key::Created && index > 0 { "g" } else { "c" }, value.text.as_str().into())
     });
-    Field { head: "260  ", subfields: publishers.chain(dates).collect() }
+    Field { tag: "260  ", subfields: publishers.chain(dates).collect() }
 }
 
 fn journal(item: &DigitalObject) -> Field<'_> {
@@ -142,10 +142,10 @@ fn journal(item: &DigitalObject) -> Field<'_> {
     field.and("x", issn.unwrap_or_default())
 }
 
-/// The item's page, its files, and then what only stands for them.
+/// The 856 fields: the item's page, its files, and then a picture, the thumbnail and the manifest.
 fn addresses<'a>(item: &'a DigitalObject, settings: &Settings) -> Vec<Field<'a>> {
-    let link = |head, part: &'a str, url: &str, media: Option<&'static str>| {
-        let field = Field::new(head, "3", part).and("u", links::strict(url).into_owned());
+    let link = |tag, part: &'a str, url: &str, media: Option<&'static str>| {
+        let field = Field::new(tag, "3", part).and("u", links::strict(url).into_owned());
         field.and("q", media.unwrap_or_default())
     };
     let page = links::page(item).map(|url| link("85640", "", url, None));

@@ -12,7 +12,8 @@ use crate::records::edm;
 /// it, so every record gives 1 January 2000.
 const DATE_ENTERED: &str = "000101";
 
-/// A new record in Unicode, at the abbreviated level. Lengths mean nothing in XML.
+/// The leader marks the record as new, in Unicode, and at the abbreviated level. Its lengths are
+/// zero, as they mean nothing in XML.
 pub fn leader(item: &DigitalObject) -> String {
     let is_collection =
         item.all(Key::Type).any(|value| value.text.eq_ignore_ascii_case("collection"));

@@ -24,14 +24,14 @@ const START: &str = concat!(
 const MOST_BYTES_IN_A_NOTE: usize = 9000;
 
 struct Field<'a> {
-    /// The tag and both indicators, such as `24500`.
-    head: &'static str,
+    /// The three digits of the tag, followed by the two indicators, such as `24500`.
+    tag: &'static str,
     subfields: Vec<(&'static str, Cow<'a, str>)>,
 }
 
 impl<'a> Field<'a> {
-    fn new(head: &'static str, code: &'static str, text: impl Into<Cow<'a, str>>) -> Self {
-        Self { head, subfields: Vec::new() }.and(code, text)
+    fn new(tag: &'static str, code: &'static str, text: impl Into<Cow<'a, str>>) -> Self {
+        Self { tag, subfields: Vec::new() }.and(code, text)
     }
 
     /// Adds a subfield, unless it is empty.
@@ -40,27 +40,27 @@ impl<'a> Field<'a> {
         self
     }
 
-    /// A note that is too long goes on in more fields.
+    /// A note (a field 5XX) that is too long is split over several fields.
     fn write(&self, xml: &mut Xml) {
         match &self.subfields[..] {
             [] => {}
-            [(code, text)] if self.head.starts_with('5') => {
+            [(code, text)] if self.tag.starts_with('5') => {
                 let mut rest: &str = text;
                 while rest.len() > MOST_BYTES_IN_A_NOTE {
                     let most = rest.floor_char_boundary(MOST_BYTES_IN_A_NOTE);
                     let end = rest[..most].rfind(char::is_whitespace).unwrap_or(most);
-                    write_field(xml, self.head, &[(code, rest[..end].into())]);
+                    write_field(xml, self.tag, &[(code, rest[..end].into())]);
                     rest = rest[end..].trim_start();
                 }
-                write_field(xml, self.head, &[(code, rest.into())]);
+                write_field(xml, self.tag, &[(code, rest.into())]);
             }
-            subfields => write_field(xml, self.head, subfields),
+            subfields => write_field(xml, self.tag, subfields),
         }
     }
 }
 
-fn write_field(xml: &mut Xml, head: &str, subfields: &[(&str, Cow<str>)]) {
-    xml.open("datafield", &[("tag", &head[..3]), ("ind1", &head[3..4]), ("ind2", &head[4..])]);
+fn write_field(xml: &mut Xml, tag: &str, subfields: &[(&str, Cow<str>)]) {
+    xml.open("datafield", &[("tag", &tag[..3]), ("ind1", &tag[3..4]), ("ind2", &tag[4..])]);
     for (code, text) in subfields {
         xml.open("subfield", &[("code", code)]);
         // MARC has no line breaks or tabs.
@@ -77,7 +77,7 @@ fn write(item: &DigitalObject, settings: &Settings, xml: &mut Xml) -> Result<(),
     xml.element("controlfield", &[("tag", "001")], item.identifier.as_str());
     xml.element("controlfield", &[("tag", "008")], &fixed::general_information(item));
     let mut fields = crosswalk::fields(item, settings);
-    fields.sort_by_key(|field| &field.head[..3]);
+    fields.sort_by_key(|field| &field.tag[..3]);
     fields.iter().for_each(|field| field.write(xml));
     xml.close("record");
     Ok(())
