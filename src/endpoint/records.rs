@@ -123,16 +123,8 @@ impl<'a> Records<'a> {
     ) -> Vec<(&'s str, Vec<&'s Record<'s>>)> {
         let mut sorted: Vec<_> = self.all.iter().collect();
         sorted.par_sort_by_cached_key(|record| (record.entry.stamp, record.hash));
-        let mut lists: BTreeMap<&str, Vec<&Record>> =
-            sets.map(|set| (set.as_str(), Vec::new())).collect();
-        for &record in &sorted {
-            for set in record.sets.iter().flat_map(SetSpec::lineage) {
-                let list = lists.entry(set).or_default();
-                if list.last().is_none_or(|last| !std::ptr::eq(*last, record)) {
-                    list.push(record);
-                }
-            }
-        }
+        let mut lists: BTreeMap<_, _> = sets.map(|set| (set.as_str(), Vec::new())).collect();
+        lists.extend(SetSpec::members(sorted.iter().map(|&record| (record, &record.sets[..]))));
         lists.insert("", sorted);
         lists.into_iter().collect()
     }

@@ -72,6 +72,21 @@ impl SetSpec {
         self.0.match_indices(':').map(|(end, _)| &self.0[..end]).chain([self.as_str()])
     }
 
+    /// Takes things with the sets that each is in, and lists the members of each set, in the order
+    /// given. A member of a set is also a member of every set above it, and is listed there once.
+    pub fn members<'a, T: Copy>(
+        things: impl Iterator<Item = (T, &'a [Self])>,
+    ) -> foldhash::HashMap<&'a str, Vec<T>> {
+        let (mut members, mut within) = (foldhash::HashMap::<_, Vec<T>>::default(), Vec::new());
+        for (thing, sets) in things {
+            within.extend(sets.iter().flat_map(Self::lineage));
+            within.sort_unstable();
+            within.dedup();
+            within.drain(..).for_each(|set| members.entry(set).or_default().push(thing));
+        }
+        members
+    }
+
     pub fn parent(&self) -> Option<Self> {
         self.0.rsplit_once(':').map(|(parent, _)| Self(parent.into()))
     }

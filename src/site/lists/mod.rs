@@ -45,15 +45,7 @@ impl<'a> Lists<'a> {
         let items = &publication.collection.items;
         let mut all: Vec<usize> = (0..items.len()).collect();
         all.par_sort_by_cached_key(|place| natural_key(items[*place].identifier.as_str()));
-        let mut members: HashMap<&str, Vec<usize>> = HashMap::default();
-        for &place in &all {
-            for spec in items[place].sets.iter().flat_map(SetSpec::lineage) {
-                let places = members.entry(spec).or_default();
-                if places.last() != Some(&place) {
-                    places.push(place);
-                }
-            }
-        }
+        let members = SetSpec::members(all.iter().map(|&place| (place, &items[place].sets[..])));
         let mut sets: Vec<_> = publication.settings().sets.iter().collect();
         sets.sort_by_key(|(_, set)| set.at);
         let mut children: HashMap<_, Vec<_>> = HashMap::default();
