@@ -95,9 +95,9 @@ impl Prepared {
         let details: Vec<_> = details.collect();
         let text = match details.len() {
             0 => return None,
-            1 => "This was closed, but no longer says so. Make it public?".to_owned(),
+            1 => "This was closed before, and nothing closes it now. Make it public?".to_owned(),
             many => format!(
-                "These {} were closed, but no longer say so. Make all of them public?",
+                "These {} were closed before, and nothing closes them now. Make all of them public?",
                 count(many, "thing")
             ),
         };

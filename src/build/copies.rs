@@ -167,6 +167,6 @@ const TAKEN_DOWN: &str = "which is taken down";
 
 fn stop(path: &Path, at: Position, cause: String) -> Diagnostic {
     let confirm = Hazard::Copies.hint();
-    let remedy = format!("withdraw, close or delete this too; if it is rightly public, {confirm}");
+    let remedy = format!("withdraw, close or delete this too; if it should stay public, {confirm}");
     Diagnostic::error(path, at, cause, remedy)
 }

@@ -27,7 +27,7 @@ pub(super) const ADAPTER: Adapter = Adapter {
 
 const ADVICE: Advice = Advice {
     after_build: Some(
-        "For a whole endpoint, paste hosting/worker.js into a Cloudflare Worker, and give its \
+        "For an OAI-PMH endpoint, paste hosting/worker.js into a Cloudflare Worker, and give its \
          address as base_url.",
     ),
     // GitHub Pages caches each file for ten minutes.

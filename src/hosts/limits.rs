@@ -37,7 +37,7 @@ pub fn check_address(root: &Path, settings: &Settings) -> Option<Diagnostic> {
         _ if adapter(settings.host).answers_only_in_site
             && !settings.base_url.path().starts_with(settings.site.path()) =>
         {
-            "this host answers from public/, which reaches no address outside `site`"
+            "on this host, base_url must be an address inside `site`"
         }
         _ => return None,
     };

@@ -58,7 +58,9 @@ impl Redirects {
                     continue;
                 };
                 if *targets.entry(from).or_insert(&item.identifier) != &item.identifier {
-                    warn("another item has this old address too, and it leads there");
+                    warn(
+                        "another item has this old address too, so visitors are sent to that item",
+                    );
                 }
             }
         }

@@ -230,8 +230,7 @@ fn refuse_link_into_archive(folder: &Path, root: &Path) -> Result<()> {
     if !folder.is_symlink() || folder.exists() && !has_sources() {
         return Ok(());
     }
-    let cause =
-        "this link leads into the archive's own folder or its files/, above them, or nowhere";
+    let cause = "this link leads into the archive's own folders, to a folder that contains them, or nowhere";
     let remedy = "delete the link itself, not what it leads to, and build again";
     Err(Diagnostic::error(folder, Position::START, cause, remedy).into())
 }
