@@ -9,7 +9,9 @@ use rayon::prelude::*;
 use super::defaults::{Defaults, is_defaults};
 use super::resolve::Resolver;
 use super::values::ItemFile;
-use super::{Archive, ArchiveItem, Files, ReadFiles, defaults, own_records, policy, values};
+use super::{
+    Archive, ArchiveItem, Files, ReadFiles, defaults, icloud_copies, own_records, policy, values,
+};
 use crate::base::diagnostic::{self, Diagnostic, Faults, Position, gather};
 use crate::base::error::Result;
 use crate::base::{copy_names, folder, litter, progress, source};
@@ -73,6 +75,7 @@ impl Archive {
             a.identifier.cmp(&b.identifier).then_with(|| a.path.cmp(&b.path))
         });
         diagnostics.extend(duplicates(&items));
+        diagnostics.extend(icloud_copies::errors(&items));
         let (root, warnings) = (root.to_owned(), Vec::new());
         Ok((Self { root, settings, items, defaults, files, static_files, warnings }, diagnostics))
     }

@@ -7,6 +7,7 @@ pub mod changes;
 mod defaults;
 pub mod edit;
 mod free_names;
+mod icloud_copies;
 mod load;
 mod mistakes;
 mod own_records;

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::defaults::{is_defaults, taken_for_an_item};
 use super::load::{duplicates, read_checked, resolve_file};
-use super::{Archive, ArchiveItem, ReadFiles, Resolver};
+use super::{Archive, ArchiveItem, ReadFiles, Resolver, icloud_copies};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
 
@@ -29,6 +29,10 @@ impl Archive {
         if diagnostics.iter().any(|diagnostic| is_defaults(&diagnostic.path))
             || self.settings.formats.iter().any(|format| format.is_own())
             || cache.has_links()
+            || icloud_copies::named_alike(&self.items)
+                .iter()
+                .flatten()
+                .any(|it| indexes.contains(it))
         {
             return Ok(false);
         }

@@ -62,11 +62,22 @@ pub fn in_conflict_with(file: &Path) -> Option<PathBuf> {
 /// The error for a conflicted copy. It cannot simply be ignored, because either version may be the
 /// one with a takedown or a correction. `noun` says what the file is, such as "item".
 pub fn conflict(file: &Path, noun: &str) -> Option<Diagnostic> {
-    let original = in_conflict_with(file)?;
-    let original = original.file_name()?.display();
+    in_conflict_with(file).map(|original| two_versions(file, &original, noun))
+}
+
+pub fn two_versions(copy: &Path, original: &Path, noun: &str) -> Diagnostic {
+    let original = original.file_name().unwrap_or_default().display();
     let cause = format!("a sync program has left two versions of one {noun}: this and {original}");
     let remedy = format!("compare them, keep what is right as {original}, and delete this file");
-    Some(Diagnostic::error(file, Position::START, cause, remedy))
+    Diagnostic::error(copy, Position::START, cause, remedy)
+}
+
+/// `17.yaml` for `17 2.yaml`, which is how iCloud names a conflicted copy. Such a name alone proves
+/// nothing, as it may be one of a series.
+pub fn without_icloud_number(file: &Path) -> Option<PathBuf> {
+    let (stem, extension) = file.to_str()?.rsplit_once('.')?;
+    let original = stem.strip_suffix(|last| matches!(last, '2'..='9'))?.strip_suffix(' ')?;
+    Some(format!("{original}.{extension}").into())
 }
 
 /// Whether the end of a name is what a sync program adds to a conflicted copy. The word "conflict"

@@ -34,6 +34,41 @@ fn a_conflicted_copy_is_an_error_whichever_version_has_the_change() {
 }
 
 #[test]
+fn iclouds_numbered_copy_is_an_error_whichever_version_has_the_change() {
+    let described = "title: Letter\ndescription: About the mill\n";
+    for (original, copy) in [
+        ("title: Letter\nfile: a.txt\n", "title: Letter\nfile: a.txt\nstatus: withdrawn\n"),
+        ("title: Letter\nfile: a.txt\n", "title: Letter\nfile: a.txt\ncreator: Mrs Smith\n"),
+        (described, &format!("{described}status: withdrawn\n")),
+        (&format!("{described}status: draft\n"), described),
+    ] {
+        let archive = with_scan();
+        archive.write("items/2.yaml", original);
+        archive.write("items/2 2.yaml", copy);
+        let message = archive.refused(&["build"]);
+        assert_has(&message, &["2 2.yaml", "two versions of one item: this and 2.yaml", "1 error"]);
+    }
+}
+
+#[test]
+fn the_items_of_a_numbered_series_are_no_icloud_copies() {
+    let archive = with_scan();
+    archive.write("files/b.txt", "Another letter");
+    for (name, text) in [
+        ("2 2", "title: Letter\nfile: b.txt\n"),
+        ("2 3", "title: Postscript\nfile: a.txt\n"),
+        ("2 4", "id: 2 4\ntitle: Letter\nfile: a.txt\n"),
+        ("photo", "title: Mill\ndescription: From the bridge\ndate: 1914\n"),
+        ("photo 2", "title: Mill\ndescription: From the bridge\ndate: 1915\n"),
+        ("card", "title: Untitled\n"),
+        ("card 2", "title: Untitled\n"),
+    ] {
+        archive.write(&format!("items/{name}.yaml"), text);
+    }
+    assert_has(&archive.ok(&["build"]), &["8 added"]);
+}
+
+#[test]
 fn each_sync_programs_spelling_is_known_in_each_folder() {
     let archive = with_scan();
     let copies = [
