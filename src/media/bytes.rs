@@ -8,7 +8,7 @@ use std::path::Path;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-/// Bytes that can be read at any place: a file, or something unpacked from one.
+/// Bytes that can be read at any offset. They are a file, or data that was unpacked from one.
 pub trait Bytes {
     fn size(&self) -> u64;
 
@@ -22,7 +22,7 @@ impl dyn Bytes + '_ {
         self.read_at(offset, &mut array).map(|()| array)
     }
 
-    /// Checks the range first, as it may come from a damaged file.
+    /// The range may come from a damaged file, so it is checked before any memory is allocated.
     pub fn range(&self, range: Range<u64>) -> io::Result<Vec<u8>> {
         if range.start > range.end || range.end > self.size() {
             return Err(io::ErrorKind::UnexpectedEof.into());
@@ -31,6 +31,7 @@ impl dyn Bytes + '_ {
         self.read_at(range.start, &mut bytes).map(|()| bytes)
     }
 
+    /// Reads `length` bytes, or fewer if the file ends before that.
     pub fn up_to(&self, offset: u64, length: u64) -> io::Result<Vec<u8>> {
         self.range(offset..offset.saturating_add(length).min(self.size()))
     }
@@ -77,17 +78,19 @@ impl Seek for Reader<'_> {
     }
 }
 
-/// Small enough to stay in the processor's cache.
+/// How much is read at a time. A block of this size stays in the processor's cache.
 pub const BLOCK: usize = 128 << 10;
 
-/// A file that is hashed while it is decoded, which spares a new scan a second reading.
+/// A file that is hashed while it is decoded, so that a new scan is read only once.
 pub struct HashedFile {
     file: File,
     size: u64,
     hasher: RefCell<Xxh3Default>,
+    /// How many bytes from the start of the file have been hashed.
     hashed: Cell<u64>,
     position: Cell<u64>,
-    /// A decoder would take a failing disk for a damaged file, so `hash` reports it.
+    /// Decoders report any error as a damaged file. A failing disk is therefore noted here, and
+    /// `hash` reports it.
     disk_error: RefCell<Option<io::Error>>,
 }
 
@@ -128,20 +131,21 @@ impl Bytes for HashedFile {
         if buffer.is_empty() {
             return Ok(());
         }
-        // Decoders step over headers and padding.
+        // Decoders skip headers and padding. A short gap is hashed now, or else everything after it
+        // would have to be read again at the end.
         if offset.saturating_sub(self.hashed.get()) <= 8 * BLOCK as u64 {
             self.hash_up_to(offset)?;
         }
         let mut file = &self.file;
-        let is_there = self.position.replace(offset + buffer.len() as u64) == offset;
-        let moved = if is_there { Ok(offset) } else { file.seek(SeekFrom::Start(offset)) };
+        let is_at_offset = self.position.replace(offset + buffer.len() as u64) == offset;
+        let moved = if is_at_offset { Ok(offset) } else { file.seek(SeekFrom::Start(offset)) };
         if let Err(error) = moved.and_then(|_| file.read_exact(buffer)) {
             let kind = error.kind();
             self.disk_error.replace(Some(error));
             return Err(kind.into());
         }
-        let known = self.hashed.get().checked_sub(offset);
-        if let Some(new) = known.and_then(|known| buffer.get(known as usize..)) {
+        let hashed_before = self.hashed.get().checked_sub(offset);
+        if let Some(new) = hashed_before.and_then(|length| buffer.get(length as usize..)) {
             self.hasher.borrow_mut().update(new);
             self.hashed.set(offset + buffer.len() as u64);
         }

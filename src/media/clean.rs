@@ -1,5 +1,6 @@
-//! Makes what is published in a file's place: a PDF or a film with parts overwritten, or a picture
-//! of `static/` with only what is needed to show it.
+//! Makes the cleaned version of a file, which is published in its place. In a PDF or a film, the
+//! location and the previews are overwritten. A picture of `static/` keeps only the parts that are
+//! needed to show it.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -12,8 +13,8 @@ use super::store::Store;
 use super::{hidden, pdf, picture};
 use crate::base::error::{IoContext, Result};
 
-/// Puts it in the cache, and returns its size and hash.
-pub fn keep(
+/// Puts the cleaned version in the cache, and returns its size and hash.
+pub fn make(
     bytes: &dyn Bytes,
     facts: &Facts,
     cleaned: Derivative,
@@ -26,7 +27,8 @@ pub fn keep(
         store.put(facts.hash, cleaned, |file| file.write_all(&picture))?;
         return Ok((picture.size(), xxh3_64(&picture)));
     };
-    // A command that cannot write to the cache copies nothing, and so needs no hash.
+    // If the cache is read-only, nothing is hashed. Such a command publishes no files, so it does
+    // not need the hash.
     let mut hasher = Xxh3Default::new();
     store.put(facts.hash, cleaned, |file| {
         let edits = edits(bytes, facts, keeps_location)?;
@@ -49,7 +51,7 @@ pub fn stripped(bytes: &dyn Bytes) -> Option<Vec<u8>> {
     hidden::stripped(&picture::whole(bytes).ok()?)
 }
 
-/// Where two edits overlap, the later one counts.
+/// The bytes to overwrite, each with its offset. Where two edits overlap, the later one wins.
 fn edits(
     bytes: &dyn Bytes,
     facts: &Facts,

@@ -19,7 +19,7 @@ use crate::model::{Item, LocalFile, Settings};
 pub struct Collection {
     pub root: PathBuf,
     pub settings: Settings,
-    /// In the order of identifiers.
+    /// Sorted by identifier.
     pub items: Vec<DigitalObject>,
     /// In the order of their items.
     pub scans: Vec<Scan>,
@@ -30,13 +30,13 @@ pub struct Collection {
     /// One for each of `static_files`, with the hash of the file as it is in `static/`.
     pub(super) static_contents: Vec<(Content, u64)>,
     pub(super) store: Store,
-    /// The hashes of all these files.
+    /// The hashes of all the public files. The cache keeps only what was made of these.
     pub(super) in_use: HashSet<u64>,
 }
 
-/// A file of `files/` that a public item names, also as its transcript or thumbnail.
+/// A file of `files/` that a public item names as its file, transcript or thumbnail.
 pub struct Scan {
-    /// The place of that item.
+    /// The index of that item in [`Collection::items`].
     pub item: usize,
     pub file: LocalFile,
     pub hash: u64,
@@ -47,10 +47,10 @@ pub struct DigitalObject {
     pub(super) item: Item,
     pub(super) content_hash: u64,
     pub files: Box<[PublicFile]>,
-    /// The item's own, or else that of its first page.
+    /// The item's own thumbnail, or else the thumbnail of its first page.
     pub thumbnail: Option<Box<Image>>,
-    /// A hash of its files, transcripts and own thumbnail in `files/`, or 0 if it has none. It
-    /// depends on no encoder and no machine.
+    /// A hash of its files, transcripts and own thumbnail in `files/`, or 0 if it has none. Only
+    /// the masters are hashed, so it is the same with every encoder and on every computer.
     pub files_hash: u64,
     /// As [`crate::archive::PublicItem::has_closed_files`].
     pub has_closed_files: bool,
@@ -59,21 +59,22 @@ pub struct DigitalObject {
 pub struct PublicFile {
     /// The address that is offered for download.
     pub url: String,
-    /// Where that is in the site, if it is ours.
+    /// The path in the site. `None` if the address is on another site.
     pub path: Option<String>,
     pub media_type: Option<&'static str>,
-    /// The bytes at `url`, if it is ours. Those of a copy depend on the encoder.
+    /// The size in bytes of the file at `url`, unless that is on another site. The size of a copy
+    /// depends on the encoder.
     pub size: Option<u64>,
-    /// A hash of the file in `files/`, if it is ours. It depends on no encoder and no machine.
+    /// A hash of the master in `files/`, so it is the same with every encoder and on every
+    /// computer. `None` for a file on another site.
     pub hash: Option<u64>,
     /// Whether `url` is the largest copy of the first page, as the master is not published.
     pub is_copy: bool,
-    /// The pages of a PDF or a picture file.
-    pub page_count: Option<usize>,
     pub label: Option<XmlText>,
     pub alt: Option<XmlText>,
     pub transcript: Option<Box<PublicFile>>,
-    /// One for a picture or a PDF, several for a TIFF of several pages, none if none can be made.
+    /// A picture or a PDF has one, and a TIFF has one for each of its pages. The list is empty if
+    /// no picture can be made.
     pub pages: Vec<Picture>,
     pub(super) original: Option<Content>,
     pub(super) text: Option<TextSource>,
@@ -83,7 +84,7 @@ pub struct PublicFile {
 pub struct Picture {
     pub thumbnail: Image,
     pub access: Image,
-    /// With `zoom`, for a scan that is larger than its access copy.
+    /// Present with the setting `zoom`, if the scan is larger than its access copy.
     pub zoom: Option<Box<Image>>,
     /// With `iiif: true`, the path of its image service in the site, without a final slash.
     pub service: Option<String>,
@@ -92,7 +93,7 @@ pub struct Picture {
 #[derive(Clone)]
 pub struct Image {
     pub url: String,
-    /// Where that is in the site, if it is ours.
+    /// The path in the site. `None` if the address is on another site.
     pub path: Option<String>,
     /// Its width and height, if they are known.
     pub pixels: Option<(u32, u32)>,
@@ -100,7 +101,7 @@ pub struct Image {
     pub(super) content: Option<Content>,
 }
 
-/// The bytes of a published file.
+/// Where the bytes of a published file come from, with their size and hash.
 #[derive(Clone)]
 pub(super) struct Content {
     pub source: Source,
@@ -110,13 +111,13 @@ pub(super) struct Content {
 
 #[derive(Clone)]
 pub(super) enum Source {
-    /// Below the archive's folder.
+    /// A file, by its path relative to the archive's folder.
     Archive(PathBuf),
-    /// What was made of the file with this hash.
+    /// A file in the cache, which was made of the master with this hash.
     Cache(u64, Derivative),
 }
 
-/// Puts a content at a path in the site.
+/// Publishes some content at a path in the site.
 type Put<'a> = &'a (dyn Fn(&str, &Content) -> Result<()> + Sync);
 
 impl Deref for DigitalObject {
@@ -145,7 +146,7 @@ impl PublicFile {
         self.text.is_some()
     }
 
-    /// The words in a PDF, a text file or captions. They change only with `hash`.
+    /// The words in a PDF, a text file or captions. They stay the same as long as `hash` does.
     pub fn text(&self) -> Result<Option<String>> {
         self.text.as_ref().map(TextSource::read).transpose()
     }
@@ -187,7 +188,7 @@ impl Picture {
 }
 
 impl Image {
-    /// Its bytes, if it is ours.
+    /// Its size in bytes, unless it is on another site.
     pub fn size(&self) -> Option<u64> {
         self.content.as_ref().map(|content| content.size)
     }
@@ -221,6 +222,7 @@ impl Collection {
         }
         self.items.par_iter().try_for_each(|object| {
             object.files.iter().try_for_each(|file| file.write(&put))?;
+            // A thumbnail that is the first page's has been written with that page.
             let first_page = object.pictures().next().map(|(_, page)| &page.thumbnail.path);
             let mut own = object.thumbnail.iter().filter(|image| Some(&image.path) != first_page);
             own.try_for_each(|image| image.write(&put))
@@ -233,8 +235,9 @@ impl Collection {
         files.map(|((path, _), (_, hash))| (path.as_str(), *hash))
     }
 
-    /// Removes from the cache what was made of files that are no longer public. This waits for
-    /// the end of a build, so that one that is refused as an accident loses no work.
+    /// Removes from the cache what was made of files that are no longer public. Call it only at the
+    /// end of a build: if a guard stops the build because files are missing by accident, their
+    /// copies then need not be made again.
     pub fn prune_cache(&self) -> Result<()> {
         self.store.prune(&self.in_use)
     }

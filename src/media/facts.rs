@@ -13,14 +13,15 @@ use super::picture::Size;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Facts {
     pub hash: u64,
-    /// A hash of a little of the file. A file whose sample is new cannot be in the cache.
+    /// A hash of the size and of a few bytes from the middle. If the cache has no file with this
+    /// sample, the file is new, and can be hashed while it is decoded instead of beforehand.
     pub sample: u64,
     pub size: u64,
     pub format: FileFormat,
-    /// Absent until the file itself may be published.
+    /// `None` until the file is checked, which is done only if the file itself may be published.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hidden: Option<Hidden>,
-    /// What has been made to be published in its place, each with its size and hash.
+    /// The cleaned versions that have been made of it, each with its size and hash.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cleaned: Vec<(Derivative, u64, u64)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -28,7 +29,7 @@ pub struct Facts {
     /// Whether it is in no known format, and is not Unicode text either.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_not_unicode: bool,
-    /// Absent until copies are wanted.
+    /// The copies of each page, or why there are none. `None` until some item needs copies.
     pub pages: Option<Decoded<Vec<PageFacts>>>,
     /// The setting `zoom` when the copies were made.
     #[serde(default)]
@@ -37,20 +38,17 @@ pub struct Facts {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct PdfFacts {
-    pub pages: usize,
     pub text_size: u64,
     pub text_hash: u64,
     /// As in [`super::pdf::Document`].
     pub previews: Vec<Range<u64>>,
-    /// The text itself, where it could not be put in the cache.
+    /// The text itself, if the cache is read-only and so cannot keep it.
     #[serde(skip)]
-    pub text: Option<Arc<str>>,
+    pub unsaved_text: Option<Arc<str>>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct PageFacts {
-    /// Upright, as in the file.
-    pub pixels: Size,
     pub access: CopyFacts,
     pub thumbnail: CopyFacts,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -71,11 +69,11 @@ pub enum Derivative {
     Access(usize),
     Thumbnail(usize),
     Text,
-    /// A PDF or a film with parts of it overwritten.
+    /// A PDF or a film whose previews are overwritten, and its location too unless that is kept.
     Cleaned {
         keeps_location: bool,
     },
-    /// A picture with only what is needed to show it.
+    /// A picture of `static/` with only the parts that are needed to show it.
     Stripped,
 }
 
@@ -88,14 +86,10 @@ impl Facts {
         self.pages.as_ref()?.as_ref().err()
     }
 
-    /// A file that was not searched counts as one that cannot be.
+    /// A file that has not been checked is treated as one that cannot be, so it is held back.
     pub fn hidden(&self) -> Hidden {
         let (location, flaw) = (Some(Location::Unknown), Some(Flaw::Unparsed));
         self.hidden.unwrap_or(Hidden { location, flaw, ..Hidden::default() })
-    }
-
-    pub fn text_size(&self) -> Option<u64> {
-        self.pdf.as_ref().map(|pdf| pdf.text_size).filter(|size| *size > 0)
     }
 
     /// The size and hash of a cleaned file, if it has been made.
@@ -103,7 +97,7 @@ impl Facts {
         self.cleaned.iter().find(|(made, ..)| *made == wanted).map(|&(_, size, hash)| (size, hash))
     }
 
-    /// All that these facts say is in the cache, each with its size and hash.
+    /// Everything that the cache should have of this file, each with its size and hash.
     pub fn derivatives(&self) -> impl Iterator<Item = (Derivative, u64, u64)> {
         let copies = self.pages().iter().zip(1..).flat_map(|(page, number)| {
             let zoom = page.zoom.as_ref().map(|zoom| (Derivative::Zoom(number), zoom));
@@ -135,8 +129,8 @@ impl Derivative {
         }
     }
 
-    /// What one of the cache's files is, and the hash of the file that it was made of.
-    pub fn named(file_name: &str) -> Option<(u64, Self)> {
+    /// The reverse of [`Self::file_name`]. `None` if the name is not that of a derivative.
+    pub fn from_file_name(file_name: &str) -> Option<(u64, Self)> {
         let (digits, rest) = file_name.split_once('-').filter(|(digits, _)| digits.len() == 16)?;
         let derivative = match rest.split_once('-') {
             Some((page, "zoom.jpg")) => Self::Zoom(page.parse().ok()?),

@@ -13,7 +13,7 @@ const MAX_EDGE: u64 = 200_000;
 pub const MAX_FILE_PIXELS: u64 = 20_000_000_000;
 pub const MAX_TIFF_PAGES: usize = 2_000;
 pub const MAX_PDF_PAGES: usize = 20_000;
-/// For the formats that can only be decoded whole.
+/// The most memory for a picture in a format that can only be decoded whole.
 pub const MAX_MEMORY: u64 = 1 << 30;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,15 +21,16 @@ pub const MAX_MEMORY: u64 = 1 << 30;
 pub enum Failure {
     Damaged,
     Password,
-    /// What the file is, as in "it is a TIFF in Lab colour".
+    /// The text says what kind of file it is. It completes "it is…", as in "a TIFF in Lab colour".
     Unsupported(String),
-    /// What is past a limit, as in "it has more than 2,000 pages".
+    /// The text says which limit the file exceeds, as in "it has more than 2000 pages".
     TooLarge(String),
 }
 
 pub type Decoded<T> = Result<T, Failure>;
 
-/// Whatever a decoder complains of, the archivist can only take another copy of the file.
+/// Every error of a decoder counts as a damaged file. Its details would not help the keeper, who
+/// can only look for a better copy.
 impl<E: std::error::Error> From<E> for Failure {
     fn from(_: E) -> Self {
         Self::Damaged

@@ -13,19 +13,20 @@ pub enum FileFormat {
     Gif,
     Jpeg2000,
     Pdf,
-    /// What iPhones make. No decoder of it is free to use.
+    /// HEIC, in which iPhones save photographs. We have no decoder for it, as none is free to use.
     Heif,
-    /// Film or sound in the boxes of MP4 or QuickTime.
+    /// Film or sound in the container of MP4 or QuickTime.
     Mp4,
     /// Film or sound in another container that we know.
     Recording,
-    /// A file of files: ZIP, or a document of Microsoft Office.
+    /// A file that contains other files: a ZIP file, or a document of Microsoft Office.
     Packed,
     /// What git checks out in a file's place when Git LFS is not installed.
     LfsPointer,
     Other,
 }
 
+/// The types of box that an MP4 or QuickTime file can start with.
 const FIRST_BOXES: [&[u8]; 4] = [b"ftyp", b"moov", b"mdat", b"wide"];
 /// Matroska and WebM, Ogg, FLAC, MP3, AVI and WAV, large WAV, MPEG, Windows Media, and Flash.
 const RECORDINGS: [&[u8]; 9] = [
@@ -41,7 +42,7 @@ const RECORDINGS: [&[u8]; 9] = [
 ];
 
 impl FileFormat {
-    /// How much of a file `of` needs.
+    /// How many bytes from the start of a file `of` needs.
     pub const HEAD: u64 = 1024;
 
     pub fn of(head: &[u8]) -> Self {
@@ -54,7 +55,7 @@ impl FileFormat {
             _ if starts(&[b"\x89PNG\r\n\x1a\n"]) => Self::Png,
             _ if starts(&[b"GIF87a", b"GIF89a"]) => Self::Gif,
             _ if starts(&[b"\0\0\0\x0cjP  ", b"\xff\x4f\xff\x51"]) => Self::Jpeg2000,
-            // A ZIP file may hold a PDF that is not compressed.
+            // This comes before the test for PDF, as a ZIP file may hold an uncompressed PDF.
             _ if starts(&[b"PK\x03\x04", b"\xd0\xcf\x11\xe0"]) => Self::Packed,
             _ if head.get(4..8).is_some_and(|kind| FIRST_BOXES.contains(&kind)) => Self::Mp4,
             _ if starts(&RECORDINGS) || is_transport_stream(head) => Self::Recording,
@@ -97,7 +98,8 @@ fn has_heif_brand(head: &[u8]) -> bool {
         || is_general && !has(&[b"avif", b"avis"])
 }
 
-/// MPEG's packets start with `G`. They have 188 bytes, or four more before each in AVCHD.
+/// An MPEG transport stream is a row of 188-byte packets that each start with `G`. In AVCHD, four
+/// more bytes stand before each packet.
 fn is_transport_stream(head: &[u8]) -> bool {
     [(0, 188), (4, 192)].into_iter().any(|(first, length)| {
         (0..4).all(|packet| head.get(first + packet * length) == Some(&b'G'))

@@ -1,6 +1,7 @@
-//! The directories of tags in a TIFF file, and in EXIF data, which has the same form.
+//! Reads the image file directories (IFDs) of a TIFF file, and of EXIF data, which has the same
+//! form.
 //!
-//! Removing a value needs the place of each, which TIFF and EXIF libraries do not tell.
+//! To overwrite a value we need its offset, which TIFF and EXIF libraries do not give.
 
 use std::io;
 use std::ops::Range;
@@ -12,18 +13,20 @@ pub const PHOTOMETRIC: u16 = 262;
 pub const ORIENTATION: u16 = 274;
 pub const SUB_DIRECTORIES: u16 = 330;
 
-/// TIFF data that starts somewhere in `bytes`. All places are counted from the start of `bytes`.
+/// TIFF data that starts somewhere in `bytes`. All offsets that it returns are counted from the
+/// start of `bytes`, and not from the start of the TIFF data.
 pub struct Tiff<'a> {
     pub bytes: &'a dyn Bytes,
     pub start: u64,
     pub big_endian: bool,
     /// The bytes in an offset: 4, or 8 in BigTIFF.
     word: usize,
+    /// The offset of the first directory.
     pub first: u64,
 }
 
 pub struct Directory {
-    /// From the count of entries to the end of the link.
+    /// The bytes of the directory itself, including its link to the next.
     pub place: Range<u64>,
     pub entries: Vec<Entry>,
     pub next: Option<u64>,
@@ -65,7 +68,8 @@ impl<'a> Tiff<'a> {
         let table_at = at.saturating_add(count_size);
         let count = self.integer(&self.bytes.range(at..table_at)?).min(u16::MAX.into());
         let link_at = table_at + count * entry_size;
-        // In a large file, other data starts like TIFF by chance, and must not be taken for it.
+        // In a large file, other data may start like TIFF by chance. So the first entry, and at
+        // least half of all, must have a valid type.
         let has_type = |entry: &[u8]| (1..=18).contains(&self.integer(&entry[2..4]));
         if count > 0 && !has_type(&self.bytes.array::<4>(table_at)?) {
             return Err(io::ErrorKind::InvalidData.into());
@@ -94,7 +98,7 @@ impl<'a> Tiff<'a> {
             let tag = self.integer(&entry[..2]) as u16;
             Entry { tag, value: start..start.saturating_add(length), width: width as usize }
         });
-        // Some writers end the data without the last link.
+        // Some programs leave out the link after the last directory.
         let link = link_at..(link_at + word as u64).min(self.bytes.size());
         let next = self.integer(&self.bytes.range(link.clone())?);
         let next = (next != 0).then(|| self.start.saturating_add(next));

@@ -2,21 +2,21 @@
 
 use std::path::Path;
 
-use super::form::{self, Held, Role};
+use super::form::{self, HeldBack, Role};
 use super::hidden::Flaw;
-use super::offer::Uses;
 use super::store::Store;
+use super::uses::Uses;
 use super::{examine, notices};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
 use crate::model::{LocalFile, Settings};
 
 pub struct Inspection {
-    /// How many pictures are made of it: several of a TIFF with several pages, and none of a sound.
+    /// How many of its pages get a picture. A TIFF may have several, and a sound file has none.
     pub pictures: usize,
     /// Why it cannot be published or shown.
     pub notice: Option<Diagnostic>,
-    /// The setting that would publish it all the same.
+    /// The key in oaigen.yaml with which the keeper could publish it anyway.
     pub setting: Option<&'static str>,
 }
 
@@ -32,15 +32,17 @@ pub fn inspect(
     uses.add(&file.path, role);
     let known = store.facts(store.hash_of_file(&file.source)?);
     let known = known.filter(|it| uses.has_copies_in(it));
-    let facts = match known.filter(|it| it.hidden.is_some() || !uses.needs_search()) {
+    let facts = match known.filter(|it| it.hidden.is_some() || !uses.needs_hidden_check()) {
         Some(facts) => facts,
         None => examine::file(&root.join(&file.source), &uses, store)?,
     };
     let notice = notices::of_one(&file.path, role, &facts, settings);
     let setting = match form::of(&file.path, role, &facts, settings) {
         _ if notice.is_none() || role == Role::Thumbnail => None,
-        Err(Held::Location(_)) => Some("keep_location"),
-        Err(Held::Master | Held::UnlistedKind | Held::Flaw(Flaw::Unparsed)) => Some("originals"),
+        Err(HeldBack::Location(_)) => Some("keep_location"),
+        Err(HeldBack::Master | HeldBack::UnlistedKind | HeldBack::Flaw(Flaw::Unparsed)) => {
+            Some("originals")
+        }
         _ => None,
     };
     Ok(Inspection { pictures: facts.pages().len(), notice, setting })

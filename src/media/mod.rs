@@ -1,4 +1,8 @@
 //! Facts about the public items' files, and the copies made of them.
+//!
+//! [`prepare`] works in three steps. `survey` gets each file's facts, from the cache (`store`) or
+//! by reading the file (`examine`). `notices` warns of files that cannot be published or shown.
+//! `offer` then works out what the site offers of each.
 
 mod bytes;
 mod clean;
@@ -20,6 +24,7 @@ mod store;
 mod survey;
 mod text;
 mod unexamined;
+mod uses;
 
 use rayon::prelude::*;
 
@@ -54,7 +59,8 @@ pub fn prepare(archive: PublicArchive, store: Store) -> Result<(Collection, Vec<
     let offers = Offers { settings: &settings, survey: &survey, store: &store };
     let offered: Vec<_> = items.par_iter_mut().map(|item| offers.of(item.take_assets())).collect();
     let mut scans = Vec::new();
-    // In this form, and while an object is no larger, the list is made in the old one's memory.
+    // Rust collects this into the memory of the old list, which saves a second list of all items.
+    // That works only while an object is no larger than an item, as is asserted below.
     let object = |(place, (item, offer)): (usize, (PublicItem, Offer))| {
         let Offer { files, thumbnail, files_hash, sources } = offer;
         scans.extend(sources.into_iter().map(|(file, hash)| Scan { item: place, file, hash }));
@@ -65,7 +71,7 @@ pub fn prepare(archive: PublicArchive, store: Store) -> Result<(Collection, Vec<
     let items = items.into_iter().zip(offered).enumerate().map(object).collect();
     let mut static_contents = Vec::new();
     static_files.retain(|(name, path)| {
-        let source = survey::below(&root, path);
+        let source = survey::relative_to(&root, path);
         let facts = survey.facts(source);
         let content = offers.original(name, source, form::Role::Static, facts);
         content.map(|content| static_contents.push((content, facts.hash))).is_some()

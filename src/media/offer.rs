@@ -7,9 +7,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::PICTURES;
 use super::collection::{Content, Image, Picture, PublicFile, Source};
 use super::facts::{CopyFacts, Derivative, Facts, PageFacts};
-use super::form::{self, Form, Held, Role, may_have_pages};
+use super::form::{self, Form, HeldBack, Role, may_have_pages};
 use super::format::FileFormat;
-use super::picture::Size;
 use super::store::Store;
 use super::survey::Survey;
 use super::text::TextSource;
@@ -17,55 +16,6 @@ use crate::model::layout::FILES;
 use crate::model::{Asset, LocalFile, Settings, terms};
 
 const JPEG: Option<&str> = Some("image/jpeg");
-
-/// What a file is used for, which decides what must be made of it.
-pub struct Uses<'a> {
-    settings: &'a Settings,
-    /// Links may give one file several names.
-    names: Vec<(&'a str, Role)>,
-}
-
-impl<'a> Uses<'a> {
-    pub fn none(settings: &'a Settings) -> Self {
-        Self { settings, names: Vec::with_capacity(1) }
-    }
-
-    pub fn add(&mut self, name: &'a str, role: Role) {
-        if !self.names.contains(&(name, role)) {
-            self.names.push((name, role));
-        }
-    }
-
-    pub fn needs_copies(&self) -> bool {
-        let is_shown = |(name, role): &(&str, Role)| {
-            matches!(role, Role::File | Role::Thumbnail) && may_have_pages(form::named_type(name))
-        };
-        self.settings.pictures && self.names.iter().any(is_shown)
-    }
-
-    pub fn needs_search(&self) -> bool {
-        self.names.iter().any(|(name, role)| form::needs_search(name, *role, self.settings))
-    }
-
-    pub fn needs_zoom(&self) -> bool {
-        self.settings.zoom
-    }
-
-    /// Whether the facts tell of the copies that the settings ask for.
-    pub fn has_copies_in(&self, facts: &Facts) -> bool {
-        !self.needs_copies() || facts.pages.is_some() && facts.made_with_zoom == self.needs_zoom()
-    }
-
-    /// What must still be made to be published in the file's place.
-    pub fn missing_cleaning(&self, facts: &Facts) -> Option<Derivative> {
-        self.names.iter().find_map(|(name, role)| {
-            match form::of(name, *role, facts, self.settings) {
-                Ok(Form::Cleaned(cleaned)) if facts.cleaned(cleaned).is_none() => Some(cleaned),
-                _ => None,
-            }
-        })
-    }
-}
 
 pub struct Offers<'a> {
     pub settings: &'a Settings,
@@ -78,7 +28,7 @@ pub struct Offer {
     pub files: Box<[PublicFile]>,
     pub thumbnail: Option<Box<Image>>,
     pub files_hash: u64,
-    /// The files of `files/` that it comes from, with their hashes.
+    /// The files of `files/` that the item names, each with its hash.
     pub sources: Sources,
 }
 
@@ -110,7 +60,6 @@ impl Offers<'_> {
             size: None,
             hash: None,
             is_copy: false,
-            page_count: None,
             label: asset.label,
             alt: asset.alt,
             transcript: None,
@@ -146,11 +95,6 @@ impl Offers<'_> {
                 .collect();
         }
         file.hash = Some(facts.hash);
-        file.page_count = facts
-            .pdf
-            .as_ref()
-            .map(|pdf| pdf.pages)
-            .or(Some(file.pages.len()).filter(|pages| *pages > 0));
         file.original = self.original(&local.path, &local.source, role, facts);
         if let Some(original) = &file.original {
             (file.path, file.size) = (Some(local.path.clone()), Some(original.size));
@@ -185,15 +129,16 @@ impl Offers<'_> {
         })
     }
 
-    /// The pages whose copies are published. Those of a flawed PDF may show what was to be redacted.
+    /// The pages whose copies are published. A PDF with a flaw has none, as its picture could show
+    /// what was meant to be redacted.
     fn pages<'a>(&self, local: &LocalFile, role: Role, facts: &'a Facts) -> &'a [PageFacts] {
         let form = form::of(&local.path, role, facts, self.settings);
-        let is_flawed = matches!(form, Err(Held::Flaw(_)));
+        let is_flawed = matches!(form, Err(HeldBack::Flaw(_)));
         let is_wanted = self.settings.pictures && may_have_pages(form::named_type(&local.path));
         if is_wanted && !is_flawed { facts.pages() } else { &[] }
     }
 
-    /// A file as it may be published, if it may.
+    /// The file itself or its cleaned version. `None` if it is held back.
     pub fn original(
         &self,
         name: &str,
@@ -213,7 +158,7 @@ impl Offers<'_> {
         })
     }
 
-    /// The addresses come from the file's name alone, so they stay when it is replaced.
+    /// The addresses depend only on the file's name, so links still work after it is replaced.
     fn picture(
         &self,
         local: &LocalFile,
@@ -231,7 +176,7 @@ impl Offers<'_> {
             Image {
                 url: self.settings.url_of(&path),
                 path: Some(path),
-                pixels: Some(pixels(copy.pixels)),
+                pixels: Some((copy.pixels.width as u32, copy.pixels.height as u32)),
                 media_type: JPEG,
                 content: Some(Content { source, size: copy.size, hash: copy.hash }),
             }
@@ -243,7 +188,8 @@ impl Offers<'_> {
                 .zoom
                 .as_ref()
                 .map(|copy| image("zoom", Derivative::Zoom(number), copy).into()),
-            // No item's manifest is in a folder called `index`.
+            // No item's manifest is in a folder called `index`, so these paths cannot clash with
+            // one.
             service: self
                 .settings
                 .iiif
@@ -252,12 +198,9 @@ impl Offers<'_> {
     }
 }
 
-/// The content wins over a name that mixes up two picture formats, but a camera's raw file is no TIFF.
+/// If the name and the content give two different formats that we know, the content is right. Any
+/// other ending is believed, because a camera's raw file, for example, looks like a TIFF inside.
 fn media_type(named: Option<&'static str>, facts: &Facts) -> Option<&'static str> {
     let is_doubtful = named.is_none_or(|named| FileFormat::with_media_type(named).is_some());
     facts.format.media_type().filter(|_| is_doubtful).or(named)
-}
-
-fn pixels(size: Size) -> (u32, u32) {
-    (size.width as u32, size.height as u32)
 }

@@ -4,7 +4,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Condvar, Mutex, Once, PoisonError};
+use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, SystemTime};
 
 use super::bytes::{Bytes, HashedFile};
@@ -44,12 +44,13 @@ impl Wanted {
         let Some(about) = file.metadata().ok().filter(fs::Metadata::is_file) else {
             return Ok(None);
         };
-        let stamp = file_fingerprint::of(Path::new(path), &about, SystemTime::now());
-        let fingerprint = stamp.map_or_else(|| source::hash(&file), Ok)?;
+        // A file that was changed a moment ago has no fingerprint yet, so its hash stands in.
+        let fingerprint = file_fingerprint::of(Path::new(path), &about, SystemTime::now());
+        let fingerprint = fingerprint.map_or_else(|| source::hash(&file), Ok)?;
         Ok(Some(Self { root: root.to_owned(), file, fingerprint, page, size }))
     }
 
-    /// The same name always means the same picture.
+    /// A name that changes whenever the picture does, so that a browser may cache it.
     pub fn name(&self) -> String {
         self.derivative(self.size).file_name(self.fingerprint)
     }
@@ -75,11 +76,12 @@ impl Wanted {
     /// empty pictures, so that it is not tried again at every visit.
     fn make(&self) -> Result<()> {
         let file = HashedFile::open(&self.file).when("read", &self.file)?;
-        let (thumbnail, large) = match self.decode(&file) {
-            Ok(Copies { thumbnail, access, .. }) => (thumbnail.1, access.1),
-            // This reports a failing disk, which a decoder takes for a damaged file.
-            Err(_) => file.hash().map(|_| Default::default()).when("read", &self.file)?,
-        };
+        let (thumbnail, large) =
+            match failure::without_panic(|| decode_page(&file, self.page)?.into_copies()) {
+                Ok(Copies { thumbnail, access, .. }) => (thumbnail.1, access.1),
+                // A decoder mistakes a failing disk for a damaged file, and `hash` tells them apart.
+                Err(_) => file.hash().map(|_| Default::default()).when("read", &self.file)?,
+            };
         let folder = changes::hidden_folder(&self.root)?.join(FOLDER);
         fs::create_dir_all(&folder).when("create", &folder)?;
         for (size, jpeg) in [(Size::Thumbnail, thumbnail), (Size::Large, large)] {
@@ -88,11 +90,8 @@ impl Wanted {
         Ok(())
     }
 
-    fn decode(&self, bytes: &dyn Bytes) -> Decoded<Copies> {
-        failure::without_panic(|| decode_page(bytes, self.page)?.into_copies())
-    }
-
-    /// Whether the file is of a kind that has pictures, so that a film is never read through.
+    /// Whether the file's format can have this page. Asking first saves reading a whole film only
+    /// to find no picture.
     fn may_have_picture(&self) -> Result<bool> {
         let file = HashedFile::open(&self.file).when("read", &self.file)?;
         let head = (&file as &dyn Bytes).up_to(0, FileFormat::HEAD).when("read", &self.file)?;
@@ -116,24 +115,19 @@ fn decode_page(bytes: &dyn Bytes, number: usize) -> Decoded<Page> {
     }
 }
 
-/// Makes only a few pictures at a time, which leaves processors and memory for all else.
+/// Makes only a few pictures at a time, so that the editor and other programs stay responsive.
+#[derive(Default)]
 pub struct Maker {
     /// The fingerprints of the files that are being decoded.
-    in_hand: Mutex<Vec<u64>>,
+    decoding: Mutex<Vec<u64>>,
     one_is_done: Condvar,
-    tidying: Once,
-}
-
-impl Default for Maker {
-    fn default() -> Self {
-        Self { in_hand: Mutex::default(), one_is_done: Condvar::new(), tidying: Once::new() }
-    }
+    has_tidied: OnceLock<()>,
 }
 
 impl Maker {
     /// `None` if no picture can be made. Of a PDF, only the first page has one.
     pub fn jpeg(&self, wanted: &Wanted) -> Result<Option<Vec<u8>>> {
-        self.tidying.call_once(|| remove_old_pictures(&wanted.folder()));
+        self.has_tidied.get_or_init(|| remove_old_pictures(&wanted.folder()));
         let mut jpeg = wanted.made_earlier();
         if jpeg.is_none() && wanted.may_have_picture()? {
             let _turn = self.wait_for_turn(wanted.fingerprint);
@@ -150,10 +144,10 @@ impl Maker {
         let processors = std::thread::available_parallelism().map_or(1, usize::from);
         let most = (processors / 2).clamp(1, 4);
         let must_wait =
-            |in_hand: &mut Vec<u64>| in_hand.len() >= most || in_hand.contains(&fingerprint);
-        let in_hand = self.in_hand.lock().unwrap_or_else(PoisonError::into_inner);
-        let in_hand = self.one_is_done.wait_while(in_hand, must_wait);
-        in_hand.unwrap_or_else(PoisonError::into_inner).push(fingerprint);
+            |decoding: &mut Vec<u64>| decoding.len() >= most || decoding.contains(&fingerprint);
+        let decoding = self.decoding.lock().unwrap_or_else(PoisonError::into_inner);
+        let decoding = self.one_is_done.wait_while(decoding, must_wait);
+        decoding.unwrap_or_else(PoisonError::into_inner).push(fingerprint);
         Turn { maker: self, fingerprint }
     }
 }
@@ -166,15 +160,15 @@ struct Turn<'a> {
 
 impl Drop for Turn<'_> {
     fn drop(&mut self) {
-        let mut in_hand = self.maker.in_hand.lock().unwrap_or_else(PoisonError::into_inner);
-        in_hand.retain(|other| *other != self.fingerprint);
+        let mut decoding = self.maker.decoding.lock().unwrap_or_else(PoisonError::into_inner);
+        decoding.retain(|other| *other != self.fingerprint);
         self.maker.one_is_done.notify_all();
     }
 }
 
 fn remove_old_pictures(folder: &Path) {
     for picture in folder.read_dir().into_iter().flatten().flatten() {
-        let is_ours = picture.file_name().to_str().and_then(Derivative::named).is_some();
+        let is_ours = picture.file_name().to_str().and_then(Derivative::from_file_name).is_some();
         let made = picture.metadata().and_then(|about| about.modified());
         if is_ours && made.is_ok_and(|made| made.elapsed().is_ok_and(|age| age > KEPT_FOR)) {
             // One that cannot be removed does no harm.

@@ -1,6 +1,7 @@
-//! The cache's folder: the copies, the facts of each content, and the hash of each file.
+//! The cache's folder. It has the copies, the facts of each file by its hash, and each file's hash
+//! by its fingerprint.
 //!
-//! All of it can be made again, so what cannot be read counts as absent.
+//! All of it can be made again, so whatever cannot be read is treated as missing.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -18,23 +19,27 @@ use super::{CACHE, Cache};
 use crate::base::error::{IoContext, Result};
 use crate::base::{file_fingerprint, source, write};
 
-/// A line for each content. The number goes up when files are to be examined again.
+/// One line of [`Facts`] for each hash. Raise the number to have all files examined again.
 const FACTS: &str = "facts-3.jsonl";
-/// Pairs of a file's stamp and its hash.
+/// Pairs of a file's fingerprint and its hash, as little-endian numbers.
 const HASHES: &str = "hashes";
 
 pub struct Store {
     root: PathBuf,
     folder: PathBuf,
     may_write: bool,
-    /// What was in the folder at the start: what was made of files, and all else.
+    /// The derivatives that the folder had when it was opened, each with its master's hash.
     made: HashSet<(u64, Derivative)>,
+    /// The names of its other files at that time.
     others: Vec<String>,
+    /// The hashes that were saved earlier, by fingerprint.
     hashes: HashMap<u64, u64>,
-    /// The hashes that [`Self::hash_of_file`] gave, by stamp. Closed files are among them.
+    /// The hashes that [`Self::hash_of_file`] has returned, by fingerprint. They are saved too, so
+    /// that closed files are not read again at every build.
     asked_for: Mutex<HashMap<u64, u64>>,
     index: RwLock<Index>,
-    /// Facts are added as they are found, so that an interrupted build loses no work.
+    /// The file of facts, open for appending. Facts are added as they are found, so that an
+    /// interrupted build loses no work.
     journal: Mutex<Option<File>>,
 }
 
@@ -42,6 +47,7 @@ pub struct Store {
 struct Index {
     facts: HashMap<u64, Arc<Facts>>,
     samples: HashSet<u64>,
+    /// How many lines the file has. That is more than there are facts if some were added twice.
     lines: usize,
 }
 
@@ -50,7 +56,7 @@ impl Store {
         let folder = root.join(CACHE);
         let read = |name| fs::read(folder.join(name)).unwrap_or_default();
         let ((made, others), index) = rayon::join(|| list(&folder), || Index::parse(&read(FACTS)));
-        let hashes = stamps_and_hashes(&read(HASHES)).collect();
+        let hashes = fingerprints_and_hashes(&read(HASHES)).collect();
         let may_write = cache == Cache::Update;
         Self {
             root: root.to_owned(),
@@ -69,19 +75,20 @@ impl Store {
         self.may_write
     }
 
-    pub fn hash_of(&self, stamp: u64) -> Option<u64> {
-        self.hashes.get(&stamp).copied()
+    pub fn saved_hash(&self, fingerprint: u64) -> Option<u64> {
+        self.hashes.get(&fingerprint).copied()
     }
 
     /// The hash of a file below the archive's folder. It is read only if it is new or changed.
     pub fn hash_of_file(&self, source: &Path) -> Result<u64> {
         let path = self.root.join(source);
-        let stamp =
+        let fingerprint =
             file_fingerprint::of(source, &path.metadata().when("read", &path)?, SystemTime::now());
         let asked_for = || self.asked_for.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = stamp.and_then(|it| self.hash_of(it).or_else(|| asked_for().get(&it).copied()));
+        let known = fingerprint
+            .and_then(|it| self.saved_hash(it).or_else(|| asked_for().get(&it).copied()));
         let hash = known.map_or_else(|| source::hash(&path), Ok)?;
-        asked_for().extend(stamp.map(|stamp| (stamp, hash)));
+        asked_for().extend(fingerprint.map(|fingerprint| (fingerprint, hash)));
         Ok(hash)
     }
 
@@ -104,12 +111,13 @@ impl Store {
         self.folder.join(derivative.file_name(hash))
     }
 
-    /// Costs no call to the disk, as it is asked for every copy in every build.
-    pub fn lists(&self, hash: u64, derivative: Derivative) -> bool {
+    /// Whether the folder had this derivative when it was opened. Every build asks this about every
+    /// copy, so it does not touch the disk.
+    pub fn had_at_start(&self, hash: u64, derivative: Derivative) -> bool {
         self.made.contains(&(hash, derivative))
     }
 
-    pub fn holds(&self, hash: u64, derivative: Derivative, size: u64) -> bool {
+    pub fn has_on_disk(&self, hash: u64, derivative: Derivative, size: u64) -> bool {
         self.path(hash, derivative)
             .symlink_metadata()
             .is_ok_and(|file| file.is_file() && file.len() == size)
@@ -129,7 +137,8 @@ impl Store {
             let path = self.folder.join(FACTS);
             let mut journal = self.journal.lock().unwrap_or_else(PoisonError::into_inner);
             if journal.is_none() {
-                // Written afresh, which also drops a line that a killed run left unfinished.
+                // The file is first rewritten, which drops any line that a killed run left
+                // unfinished.
                 self.write_facts(|_| true)?;
                 *journal = Some(File::options().append(true).open(&path).when("write", &path)?);
             }
@@ -164,6 +173,8 @@ impl Store {
         self.may_write && all.par_iter().map(remove_of).sum::<usize>() > 0
     }
 
+    /// Removes what was made of files whose hashes are not `in_use`, the facts of earlier releases,
+    /// and temporary files that a killed run has left.
     pub fn prune(&self, in_use: &HashSet<u64>) -> Result<()> {
         const ABANDONED: Duration = Duration::from_secs(3600);
         let is_abandoned = |name: &&String| {
@@ -201,7 +212,8 @@ impl Store {
         })
     }
 
-    /// Each writer has a draft of its own, as `serve` and a build may make the same copy at once.
+    /// Each writer uses a temporary file of its own, as `serve` and a build may make the same copy
+    /// at the same time.
     fn put_file(&self, name: &str, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
         static DRAFTS: AtomicUsize = AtomicUsize::new(0);
         if !self.may_write {
@@ -223,15 +235,16 @@ impl Store {
     }
 }
 
-/// A copy that a build has made of the file with this stamp. It spares opening the whole store.
-pub fn made_earlier(root: &Path, stamp: u64, derivative: Derivative) -> Option<Vec<u8>> {
+/// Reads a copy that a build has made of the file with this fingerprint. This is much quicker than
+/// opening a [`Store`].
+pub fn made_earlier(root: &Path, fingerprint: u64, derivative: Derivative) -> Option<Vec<u8>> {
     let folder = root.join(CACHE);
     let hashes = fs::read(folder.join(HASHES)).ok()?;
-    let (_, hash) = stamps_and_hashes(&hashes).find(|(known, _)| *known == stamp)?;
+    let (_, hash) = fingerprints_and_hashes(&hashes).find(|(known, _)| *known == fingerprint)?;
     fs::read(folder.join(derivative.file_name(hash))).ok()
 }
 
-fn stamps_and_hashes(bytes: &[u8]) -> impl Iterator<Item = (u64, u64)> {
+fn fingerprints_and_hashes(bytes: &[u8]) -> impl Iterator<Item = (u64, u64)> {
     let pairs = bytes.as_chunks().0.as_chunks().0.iter();
     pairs.map(|pair| pair.map(u64::from_le_bytes).into())
 }
@@ -240,7 +253,7 @@ fn list(folder: &Path) -> (HashSet<(u64, Derivative)>, Vec<String>) {
     let (mut made, mut others) = (HashSet::default(), Vec::new());
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     for name in entries.filter_map(|entry| entry.file_name().into_string().ok()) {
-        match Derivative::named(&name) {
+        match Derivative::from_file_name(&name) {
             Some(derivative) => _ = made.insert(derivative),
             None => others.push(name),
         }

@@ -11,23 +11,24 @@ use rayon::prelude::*;
 use super::examine;
 use super::facts::Facts;
 use super::form::Role;
-use super::offer::Uses;
 use super::store::Store;
+use super::uses::Uses;
 use crate::archive::{PublicArchive, PublicItem};
 use crate::base::error::{IoContext, Result};
 use crate::base::file_fingerprint;
 use crate::base::progress;
 use crate::model::{Asset, LocalFile};
 
-/// By the files' paths below the archive's folder, which hash faster as plain text.
 pub struct Survey {
+    /// By each file's path relative to the archive's folder. An `OsString` is quicker to hash than
+    /// a `PathBuf`.
     facts: HashMap<OsString, Arc<Facts>>,
 }
 
 struct Job<'a> {
     source: &'a Path,
     uses: Uses<'a>,
-    stamp: Option<u64>,
+    fingerprint: Option<u64>,
     facts: Option<Arc<Facts>>,
 }
 
@@ -36,10 +37,12 @@ impl Survey {
         let (root, now) = (&archive.root, SystemTime::now());
         let look_up = |(source, uses)| {
             let path = root.join(source);
-            let stamp = file_fingerprint::of(source, &path.metadata().when("read", &path)?, now);
-            let facts = stamp.and_then(|stamp| store.facts(store.hash_of(stamp)?));
+            let fingerprint =
+                file_fingerprint::of(source, &path.metadata().when("read", &path)?, now);
+            let facts =
+                fingerprint.and_then(|fingerprint| store.facts(store.saved_hash(fingerprint)?));
             let facts = facts.filter(|facts| examine::is_ready(facts, &uses, store));
-            Ok(Job { source, uses, stamp, facts })
+            Ok(Job { source, uses, fingerprint, facts })
         };
         let mut jobs: Vec<Job> =
             uses(archive).into_par_iter().map(look_up).collect::<Result<_>>()?;
@@ -53,13 +56,14 @@ impl Survey {
                 Ok(())
             })?;
         }
-        let hashes = jobs.iter().filter_map(|job| Some((job.stamp?, job.facts.as_ref()?.hash)));
+        let hashes =
+            jobs.iter().filter_map(|job| Some((job.fingerprint?, job.facts.as_ref()?.hash)));
         store.remember_hashes(hashes.collect())?;
         let facts = jobs.into_iter().filter_map(|job| Some((job.source.into(), job.facts?)));
         Ok(Self { facts: facts.collect() })
     }
 
-    /// Only for a file that the archive publishes.
+    /// Panics unless the file is in `static/` or is named by a public item.
     pub fn facts(&self, source: &Path) -> &Facts {
         &self.facts[source.as_os_str()]
     }
@@ -70,7 +74,7 @@ impl Survey {
 }
 
 /// The path by which the survey knows a file of `static/`.
-pub fn below<'a>(root: &Path, path: &'a Path) -> &'a Path {
+pub fn relative_to<'a>(root: &Path, path: &'a Path) -> &'a Path {
     path.strip_prefix(root).unwrap_or(path)
 }
 
@@ -89,7 +93,8 @@ fn uses(archive: &PublicArchive) -> Vec<(&Path, Uses<'_>)> {
     let of_items = archive.items.iter().flat_map(local_files);
     let of_items = of_items.map(|(_, local, role)| (&*local.source, &local.path, role));
     let of_static = archive.static_files.iter();
-    let of_static = of_static.map(|(name, path)| (below(&archive.root, path), name, Role::Static));
+    let of_static =
+        of_static.map(|(name, path)| (relative_to(&archive.root, path), name, Role::Static));
     let mut uses = HashMap::<&OsStr, Uses>::default();
     for (source, name, role) in of_items.chain(of_static) {
         let unused = || Uses::none(&archive.settings);

@@ -1,4 +1,4 @@
-//! An item as it would be offered, told from its files' names without opening them.
+//! Estimates what the site would offer of an item from its files' names, without opening them.
 
 use super::collection::{DigitalObject, Image, Picture, PublicFile};
 use super::form::{may_have_pages, named_type};
@@ -7,8 +7,9 @@ use crate::model::terms::media_type_of;
 use crate::model::{Asset, LocalFile, Settings};
 
 impl DigitalObject {
-    /// For holding any item, even a draft, against the aggregators' rules at once. The result has
-    /// not passed the policy, so it must never be published.
+    /// Lets the editor check any item, even a draft, against the aggregators' rules without waiting
+    /// for its scans to be read. The result has not passed the policy, so it must never be
+    /// published.
     pub fn unexamined(
         item: &ArchiveItem,
         is_open: impl Fn(&LocalFile) -> bool,
@@ -46,7 +47,6 @@ fn file(asset: &Asset, settings: &Settings) -> PublicFile {
         size: None,
         hash: None,
         is_copy: is_picture && gets_copies(asset, settings),
-        page_count: None,
         label: asset.label.clone(),
         alt: asset.alt.clone(),
         transcript: None,

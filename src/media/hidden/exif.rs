@@ -1,4 +1,4 @@
-//! The position in EXIF data, or in a TIFF's own directories.
+//! Finds the GPS position in EXIF data, or in a TIFF's own directories.
 
 use std::collections::HashSet;
 use std::io;
@@ -10,7 +10,7 @@ use crate::media::ifd::{Directory, SUB_DIRECTORIES, Tiff};
 
 const EXIF_DIRECTORY: u16 = 34665;
 const GPS_DIRECTORY: u16 = 34853;
-/// Latitude and longitude, of the camera and of what it shows.
+/// The tags for the latitude and longitude of the camera, and for those of its subject.
 const COORDINATES: [u16; 4] = [2, 4, 20, 22];
 const MAX_DIRECTORIES: usize = 50_000;
 
@@ -39,7 +39,8 @@ pub fn find(bytes: &dyn Bytes, start: u64, findings: &mut Findings) -> io::Resul
     Ok(())
 }
 
-/// Leaves an empty directory. Many cameras write one without coordinates, which is no position.
+/// Overwrites a GPS directory with zeros, which leaves a valid, empty one. Many cameras write such
+/// a directory without coordinates, and that does not count as a location.
 fn wipe_gps(tiff: &Tiff, gps: &Directory, findings: &mut Findings) {
     let is_known = |tag| {
         let fractions = tiff.numbers(gps, tag).unwrap_or_default();
@@ -52,8 +53,10 @@ fn wipe_gps(tiff: &Tiff, gps: &Directory, findings: &mut Findings) {
     }
 }
 
-/// Editors leave wrong offsets behind, and one must not lead an edit into the picture itself.
+/// Overwrites a range with zeros, but never past the end of the JPEG segment that holds the EXIF
+/// data. Photo editors sometimes leave wrong offsets, which could point into the picture itself.
 fn wipe(tiff: &Tiff, range: Range<u64>, findings: &mut Findings) {
+    // In a JPEG, the segment's marker and length stand ten bytes before the TIFF data.
     let end = match tiff.bytes.array(tiff.start.wrapping_sub(10)) {
         Ok([0xff, 0xe1, high, low]) => tiff.start - 8 + u64::from(u16::from_be_bytes([high, low])),
         _ => u64::MAX,

@@ -18,15 +18,19 @@ pub struct Hidden {
     pub has_previews: bool,
 }
 
-/// What a file tells of the place where it was made. Of two findings, the later one here counts.
+/// What a file reveals about the place where it was made. The variants go from the least to the
+/// most serious, and the most serious finding counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Location {
-    /// A film has data in a camera maker's own form, which the edits remove.
+    /// A film has data in a camera maker's own format, which may hold a position. It can be
+    /// removed.
     Suspected,
+    /// The file has a position that can be overwritten.
     Removable,
     /// A part of the file cannot be searched.
     Unknown,
+    /// The file has a position that cannot be overwritten, as among the frames of a film.
     Irremovable,
 }
 
@@ -34,6 +38,7 @@ pub enum Location {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Flaw {
+    /// It is damaged, has a password, or is in a form that we cannot read.
     Unparsed,
     /// Something is marked for redaction, and is still there.
     UnappliedRedaction,
@@ -45,12 +50,13 @@ pub enum Flaw {
 pub struct Findings {
     pub location: Option<Location>,
     pub flaw: Option<Flaw>,
-    /// The bytes that remove a location, each with its place in the file.
+    /// The bytes to write over the location, each with its offset in the file.
     pub edits: Vec<(u64, Vec<u8>)>,
     /// Where XMP has previews, which can be overwritten with spaces.
     pub previews: Vec<Range<u64>>,
     /// Where the last XMP packet ended.
     pub(super) xmp_end: u64,
+    /// How many bytes `edits` holds. A damaged file could otherwise make it fill the memory.
     filled: u64,
 }
 

@@ -1,8 +1,9 @@
 //! Finds the place where a file was made, and the edits that remove it from a PDF or a film.
 //!
-//! EXIF, XMP and a video's boxes turn up inside all sorts of files: a photograph in a PDF, or a
-//! short film behind a JPEG. So the whole file is searched for their signatures, whatever its
-//! format. An edit overwrites bytes and moves none, which keeps every offset in the file right.
+//! EXIF, XMP and the boxes of MP4 turn up inside all sorts of files: a PDF may hold a photograph,
+//! and a JPEG may have a short film appended. So the whole file is searched for their signatures,
+//! whatever its format. An edit only overwrites bytes and never moves any, so every offset in the
+//! file stays valid.
 
 mod exif;
 mod findings;
@@ -38,7 +39,7 @@ pub fn find(bytes: &dyn Bytes) -> io::Result<Findings> {
     outcome.map(|()| findings)
 }
 
-/// Bytes of which only so many may be read in all.
+/// Limits how much of a file may be read in all, counting bytes that are read twice.
 struct ReadBudget<'a> {
     bytes: &'a dyn Bytes,
     left: Cell<u64>,
@@ -50,7 +51,7 @@ impl Bytes for ReadBudget<'_> {
     }
 
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
-        // A read takes time, however short it is.
+        // Even the shortest read takes time, so each is charged at least this much.
         const LEAST: usize = 64;
         self.left.set(self.left.get().saturating_sub(buffer.len().max(LEAST) as u64));
         if self.left.get() == 0 {
@@ -76,7 +77,7 @@ fn find_by_format(bytes: &dyn Bytes, findings: &mut Findings) -> io::Result<()> 
     search(bytes, 1..bytes.size(), &METADATA, findings)
 }
 
-/// How something starts, and what reads it from there.
+/// The bytes that a kind of metadata starts with, and the function that reads it from there.
 type Signature = (&'static [u8], fn(&dyn Bytes, u64, &mut Findings) -> io::Result<()>);
 
 const METADATA: [Signature; 6] = [
@@ -100,6 +101,7 @@ fn search(
     signatures: &[Signature],
     findings: &mut Findings,
 ) -> io::Result<()> {
+    // Blocks overlap, so that a signature is found even if it lies across a border.
     const OVERLAP: u64 = 16;
     for start in range.clone().step_by(BLOCK) {
         let block = bytes.range(start..range.end.min(start + BLOCK as u64 + OVERLAP))?;

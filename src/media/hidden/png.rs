@@ -1,4 +1,4 @@
-//! The position in a PNG's texts, which may be compressed.
+//! Finds a position in a PNG's text chunks, which may be compressed.
 
 use std::io::{self, Read};
 
@@ -40,7 +40,8 @@ pub fn find(bytes: &dyn Bytes, findings: &mut Findings) -> io::Result<()> {
     Ok(())
 }
 
-/// A text chunk's text, or the bytes that it spells in hexadecimal.
+/// The text of a text chunk. ImageMagick stores EXIF and XMP there as hexadecimal digits, which are
+/// decoded. `allowance` is how many more bytes may be decompressed.
 fn unpacked_text(kind: &[u8; 4], data: &[u8], allowance: &mut u64) -> Option<Vec<u8>> {
     let (keyword, rest) = data.split_at(memchr::memchr(0, data)?);
     let mut inflated = |packed: &[u8]| {

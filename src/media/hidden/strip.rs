@@ -6,7 +6,7 @@ use super::png;
 use crate::media::format::FileFormat;
 use crate::media::ifd::{self, ORIENTATION};
 
-/// `None` for any other format, and for a file that cannot be followed to the picture's end.
+/// Returns `None` for any other format, and for a file that is damaged before the picture's end.
 pub fn stripped(file: &[u8]) -> Option<Vec<u8>> {
     match FileFormat::of(file) {
         FileFormat::Jpeg => strip_jpeg(file),
@@ -42,7 +42,8 @@ fn strip_jpeg(file: &[u8]) -> Option<Vec<u8>> {
         let needed = match marker {
             // The frame, its tables and its scans.
             0xc0..=0xcf | SCAN..=0xdd => Some(body.to_vec()),
-            // After twelve bytes, JFIF has the size of a preview, and then its pixels.
+            // After its first twelve bytes, a JFIF segment has the size and pixels of a preview.
+            // The size is set to zero, and the pixels are left out.
             0xe0 if body.starts_with(b"JFIF\0") => Some([body.get(..12)?, &[0, 0]].concat()),
             0xe1 if body.starts_with(b"Exif\0") => {
                 only_orientation(body).map(|exif| [b"Exif\0\0", &exif[..]].concat())
@@ -59,6 +60,8 @@ fn strip_jpeg(file: &[u8]) -> Option<Vec<u8>> {
             );
         }
         if marker == SCAN {
+            // The picture's data runs up to the next marker. Within it, 0xff is followed only by a
+            // zero, a restart marker or padding.
             let is_marker = |at: &usize| !matches!(rest.get(at + 1), Some(0 | 0xd0..=0xd7 | 0xff));
             let (data, after) = rest.split_at(memchr::memchr_iter(0xff, rest).find(is_marker)?);
             kept.extend(data);
@@ -93,7 +96,8 @@ fn strip_webp(file: &[u8]) -> Option<Vec<u8>> {
     let length_of =
         |chunk: &[u8]| Some(u32::from_le_bytes(*chunk.get(4..)?.first_chunk()?) as usize);
     let (mut kept, mut rest) = (file[..12].to_vec(), file.get(12..8 + length_of(file)?)?);
-    let mut absent = HAS_EXIF | HAS_XMP;
+    // The header has a flag for each kind of metadata. Those of the dropped kinds are cleared.
+    let mut flags_to_clear = HAS_EXIF | HAS_XMP;
     while !rest.is_empty() {
         let (kind, data) = (rest.get(..4)?, rest.get(8..8 + length_of(rest)?)?);
         rest = rest.get(8 + data.len().next_multiple_of(2)..).unwrap_or_default();
@@ -101,7 +105,7 @@ fn strip_webp(file: &[u8]) -> Option<Vec<u8>> {
             b"VP8X" | b"VP8 " | b"VP8L" | b"ALPH" | b"ICCP" | b"ANIM" | b"ANMF" => {
                 Some(data.to_vec())
             }
-            b"EXIF" => only_orientation(data).inspect(|_| absent = HAS_XMP),
+            b"EXIF" => only_orientation(data).inspect(|_| flags_to_clear = HAS_XMP),
             _ => None,
         };
         if let Some(data) = needed {
@@ -110,7 +114,7 @@ fn strip_webp(file: &[u8]) -> Option<Vec<u8>> {
         }
     }
     if kept.get(12..16)? == b"VP8X" {
-        *kept.get_mut(FLAGS_AT)? &= !absent;
+        *kept.get_mut(FLAGS_AT)? &= !flags_to_clear;
     }
     let length = (kept.len() as u32 - 8).to_le_bytes();
     kept[4..8].copy_from_slice(&length);

@@ -1,5 +1,5 @@
-//! The position in recordings: in the boxes of MP4 and QuickTime, in other formats' tags, and
-//! among the frames of AVCHD.
+//! Finds a position in film and sound: in the boxes of MP4 and QuickTime, in other formats' tags,
+//! and among the frames of AVCHD.
 
 use std::io;
 use std::ops::Range;
@@ -11,8 +11,10 @@ use super::{Findings, Flaw, Location, MAX_METADATA, Signature, search};
 use crate::media::bytes::Bytes;
 
 const MAX_DEPTH: u8 = 8;
-/// The user data of QuickTime and 3GPP that tells no place, beside that whose name starts with ©.
-const PLAIN_USER_DATA: &[u8] = b"free skip meta name titl dscp cprt auth perf gnre albm yrrc kywd \
+/// The kinds of user data in QuickTime and 3GPP that are standard, as are all whose names start
+/// with ©. Any other kind is a maker's own, and may hold a position.
+const STANDARD_USER_DATA: &[u8] =
+    b"free skip meta name titl dscp cprt auth perf gnre albm yrrc kywd \
     rtng clsf date chpl kind tsel hnti hinf XMP_ WLOC LOOP SelO AllF tagc loci";
 
 struct Mp4Box {
@@ -28,7 +30,8 @@ pub fn find(bytes: &dyn Bytes, at: u64, findings: &mut Findings) -> io::Result<(
     moov.map_or(Ok(()), |moov| walk(bytes, moov.content, 0, findings))
 }
 
-/// An MP4 or QuickTime file is parsed if boxes fill all of it, and all of its `moov` box.
+/// Notes a flaw unless the whole file, and its whole `moov` box, consist of boxes. Any other bytes
+/// could hide something that the search would miss.
 pub fn check_boxes(bytes: &dyn Bytes, findings: &mut Findings) {
     // QuickTime may end a list with four zeros, and other writers pad a little too.
     let is_filled = |range: Range<u64>| {
@@ -62,7 +65,8 @@ fn walk(
     depth: u8,
     findings: &mut Findings,
 ) -> io::Result<()> {
-    // The items of an `ilst` are numbered by the `keys` before it.
+    // An item of an `ilst` box has no name, only the number of an entry in the `keys` box before
+    // it.
     let mut location_keys = Vec::new();
     for child in boxes(bytes, range).take_while(|_| depth < MAX_DEPTH) {
         let Range { start, end } = child.content;
@@ -72,9 +76,12 @@ fn walk(
             b"----" if LOCATION.is_match(&content()?) => {
                 free(&child, Location::Removable, findings)
             }
-            // Dashboard cameras, action cameras and drones record their way among the frames.
+            // Dashboard cameras, action cameras and drones record their route as a track of its
+            // own, which is mixed in with the frames.
             b"gps " => findings.found(Location::Irremovable),
-            b"stsd" if TRACK.is_match(&content()?) => findings.found(Location::Irremovable),
+            b"stsd" if POSITION_TRACK.is_match(&content()?) => {
+                findings.found(Location::Irremovable)
+            }
             b"keys" => {
                 for (key, number) in boxes(bytes, start + 8..end).zip(1u32..) {
                     if LOCATION.is_match(&bytes.range(key.content)?) {
@@ -88,17 +95,17 @@ fn walk(
                 items.for_each(|item| free(&item, Location::Removable, findings));
                 walk(bytes, start..end, depth + 1, findings)?;
             }
-            // In MP4, but not in QuickTime, it starts with a version.
+            // In MP4, but not in QuickTime, a `meta` box starts with four bytes for its version.
             b"meta" if bytes.array(start)? == [0; 4] => {
                 walk(bytes, start + 4..end, depth + 1, findings)?
             }
             b"udta" => {
                 walk(bytes, start..end, depth + 1, findings)?;
-                let is_plain = |data: &Mp4Box| {
-                    let mut known = PLAIN_USER_DATA.split(|byte| *byte == b' ');
+                let is_standard = |data: &Mp4Box| {
+                    let mut known = STANDARD_USER_DATA.split(|byte| *byte == b' ');
                     matches!(data.kind[0], 0 | 0xa9) || known.any(|kind| kind == data.kind)
                 };
-                let unknown = boxes(bytes, start..end).filter(|data| !is_plain(data));
+                let unknown = boxes(bytes, start..end).filter(|data| !is_standard(data));
                 unknown.for_each(|data| free(&data, Location::Suspected, findings));
             }
             b"meta" | b"trak" | b"mdia" | b"minf" | b"stbl" => {
@@ -110,19 +117,20 @@ fn walk(
     Ok(())
 }
 
-/// Turns a box into padding.
+/// Empties a box and renames it to `free`, which players skip.
 fn free(mp4_box: &Mp4Box, location: Location, findings: &mut Findings) {
     findings.found(location);
     findings.edits.push((mp4_box.kind_at, b"free".to_vec()));
     findings.fill(mp4_box.content.clone(), 0);
 }
 
-/// Looks at a recording that is not made of boxes.
+/// Searches a recording in any container but MP4 and QuickTime.
 pub fn find_in_stream(bytes: &dyn Bytes, findings: &mut Findings) -> io::Result<()> {
-    // The two ends of the name of a camcorder's notes, as a packet's header may cut through one.
+    // AVCHD camcorders put blocks of metadata among the frames, each marked with the same 20 bytes.
+    // A packet's header may cut through that mark, so both of its ends are searched for.
     const AVCHD: [Signature; 2] = [
-        (b"\x17\xee\x8c\x60\xf8\x4d\x11\xd9", find_in_notes),
-        (b"\x20\x0c\x9a\x66MDPM", find_in_notes),
+        (b"\x17\xee\x8c\x60\xf8\x4d\x11\xd9", find_in_avchd_metadata),
+        (b"\x20\x0c\x9a\x66MDPM", find_in_avchd_metadata),
     ];
     if has_position_in_tags(bytes)? {
         findings.found(Location::Irremovable);
@@ -130,10 +138,10 @@ pub fn find_in_stream(bytes: &dyn Bytes, findings: &mut Findings) -> io::Result<
     search(bytes, 0..bytes.size(), &AVCHD, findings)
 }
 
-fn find_in_notes(bytes: &dyn Bytes, at: u64, findings: &mut Findings) -> io::Result<()> {
+fn find_in_avchd_metadata(bytes: &dyn Bytes, at: u64, findings: &mut Findings) -> io::Result<()> {
     const LONGEST: u64 = 512;
     if findings.location != Some(Location::Irremovable)
-        && NOTED_POSITION.is_match(&bytes.up_to(at, LONGEST)?)
+        && AVCHD_POSITION.is_match(&bytes.up_to(at, LONGEST)?)
     {
         findings.found(Location::Irremovable);
     }
@@ -145,7 +153,7 @@ fn find_in_notes(bytes: &dyn Bytes, at: u64, findings: &mut Findings) -> io::Res
 fn has_position_in_tags(bytes: &dyn Bytes) -> io::Result<bool> {
     const TAGS: u64 = 1 << 20;
     let [first, last] = [0, bytes.size().saturating_sub(TAGS)].map(|at| bytes.up_to(at, TAGS));
-    Ok(TAG.is_match(&first?) || TAG.is_match(&last?))
+    Ok(POSITION_TAG.is_match(&first?) || POSITION_TAG.is_match(&last?))
 }
 
 fn pattern(pattern: &str) -> Regex {
@@ -153,13 +161,14 @@ fn pattern(pattern: &str) -> Regex {
 }
 
 static LOCATION: LazyLock<Regex> = LazyLock::new(|| pattern("(?i-u)location|gps|coordinates"));
-static TRACK: LazyLock<Regex> =
+static POSITION_TRACK: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?s-u)^.{12}(?:gpmd|camm|djmd|rtmd|mebx.*location)"));
-/// Each note is a number and four bytes, which the stream may have stuffed with two more. These are
-/// the side of the globe, and the degrees, minutes and seconds.
-static NOTED_POSITION: LazyLock<Regex> = LazyLock::new(|| {
+/// Each field is a tag of one byte and a value of four, to which the stream may have added up to
+/// two escape bytes. These tags are the hemisphere, degrees, minutes and seconds of a latitude or a
+/// longitude.
+static AVCHD_POSITION: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?s-u)\xb1[NS].{3,5}\xb2.{4,6}\xb3.{4,6}\xb4|\xb5[EW].{3,5}\xb6.{4,6}\xb7.{4,6}\xb8")
 });
-static TAG: LazyLock<Regex> = LazyLock::new(|| {
+static POSITION_TAG: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?is-u)location.{1,32}[+-]\d\d\.\d+[+-]\d{1,3}\.\d|<location_gps>\s*[+-]?\d")
 });

@@ -1,5 +1,5 @@
-//! The position and the previews in XMP. They are overwritten with spaces, so that the XML stays
-//! well-formed.
+//! Finds the position and the previews in XMP. They are overwritten with spaces, so that the XML
+//! stays well-formed.
 
 use std::io;
 use std::ops::Range;
@@ -12,11 +12,12 @@ use crate::media::bytes::{BLOCK, Bytes};
 pub const START: &[u8] = b"<rdf:RDF";
 const END: &[u8] = b"</rdf:RDF";
 
-/// Parts of names, in lower case.
+/// A property holds a position if its name, in lower case, contains one of these.
 const POSITIONS: [&str; 5] =
     ["latitude", "longitude", "longtitude", "gpscoordinates", "gpsposition"];
+/// Properties with these in their names are removed too, but are no location by themselves.
 const NEAR_POSITIONS: [&str; 3] = ["gps", "altitude", "coordinates"];
-/// Whole names, of pictures in Base64.
+/// The names of the properties that hold a picture, in Base64.
 const PREVIEWS: [&str; 4] = ["xmpgimg:image", "xapgimg:image", "gimage:data", "gdepth:data"];
 const LONGEST_NAME: usize = 64;
 
@@ -45,7 +46,8 @@ pub fn find(bytes: &dyn Bytes, start: u64, findings: &mut Findings) -> io::Resul
     while let Some(Property { name, whole, has_end }) = next_property(&text, from) {
         let is_preview = PREVIEWS.contains(&&*name);
         if !has_end {
-            // Nothing says where the damaged packet ends and the picture starts.
+            // The packet is damaged, so we cannot tell where the property ends, and overwriting it
+            // could destroy the picture.
             findings.found(Location::Unknown);
             break;
         }
@@ -55,6 +57,7 @@ pub fn find(bytes: &dyn Bytes, start: u64, findings: &mut Findings) -> io::Resul
         {
             findings.found(Location::Removable);
         }
+        // The property may lie in several pieces, and each of its parts is overwritten.
         let first = pieces.partition_point(|(in_text, _)| *in_text <= whole.start) - 1;
         for (in_text, piece) in pieces[first..].iter().take_while(|(at, _)| *at < whole.end) {
             let [from, to] = [whole.start, whole.end].map(|at| {
@@ -74,7 +77,7 @@ fn has_part(text: &str, parts: &[&str]) -> bool {
     parts.iter().any(|part| text.contains(part))
 }
 
-/// The next that tells a place or holds a picture.
+/// The next property at or after `from` that is about a place or holds a picture.
 fn next_property(text: &[u8], from: usize) -> Option<Property> {
     let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_.-".contains(byte);
     memchr::memchr_iter(b':', &text[from..]).find_map(|colon| {
@@ -93,7 +96,7 @@ fn next_property(text: &[u8], from: usize) -> Option<Property> {
             return None;
         }
         let last = match lead {
-            b'<' => element(text, start..end),
+            b'<' => end_of_element(text, start..end),
             _ => {
                 let value = text[end..].trim_ascii_start().strip_prefix(b"=")?.trim_ascii_start();
                 let quote = *value.first().filter(|quote| b"\"'".contains(quote))?;
@@ -109,8 +112,8 @@ fn next_property(text: &[u8], from: usize) -> Option<Property> {
     })
 }
 
-/// The end of the element with this name.
-fn element(text: &[u8], name: Range<usize>) -> Option<usize> {
+/// The offset after the element whose name stands at `name`.
+fn end_of_element(text: &[u8], name: Range<usize>) -> Option<usize> {
     let open = name.end + memchr::memchr(b'>', &text[name.end..])? + 1;
     if text[..open].ends_with(b"/>") {
         return Some(open);
@@ -120,6 +123,7 @@ fn element(text: &[u8], name: Range<usize>) -> Option<usize> {
     Some(close + closing.len())
 }
 
+/// Reads from `start` to the end of the RDF, whose length is not known beforehand.
 fn packet(bytes: &dyn Bytes, start: u64) -> io::Result<Vec<u8>> {
     let mut length = BLOCK as u64 / 8;
     loop {
@@ -133,8 +137,8 @@ fn packet(bytes: &dyn Bytes, start: u64) -> io::Result<Vec<u8>> {
     }
 }
 
-/// A JPEG cuts a long packet into segments, with a header between each two. Each piece comes with
-/// its place in the text that they make together.
+/// A JPEG splits a long packet over several segments, each with a header. This returns the ranges
+/// of `stored` between those headers, each with its offset in the joined text.
 fn pieces(stored: &[u8]) -> Vec<(usize, Range<usize>)> {
     const NAME: &[u8] = b"http://ns.adobe.com/xmp/extension/\0";
     const BEFORE_NAME: usize = 4;

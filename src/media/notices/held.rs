@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Named, Notices, explain};
+use super::{NamedFile, Notices, explain};
 use crate::base::diagnostic::Diagnostic;
 use crate::media::form::Role;
 use crate::media::format::FileFormat;
@@ -10,13 +10,13 @@ use crate::media::hidden::{Flaw, Location};
 use crate::model::settings::Originals;
 
 impl Notices<'_> {
-    /// The setting that would publish files with these endings too.
+    /// The line for oaigen.yaml that would also publish files with these endings.
     fn line_with<'a>(&'a self, more: impl IntoIterator<Item = &'a String>) -> String {
         let endings = self.settings.originals.endings().iter().chain(more);
         format!("`originals: [{}]`", Vec::from_iter(endings.map(String::as_str)).join(", "))
     }
 
-    pub(super) fn how_to_list(&self, file: &Named) -> String {
+    pub(super) fn how_to_list(&self, file: &NamedFile) -> String {
         let how = match file.ending() {
             Some(ending) => format!("write {}", self.line_with([&ending])),
             None => "give it an ending, and list that under `originals`".to_owned(),
@@ -24,7 +24,7 @@ impl Notices<'_> {
         format!("to publish such files as they are, with all that they hold, {how} in oaigen.yaml")
     }
 
-    pub(super) fn of_unlisted(&mut self, file: &Named) {
+    pub(super) fn of_unlisted(&mut self, file: &NamedFile) {
         let cause = format!(
             "{} is not published: a file of this kind can hold more than it shows",
             file.name
@@ -33,6 +33,7 @@ impl Notices<'_> {
         self.add_alike(remedy.clone(), file.warning(cause, remedy));
     }
 
+    /// Warns of settings that published masters in earlier releases, and no longer do.
     pub(super) fn of_masters(&self, path: &Path) -> Option<Diagnostic> {
         let (key, cause) = if self.settings.originals == Originals::Switch(true) {
             ("originals", "`originals: true` no longer publishes the masters of pictures")
@@ -55,7 +56,7 @@ impl Notices<'_> {
         Some(Diagnostic::warning(path, self.settings.position_of(key), cause, remedy))
     }
 
-    pub(super) fn of_flaw(&mut self, file: &Named, flaw: Flaw) {
+    pub(super) fn of_flaw(&mut self, file: &NamedFile, flaw: Flaw) {
         let (reason, remedy) = match (flaw, file.facts.failure()) {
             (Flaw::UnappliedRedaction, _) => (
                 "something in it is marked for redaction, but has not been removed".to_owned(),
@@ -83,7 +84,7 @@ impl Notices<'_> {
     }
 }
 
-pub(super) fn of_location(file: &Named, location: Location) -> Diagnostic {
+pub(super) fn of_location(file: &NamedFile, location: Location) -> Diagnostic {
     let (reason, remedy) = match location {
         Location::Unknown => (
             "a part of it cannot be searched for the place where it was made",

@@ -1,4 +1,4 @@
-//! Tells of the files that cannot be published or shown as their items ask.
+//! Warns of the files that cannot be published or shown as their items ask.
 
 mod held;
 
@@ -9,7 +9,7 @@ use foldhash::HashSet;
 
 use super::facts::Facts;
 use super::failure::Failure;
-use super::form::{self, Held, Role};
+use super::form::{self, HeldBack, Role};
 use super::format::FileFormat;
 use super::survey::{self, Survey};
 use super::text::Markup;
@@ -18,29 +18,36 @@ use crate::base::diagnostic::{Diagnostic, Position};
 use crate::base::text::count;
 use crate::model::{Settings, settings};
 
-/// In bytes. Disks allow 255, and a copy's name has `.jpg` added.
+/// Disks allow 255 bytes in a name, and a copy's name is the master's with `.jpg` added.
 const LONGEST_NAME: usize = 251;
 
 pub fn of(archive: &PublicArchive, survey: &Survey) -> Vec<Diagnostic> {
     let mut notices = Notices::new(&archive.settings);
-    // A file that many items name is told of once.
-    let mut told = HashSet::default();
+    // A file that many items name gets only one notice.
+    let mut seen = HashSet::default();
     for item in &archive.items {
         for (asset, local, role) in survey::local_files(item) {
-            if !told.insert((&local.path, role)) {
+            if !seen.insert((&local.path, role)) {
                 continue;
             }
             let value = item.values.get(asset.value);
             let (path, at) = value
                 .map_or((&*item.path, Position::START), |value| (item.path_of(value), value.at));
             let (name, facts) = (&*local.path, survey.facts(&local.source));
-            let has_stand_in = item.thumbnail().is_some();
-            notices.of_file(&Named { name, role, facts, path, at, has_stand_in });
+            let has_own_thumbnail = item.thumbnail().is_some();
+            notices.of_file(&NamedFile { name, role, facts, path, at, has_own_thumbnail });
         }
     }
     for (name, path) in &archive.static_files {
-        let (facts, at) = (survey.facts(survey::below(&archive.root, path)), Position::START);
-        notices.of_file(&Named { name, role: Role::Static, facts, path, at, has_stand_in: false });
+        let (facts, at) = (survey.facts(survey::relative_to(&archive.root, path)), Position::START);
+        notices.of_file(&NamedFile {
+            name,
+            role: Role::Static,
+            facts,
+            path,
+            at,
+            has_own_thumbnail: false,
+        });
     }
     let of_masters = notices.of_masters(&archive.root.join(settings::FILE));
     let alike = notices.alike.into_values().map(|(mut first, more)| {
@@ -55,22 +62,28 @@ pub fn of(archive: &PublicArchive, survey: &Survey) -> Vec<Diagnostic> {
 /// What a build would say of this one file.
 pub fn of_one(name: &str, role: Role, facts: &Facts, settings: &Settings) -> Option<Diagnostic> {
     let (mut notices, path) = (Notices::new(settings), Path::new(name));
-    notices.of_file(&Named { name, role, facts, path, at: Position::START, has_stand_in: false });
+    notices.of_file(&NamedFile {
+        name,
+        role,
+        facts,
+        path,
+        at: Position::START,
+        has_own_thumbnail: false,
+    });
     notices.found.pop().or_else(|| Some(notices.alike.pop_first()?.1.0))
 }
 
 /// A file, and the place that names it.
-struct Named<'a> {
+struct NamedFile<'a> {
     name: &'a str,
     role: Role,
     facts: &'a Facts,
     path: &'a Path,
     at: Position,
-    /// Whether its item has a thumbnail of its own.
-    has_stand_in: bool,
+    has_own_thumbnail: bool,
 }
 
-impl Named<'_> {
+impl NamedFile<'_> {
     fn warning(&self, cause: String, remedy: impl Into<String>) -> Diagnostic {
         Diagnostic::warning(self.path, self.at, cause, remedy)
     }
@@ -83,7 +96,8 @@ impl Named<'_> {
 struct Notices<'a> {
     settings: &'a Settings,
     found: Vec<Diagnostic>,
-    /// A kind of file is told of once: the first notice, and how many more files it stands for.
+    /// Files with the same problem share one notice. This has the first notice for each problem,
+    /// and how many more files it stands for.
     alike: BTreeMap<String, (Diagnostic, usize)>,
     /// The endings of the pictures that `originals` does not list.
     masters: BTreeSet<String>,
@@ -98,8 +112,8 @@ impl<'a> Notices<'a> {
         self.alike.entry(kind).and_modify(|(_, more)| *more += 1).or_insert((notice, 0));
     }
 
-    fn of_file(&mut self, file: &Named) {
-        let Named { name, role, facts, path, at, .. } = *file;
+    fn of_file(&mut self, file: &NamedFile) {
+        let NamedFile { name, role, facts, path, at, .. } = *file;
         if facts.format == FileFormat::LfsPointer {
             let cause = format!("{name} is a Git LFS pointer, not the file itself");
             let remedy = "install Git LFS and run `git lfs pull`; in a workflow of your own, give the checkout step `lfs: true`";
@@ -111,11 +125,11 @@ impl<'a> Notices<'a> {
             return self.found.push(Diagnostic::error(path, at, cause, "give it a shorter name"));
         }
         match form::of(name, role, facts, self.settings) {
-            Err(Held::Flaw(flaw)) => self.of_flaw(file, flaw),
+            Err(HeldBack::Flaw(flaw)) => self.of_flaw(file, flaw),
             _ if role == Role::Thumbnail && has_copies => {}
-            Err(Held::Location(location)) => self.found.push(held::of_location(file, location)),
-            Err(Held::UnlistedKind) => self.of_unlisted(file),
-            Err(Held::Master) => {
+            Err(HeldBack::Location(location)) => self.found.push(held::of_location(file, location)),
+            Err(HeldBack::UnlistedKind) => self.of_unlisted(file),
+            Err(HeldBack::Master) => {
                 self.masters.extend(file.ending());
                 self.of_failure(file, true);
             }
@@ -131,16 +145,18 @@ impl<'a> Notices<'a> {
         }
     }
 
-    /// `is_left_out` says that the file itself is not published either.
-    fn of_failure(&mut self, file: &Named, is_left_out: bool) {
-        let Named { name, role, facts, .. } = *file;
+    /// Warns if no picture could be made of a file that should have one. `is_left_out` says that
+    /// the file itself is not published either.
+    fn of_failure(&mut self, file: &NamedFile, is_left_out: bool) {
+        let NamedFile { name, role, facts, .. } = *file;
         let named = form::named_type(name);
         let is_expected = is_left_out || role != Role::Transcript && form::promises_pages(named);
         let Some(failure) = facts.failure().filter(|_| is_expected && self.settings.pictures)
         else {
             return;
         };
-        // Content that is in no known format is damaged only if its name promises a known one.
+        // A file that we cannot decode is called damaged only if its name promises a format that we
+        // do read. Otherwise it is most likely a whole file in another format.
         let failure = match (facts.format, file.ending()) {
             (FileFormat::Heif, _) => &Failure::Unsupported("in the format HEIC".into()),
             (_, Some(ending))
@@ -151,8 +167,11 @@ impl<'a> Notices<'a> {
             }
             _ => failure,
         };
-        let is_kind = matches!(failure, Failure::Unsupported(_));
-        if (is_kind || *failure == Failure::Password) && file.has_stand_in && !is_left_out {
+        let is_unsupported = matches!(failure, Failure::Unsupported(_));
+        if (is_unsupported || *failure == Failure::Password)
+            && file.has_own_thumbnail
+            && !is_left_out
+        {
             return;
         }
         let (reason, remedy) = explain(failure);
@@ -166,11 +185,15 @@ impl<'a> Notices<'a> {
         };
         let cause = format!("no picture can be made of {name}: {reason}{outcome}");
         let notice = file.warning(cause, remedy);
-        if is_kind { self.add_alike(reason + outcome, notice) } else { self.found.push(notice) }
+        if is_unsupported {
+            self.add_alike(reason + outcome, notice)
+        } else {
+            self.found.push(notice)
+        }
     }
 }
 
-/// The reason, and its remedy.
+/// Returns the reason for a failure, and what the keeper can do about it.
 fn explain(failure: &Failure) -> (String, &'static str) {
     match failure {
         Failure::Damaged => {

@@ -1,4 +1,4 @@
-//! Goes through a page without drawing it, for its text and for what else is on it.
+//! Interprets a page without drawing it, to collect its text and its images.
 
 use hayro::hayro_interpret::font::{Glyph, GlyphRun};
 use hayro::hayro_interpret::hayro_cmap::BfString;
@@ -23,25 +23,26 @@ const EM: f64 = 1000.0;
 pub struct Contents {
     pub text: String,
     pub images: Vec<PlacedImage>,
-    /// Whether anything but images shows, or changes how they show.
+    /// Whether the page has anything visible besides images, or masks or blends them.
     pub has_drawing: bool,
     pub bounds: Rect,
     wants_images: bool,
     /// Where the last glyph ended.
     pen: Option<Point>,
-    /// Where the letters of a right-to-left word go in `text`, when they are drawn from the left.
+    /// Where the current word starts in `text`. Right-to-left words are often drawn from the left,
+    /// last letter first, so each further letter is inserted here.
     word_start: usize,
 }
 
 pub struct PlacedImage {
     pub width: u32,
     pub height: u32,
-    /// Of its data, as the file has it.
+    /// A hash of its data, still compressed.
     pub hash: u64,
     /// From the image's pixels to the page as it is shown.
     pub transform: Affine,
     pub within_limits: Decoded<()>,
-    /// Only for the first image, and only if it shows as it is stored.
+    /// The image as a JPEG file, if it is the page's first and is shown just as it is stored.
     pub jpeg: Option<PlainJpeg>,
 }
 
@@ -75,6 +76,7 @@ impl Contents {
     fn write(&mut self, letters: &str, place: Affine, advance: f64) {
         let (start, along) =
             (place * Point::ZERO, place * Point::new(EM, 0.0) - place * Point::ZERO);
+        // The gap since the last glyph, along the line and across it, in units of the font's size.
         let gap = self.pen.map_or(Vec2::ZERO, |pen| (start - pen) / along.hypot2());
         let (forward, aside) = (gap.dot(along), gap.cross(along).abs());
         self.pen = Some(place * Point::new(advance, 0.0));
@@ -94,7 +96,7 @@ impl Contents {
         }
     }
 
-    /// Joins the halves of a word that was broken at the end of the line.
+    /// Starts a new line, unless a word was hyphenated here. Its two halves are then joined.
     fn end_line(&mut self, next: &str) {
         match self.text.trim_end().strip_suffix(['-', '\u{ad}']) {
             Some(half)
@@ -207,7 +209,7 @@ fn plain_jpeg(stream: &Stream) -> Option<PlainJpeg> {
 fn icc_profile(space: &Array) -> Option<Vec<u8>> {
     let mut parts = space.flex_iter();
     parts.next::<Name>().filter(|name| &**name == b"ICCBased")?;
-    // Whether a JPEG's inks are inverted is for the renderer to work out.
+    // A CMYK JPEG may have its inks inverted, which only the renderer can tell.
     let profile =
         parts.next::<Stream>().filter(|profile| profile.dict().get::<u8>("N") != Some(4))?;
     Some(profile.decoded().ok()?.into_owned())

@@ -14,8 +14,9 @@ use crate::media::failure::{Decoded, Failure};
 use crate::media::picture::{ACCESS_EDGE, Channels, Page, Raster, Size, jpeg};
 
 pub fn draw(page: &PdfPage, contents: &Contents) -> Decoded<Page> {
-    // A page that is one JPEG is sharper and quicker taken as that. With anything drawn over the
-    // JPEG it must be rendered, or a redaction would be undone.
+    // If the page is nothing but one JPEG, decoding that is quicker and sharper than rendering. If
+    // anything is drawn over it, the page must be rendered, or a black box over a name would be
+    // lost.
     if let [image @ PlacedImage { jpeg: Some(plain), .. }] = &contents.images[..]
         && !contents.has_drawing
         && let Some(orientation) = orientation_on(contents.bounds, image)
@@ -27,13 +28,15 @@ pub fn draw(page: &PdfPage, contents: &Contents) -> Decoded<Page> {
     render(page, contents)
 }
 
-/// How an image is turned, if it fills the page exactly and is not stretched.
+/// The EXIF orientation in which an image is shown. `None` unless it fills the page exactly and is
+/// not stretched.
 fn orientation_on(page: Rect, image: &PlacedImage) -> Option<u64> {
     let (width, height) = (f64::from(image.width), f64::from(image.height));
     let corners = [(0.0, 0.0), (width, 0.0), (0.0, height)]
         .map(|corner| image.transform * Point::from(corner));
     let (a, b) = (Point::new(page.x0, page.y0), Point::new(page.x1, page.y0));
     let (c, d) = (Point::new(page.x0, page.y1), Point::new(page.x1, page.y1));
+    // Where the image's top left, top right and bottom left corners land in orientations 1 to 8.
     let by_orientation =
         [[a, b, c], [b, a, d], [d, c, b], [c, d, a], [a, c, b], [b, d, a], [d, b, c], [c, a, d]];
     let slack = page.size().max_side() / ACCESS_EDGE as f64;
@@ -50,12 +53,12 @@ fn render(page: &PdfPage, contents: &Contents) -> Decoded<Page> {
     let shape = contents.bounds.size();
     let mut scale = ACCESS_EDGE as f64 / shape.max_side();
     if !contents.has_drawing {
-        // A page of scans alone is not enlarged.
+        // A page that has only images is drawn no larger than the finest of them.
         let resolutions =
             contents.images.iter().map(|image| image.transform.determinant().abs().sqrt().recip());
         scale = resolutions.reduce(f64::max).map_or(scale, |finest| finest.min(scale));
     }
-    // The renderer rounds down.
+    // The renderer rounds sizes down, so a little is added to keep it from losing a pixel.
     let scale_of = |side: f64| (((side * scale).round().max(1.0) + 0.01) / side) as f32;
     let pixmap = PixmapSettings {
         x_scale: scale_of(shape.width),

@@ -19,27 +19,29 @@ use super::hidden::{Flaw, Location};
 use super::picture::Page;
 use super::text::MAX_TEXT;
 
-/// A page is a program, and may draw for ever.
+/// A PDF page is a program, and a faulty one may never finish drawing.
 const MAX_PAGE_TIME: Duration = Duration::from_secs(60);
-/// After so many times that, no more of a file's text is read.
-const MAX_FILE_TIME: u32 = 10;
-/// The interpreter recurses into nested forms.
-const STACK: usize = 64 << 20;
+/// A file's text is read for at most this many times [`MAX_PAGE_TIME`]. The rest is not searchable.
+const FILE_TIME_FACTOR: u32 = 10;
+/// The interpreter recurses into nested forms, so its thread needs a large stack.
+const STACK_SIZE: usize = 64 << 20;
 
 #[derive(Default)]
 pub struct Document {
-    pub pages: usize,
-    /// Absent unless it was asked for.
+    pages: usize,
+    /// `None` unless a picture was asked for.
     pub first_page: Option<Decoded<Page>>,
     pub text: String,
     /// The location in compressed or encrypted metadata, pictures or attachments.
-    pub packed: Option<Location>,
-    /// It counts as unparsed until its redactions have been checked.
+    pub packed_location: Option<Location>,
+    /// This is [`Flaw::Unparsed`] until the redactions have been checked, so a PDF that fails
+    /// before then is held back.
     pub flaw: Option<Flaw>,
     /// Where its previews are, for [`without_preview`].
     pub previews: Vec<Range<u64>>,
 }
 
+/// What the reading thread reports as it goes. Each report also shows that it is not stuck.
 enum Step {
     Opened(Document),
     Checked(Option<Flaw>),
@@ -63,12 +65,13 @@ pub fn draw_first_page(bytes: &dyn Bytes) -> Decoded<Page> {
     read_within(bytes, Wanted::Picture, MAX_PAGE_TIME)?.first_page.ok_or(Failure::Damaged)?
 }
 
-/// Reads on a thread of its own, which is left behind if it takes too long.
+/// Reads on a thread of its own. A thread cannot be stopped, so one that takes too long over a page
+/// is abandoned.
 fn read_within(bytes: &dyn Bytes, wanted: Wanted, page_time: Duration) -> Decoded<Document> {
     let draw = wanted != Wanted::Text;
     let data = super::picture::whole(bytes)?;
     let (sender, steps) = mpsc::channel();
-    std::thread::Builder::new().stack_size(STACK).spawn(move || {
+    std::thread::Builder::new().stack_size(STACK_SIZE).spawn(move || {
         let report = |step| Ok(sender.send(Ok(step))?);
         if let Err(failure) = failure::without_panic(|| interpret(data, draw, &report)) {
             let _ = sender.send(Err(failure));
@@ -76,7 +79,7 @@ fn read_within(bytes: &dyn Bytes, wanted: Wanted, page_time: Duration) -> Decode
     })?;
     let (mut document, started) = (Document::default(), Instant::now());
     let has_room = |document: &Document| {
-        document.text.len() < MAX_TEXT && started.elapsed() < page_time * MAX_FILE_TIME
+        document.text.len() < MAX_TEXT && started.elapsed() < page_time * FILE_TIME_FACTOR
     };
     let failure = loop {
         match steps.recv_timeout(page_time) {
@@ -100,7 +103,8 @@ fn read_within(bytes: &dyn Bytes, wanted: Wanted, page_time: Duration) -> Decode
     if document.pages == 0 {
         return Err(failure);
     }
-    // What was read before the failure still holds.
+    // What was read before the failure is kept. The failure takes the place of the first page,
+    // where the notices look for it.
     if draw || document.flaw == Some(Flaw::Unparsed) {
         document.first_page.get_or_insert(Err(failure));
     }
@@ -115,16 +119,16 @@ fn interpret(data: Vec<u8>, draw: bool, report: &dyn Fn(Step) -> Decoded<()>) ->
     })?;
     let pages = pdf.pages();
     let first = pages.first().ok_or(Failure::Damaged)?;
-    let (packed, previews) = (streams::packed_location(&pdf), streams::previews(&pdf));
+    let (packed_location, previews) = (streams::packed_location(&pdf), streams::previews(&pdf));
     let flaw = Some(Flaw::Unparsed);
     report(Step::Opened(Document {
         pages: pages.len(),
-        packed,
+        packed_location,
         flaw,
         previews,
         ..Document::default()
     }))?;
-    // The reader would repair a file that is cut short, and draw what is left.
+    // The library would repair a file that is cut short, and draw whatever is left of it.
     if !is_whole {
         return Err(Failure::Damaged);
     }

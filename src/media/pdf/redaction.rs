@@ -1,4 +1,4 @@
-//! Finds the redactions that have left in a PDF what they were meant to remove.
+//! Finds failed redactions, which have left in a PDF what they were meant to remove.
 
 use std::sync::{Arc, LazyLock};
 
@@ -13,8 +13,8 @@ use super::streams;
 use crate::media::failure::Decoded;
 use crate::media::hidden::Flaw;
 
-/// Calls `tick` after each page that it reads, and gives up if that fails.
-pub fn flaw(pdf: &Pdf, tick: &dyn Fn() -> Decoded<()>) -> Decoded<Option<Flaw>> {
+/// Calls `report_progress` after each page that it reads, and gives up if that fails.
+pub fn flaw(pdf: &Pdf, report_progress: &dyn Fn() -> Decoded<()>) -> Decoded<Option<Flaw>> {
     if pdf.pages().iter().any(has_redaction_mark) {
         return Ok(Some(Flaw::UnappliedRedaction));
     }
@@ -22,13 +22,14 @@ pub fn flaw(pdf: &Pdf, tick: &dyn Fn() -> Decoded<()>) -> Decoded<Option<Flaw>> 
     if ends.is_empty() {
         return Ok(None);
     }
-    let current = shown_by(pdf, tick)?;
+    let current = shown_by(pdf, report_progress)?;
     for end in ends {
         let earlier = Pdf::new(Arc::new(Start(pdf.data().clone(), end)))?;
         streams::check_sizes(&earlier)?;
-        // Pages may have been added or moved, so the search goes on from the last page that matched.
+        // Each earlier page must still be there, but it may have moved. Most keep their order, so
+        // the search starts at the page that matched last.
         let mut from = 0;
-        for page in shown_by(&earlier, tick)? {
+        for page in shown_by(&earlier, report_progress)? {
             let mut places = (from..current.len()).chain(0..from);
             match places.find(|place| current[*place].includes(&page)) {
                 Some(place) => from = place,
@@ -44,7 +45,8 @@ fn has_redaction_mark(page: &Page) -> bool {
     page.raw().get::<Array>("Annots").is_some_and(|notes| notes.filter_iter().any(is_mark))
 }
 
-/// Many programs save a change by appending it, so the file's start is still the earlier PDF.
+/// The offsets at which the earlier versions of a PDF end. Many programs save a change by appending
+/// it, so the file's start is still the whole earlier PDF.
 fn ends_of_earlier_revisions(file: &[u8]) -> Vec<usize> {
     static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
         [r"(?-u)^startxref\s*(\d+)\s*%%EOF", r"(?-u)^\s*(?:xref|\d+\s+\d+\s+obj)"]
@@ -52,12 +54,13 @@ fn ends_of_earlier_revisions(file: &[u8]) -> Vec<usize> {
     });
     let [ending, table] = &*PATTERNS;
     let header = memchr::memmem::find(file, b"%PDF-").unwrap_or(0);
-    // The pattern alone would take longer over a large file than all else that is done with it.
+    // Running the pattern over a whole large file is slow, so its first word is looked for first.
     let starts = memchr::memmem::find_iter(file, b"startxref");
     let mut endings =
         Vec::from_iter(starts.filter_map(|at| Some((at, ending.captures(&file[at..])?))));
     endings.pop();
-    // The ending of an attached PDF, and the first one in a linearized file, point to no table.
+    // A real revision's ending points to a cross-reference table. The ending of an attached PDF
+    // does not, and nor does the first one in a linearized file.
     let end_of_revision = |(start, ending): (usize, regex::bytes::Captures)| {
         let offset: usize = str::from_utf8(&ending[1]).ok()?.parse().ok()?;
         let starts = [offset, offset.saturating_add(header)];
@@ -67,7 +70,7 @@ fn ends_of_earlier_revisions(file: &[u8]) -> Vec<usize> {
     endings.into_iter().filter_map(end_of_revision).collect()
 }
 
-/// The first bytes of a file, which spares a copy of them.
+/// The first bytes of a file, shared with it instead of copied.
 struct Start(PdfData, usize);
 
 impl AsRef<[u8]> for Start {
@@ -83,7 +86,8 @@ struct Shown {
 }
 
 impl Shown {
-    /// A page that has only gained something, such as a stamp or recognised text, hides nothing.
+    /// Whether this page still shows all that the earlier one did. A page that has only gained
+    /// something, such as a stamp or recognised text, hides nothing.
     fn includes(&self, earlier: &Self) -> bool {
         let mut words = self.text.split_whitespace();
         earlier.image_hashes.is_subset(&self.image_hashes)
@@ -91,12 +95,12 @@ impl Shown {
     }
 }
 
-fn shown_by(pdf: &Pdf, tick: &dyn Fn() -> Decoded<()>) -> Decoded<Vec<Shown>> {
+fn shown_by(pdf: &Pdf, report_progress: &dyn Fn() -> Decoded<()>) -> Decoded<Vec<Shown>> {
     let cache = InterpreterCache::new();
     let shown = |page| {
         let Contents { text, images, .. } = Contents::of(page, &cache, RenderContent::PAGE, true);
         let image_hashes = images.iter().map(|image| image.hash).collect();
-        tick().map(|()| Shown { text, image_hashes })
+        report_progress().map(|()| Shown { text, image_hashes })
     };
     pdf.pages().iter().map(shown).collect()
 }

@@ -23,7 +23,8 @@ fn is(stream: &Stream, key: &str, value: &str) -> bool {
     stream.dict().get::<Name>(key).is_some_and(|name| &*name == value.as_bytes())
 }
 
-/// Checks all streams but images, of which only those on the first page are ever unpacked.
+/// Checks every stream that is not an image. Only the images on the first page are ever unpacked,
+/// and they are checked there.
 pub fn check_sizes(pdf: &Pdf) -> Decoded<()> {
     streams(pdf)
         .filter(|stream| !is(stream, "Subtype", "Image"))
@@ -50,7 +51,8 @@ pub fn check_size(stream: &Stream) -> Decoded<()> {
     failure::check_memory(MAX_MEMORY + 1 - counted.limit())
 }
 
-/// The location in what the PDF has compressed or encrypted, where no edit can reach it.
+/// Looks for a location in the parts that the PDF has compressed or encrypted. It cannot be
+/// overwritten there, so any that is found is irremovable.
 pub fn packed_location(pdf: &Pdf) -> Option<Location> {
     let location = |file: Vec<u8>| match hidden::find(&file) {
         Ok(found) if !is_packed(&file) => match found.location? {
@@ -66,11 +68,12 @@ fn is_packed(file: &[u8]) -> bool {
     FileFormat::of(file) == FileFormat::Packed
 }
 
-/// Where the pages' previews are in the file, and the photographs that have a second picture in
-/// them. A program that crops or blacks out a picture may keep its old preview.
+/// The byte ranges of the pages' previews, and of the photographs that contain a preview of their
+/// own. A program that crops or blacks out a picture may leave its old preview as it was.
 pub fn previews(pdf: &Pdf) -> Vec<Range<u64>> {
     const END: &[u8] = b"endstream";
     let file: &[u8] = pdf.data().as_ref();
+    // The library gives slices of the file but not their offsets, so those come from the addresses.
     let start_of = |part: &[u8]| {
         part.as_ptr().addr().checked_sub(file.as_ptr().addr()).filter(|start| *start < file.len())
     };
@@ -92,14 +95,16 @@ pub fn previews(pdf: &Pdf) -> Vec<Range<u64>> {
     streams(pdf).filter_map(of_photograph).chain(of_pages).collect()
 }
 
-/// What takes the place of one of the [`previews`], at the same length.
+/// The bytes to write over one of the [`previews`]: the photograph without its preview, or else the
+/// PDF object `null`, padded to the same length.
 pub fn without_preview(part: &[u8]) -> Vec<u8> {
     let mut replacement = hidden::stripped(part).unwrap_or_else(|| b"null".to_vec());
     replacement.resize(part.len(), b' ');
     replacement
 }
 
-/// The metadata, photograph or attachment in a stream, unless it stands in the PDF as it is.
+/// Unpacks the metadata, photograph or attachment in a stream. Returns `None` if it is stored as
+/// plain bytes, which the search of the whole file has already seen.
 fn packed_file(stream: &Stream) -> Option<Vec<u8>> {
     let filters = stream.filters();
     let wrapping = match &filters[..] {
@@ -110,14 +115,15 @@ fn packed_file(stream: &Stream) -> Option<Vec<u8>> {
     check_size(stream).ok()?;
     let data = stream.raw_data();
     if wrapping.is_empty() {
-        // Only what had to be decrypted is owned.
+        // The library returns owned data only if it had to decrypt it.
         let is_unseen = matches!(data, std::borrow::Cow::Owned(_)) || is_packed(&data);
         return is_unseen.then(|| data.into_owned());
     }
     if wrapping.len() == filters.len() {
         return Some(stream.decoded().ok()?.into_owned());
     }
-    // The library applies all of a stream's filters, so the photograph gets a stream without its own.
+    // We want the JPEG file, but the library would apply all filters and return its pixels. So a
+    // new stream is made that has only the outer filters.
     let names = wrapping.iter().map(|filter| match filter {
         Filter::AsciiHexDecode => "/ASCIIHexDecode",
         Filter::Ascii85Decode => "/ASCII85Decode",

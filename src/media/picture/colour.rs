@@ -58,6 +58,7 @@ fn from_black_point(darkest: u8) -> [u8; 256] {
     })
 }
 
+/// A rough conversion for CMYK pictures that have no profile.
 fn inks_on_white(cmyk: &[u8]) -> Vec<u8> {
     let light = |ink: u8, black: u8| ((u16::from(!ink) * u16::from(!black) + 127) / 255) as u8;
     let (pixels, _) = cmyk.as_chunks();

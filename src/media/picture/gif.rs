@@ -1,4 +1,4 @@
-//! GIF. Of an animation, the first frame.
+//! Decodes a GIF. Of an animation, only the first frame is used.
 
 use std::io::BufReader;
 

@@ -10,7 +10,7 @@ use super::{Alpha, Channels, Page, Raster, Shrinker, Size};
 use crate::media::failure::{self, Decoded, Failure};
 use crate::media::ifd;
 
-/// The decoder writes straight into a buffer that has room for its tallest row of blocks.
+/// With room for its tallest row of blocks, the decoder writes straight into our buffer.
 const STRIP_ROWS: usize = 32;
 
 /// A JPEG whose headers have been read.
@@ -28,7 +28,8 @@ pub fn decode(mut bytes: Vec<u8>, edge: usize) -> Decoded<Page> {
     let profile = jpeg.decoder.icc_profile();
     let orientation = jpeg.decoder.exif().and_then(|exif| ifd::orientation(exif));
     let scale = jpeg.smallest_scale_for(size);
-    // At half the size the library needs the whole picture in memory, and saves no time.
+    // Decoding at half size needs the whole picture in memory and is no quicker, so it is used only
+    // if the file cannot be read row by row.
     let mut raster = if jpeg.can_stream() && scale.is_none_or(|scale| scale == JpegScale::Half) {
         jpeg.shrink_row_by_row(size)?
     } else {
@@ -50,8 +51,9 @@ fn add_missing_end(bytes: &mut Vec<u8>) -> Decoded<()> {
     if memchr::memmem::rfind(&bytes[first_scan as usize..], END).is_some() {
         return Ok(());
     }
-    // A download that broke off may leave zeros, which decode as if they were the picture. In a
-    // file of several scans, only the marker shows that none is missing.
+    // The file may really be cut short. A broken download can leave zeros at its end, which would
+    // be decoded as part of the picture. And in a progressive file, only the marker shows that no
+    // pass is missing.
     if bytes.ends_with(&[0; 64]) || !jpeg.can_stream() {
         return Err(Failure::Damaged);
     }
@@ -74,7 +76,7 @@ impl<'a> Jpeg<'a> {
             (1, 8) => (Channels::Grey, ColorSpace::Luma),
             (3, 8) => (Channels::Rgb, ColorSpace::RGB),
             (4, 8) => (Channels::Cmyk, ColorSpace::CMYK),
-            _ => return Err(rare()),
+            _ => return Err(unsupported()),
         };
         decoder.set_options(options.set_strict_mode(true).jpeg_set_out_colorspace(colours));
         let size = Size::checked(header.width, header.height)?;
@@ -84,7 +86,8 @@ impl<'a> Jpeg<'a> {
     /// The whole picture, at a fraction of its size if a scale is given.
     pub fn whole(mut self, scale: Option<JpegScale>) -> Decoded<Raster> {
         self.decoder.set_options(self.decoder.options().jpeg_set_scale(scale));
-        let size = Size::from(<[_; 2]>::from(self.decoder.output_dimensions().ok_or_else(rare)?));
+        let size =
+            Size::from(<[_; 2]>::from(self.decoder.output_dimensions().ok_or_else(unsupported)?));
         // A reduced picture is held twice: as planes, and as pixels.
         let pixel_bytes = size.pixels() * self.channels as u64 * (1 + u64::from(scale.is_some()));
         failure::check_memory(pixel_bytes + self.coefficient_bytes())?;
@@ -110,7 +113,8 @@ impl<'a> Jpeg<'a> {
         !self.is_lossless && self.decoder.buffers_all_coefficients() == Some(false)
     }
 
-    /// A progressive file is held whole until its last scan, at two bytes for each sample.
+    /// The extra memory for a progressive file, which the decoder holds whole until its last pass,
+    /// at two bytes for each sample.
     fn coefficient_bytes(&mut self) -> u64 {
         if self.can_stream() {
             return 0;
@@ -119,7 +123,9 @@ impl<'a> Jpeg<'a> {
         planes.iter().flatten().map(|plane| 2 * plane.byte_size as u64).sum()
     }
 
-    /// Blocks are scaled one by one, so their edges would show without some pixels to spare.
+    /// The decoder scales each block separately, which shows at the blocks' edges. So the larger
+    /// reductions are used only if they leave a quarter more pixels than are wanted, for the final
+    /// resizing to smooth.
     fn smallest_scale_for(&self, size: Size) -> Option<JpegScale> {
         let reduction = self.size.longest() as f64 / size.longest() as f64;
         match reduction {
@@ -133,9 +139,9 @@ impl<'a> Jpeg<'a> {
 }
 
 fn explain(error: DecodeErrors) -> Failure {
-    if matches!(error, DecodeErrors::Unsupported(_)) { rare() } else { Failure::Damaged }
+    if matches!(error, DecodeErrors::Unsupported(_)) { unsupported() } else { Failure::Damaged }
 }
 
-fn rare() -> Failure {
+fn unsupported() -> Failure {
     Failure::Unsupported("a rare kind of JPEG".into())
 }

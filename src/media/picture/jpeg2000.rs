@@ -6,7 +6,8 @@ use super::{Alpha, Channels, Page, Shrinker, Size};
 use crate::media::failure::{self, Decoded, Failure};
 
 pub fn decode(bytes: &[u8], edge: usize) -> Decoded<Page> {
-    // The format is made to be read in part, so only its last marker shows that all is there.
+    // The format can be decoded from any part of a file, so the decoder would not notice one that
+    // is cut short. Only the end marker shows that it is whole.
     const END: &[u8] = b"\xff\xd9";
     let start = memchr::memmem::find(bytes, b"\xff\x4f\xff\x51").ok_or(Failure::Damaged)?;
     if !bytes.ends_with(END) && !ends_before_last_box(bytes, start) {
@@ -24,7 +25,7 @@ pub fn decode(bytes: &[u8], edge: usize) -> Decoded<Page> {
         4 => Channels::Cmyk,
         count => return Err(Failure::Unsupported(format!("a JPEG 2000 of {count} channels"))),
     };
-    // Samples are held as floats, twice.
+    // The decoder holds two copies of each sample, as floats of four bytes.
     failure::check_memory(8 * decoded.pixels() * channels as u64)?;
     let samples = image.decode(&mut DecoderContext::default())?.data_u8()?;
     let shrinker = Shrinker::new(decoded, size, channels, Alpha::straight_if(image.has_alpha()))?;

@@ -28,16 +28,15 @@ const QUALITY: u8 = 82;
 /// A page at the size of its largest copy, still in the file's own colours and orientation.
 pub struct Page {
     pub raster: Raster,
-    /// The size in the file, with square pixels.
+    /// The size of the master, corrected if its pixels are not square.
     pub full_size: Size,
     pub profile: Option<Vec<u8>>,
     /// As EXIF numbers them, from 1 to 8.
     pub orientation: Option<u64>,
 }
 
-/// The copies of one page. All sizes are upright.
+/// The copies of one page, each as its size and a JPEG file. They are turned upright.
 pub struct Copies {
-    pub full_size: Size,
     /// Only if the page is larger than its access copy.
     pub zoom: Option<(Size, Vec<u8>)>,
     pub access: (Size, Vec<u8>),
@@ -62,12 +61,14 @@ pub fn decode(
     })
 }
 
+/// Reads the whole file, unless that would take too much memory.
 pub fn whole(bytes: &dyn Bytes) -> Decoded<Vec<u8>> {
     super::failure::check_memory(bytes.size())?;
     Ok(bytes.range(0..bytes.size())?)
 }
 
 impl Page {
+    /// A page without a colour profile or an orientation.
     pub fn plain(raster: Raster, full_size: Size) -> Self {
         Self { raster, full_size, profile: None, orientation: None }
     }
@@ -85,7 +86,6 @@ impl Page {
         };
         let thumbnail = access.resized(access.size.within(THUMBNAIL_EDGE))?;
         Ok(Copies {
-            full_size,
             zoom,
             access: (access.size, encode(&access)?),
             thumbnail: (thumbnail.size, encode(&thumbnail)?),

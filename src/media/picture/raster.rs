@@ -27,7 +27,7 @@ impl From<Size> for [usize; 2] {
 }
 
 impl Size {
-    /// The size that a file claims, if it is within the limit.
+    /// The size that a file's header gives. It fails if that is beyond the limit on pixels.
     pub fn checked(width: impl Into<u64>, height: impl Into<u64>) -> Decoded<Self> {
         let (width, height) = (width.into(), height.into());
         failure::check_pixels(width, height)?;
@@ -42,7 +42,7 @@ impl Size {
         self.width.max(self.height)
     }
 
-    /// The same shape with no side longer than `edge`, and never larger.
+    /// Scales the size down until no side is longer than `edge`. It never scales up.
     pub fn within(self, edge: usize) -> Self {
         let longest = self.longest().max(edge);
         let scaled = |side: usize| ((side * edge + longest / 2) / longest).max(1);
@@ -57,7 +57,7 @@ impl Size {
     }
 }
 
-/// Each is numbered by the samples in a pixel. In CMYK, 0 is no ink.
+/// Each variant's number is how many samples a pixel has. In CMYK, a sample of 0 means no ink.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Channels {
     Grey = 1,

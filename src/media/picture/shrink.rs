@@ -7,13 +7,14 @@ use super::raster::{Channels, Raster, Resizer, Size};
 use super::vertical::VerticalFilter;
 use crate::media::failure::{Decoded, Failure};
 
-/// The rows that averaging leaves for each row wanted, at least. Fewer would blur the picture.
+/// Averaging leaves at least this many rows for each row of the result. With fewer, the picture
+/// would be blurred.
 const SPARE_ROWS: f64 = 1.2;
 const BATCH_ROWS: usize = 16;
 /// The weights of the rows in one average add up to this.
-const WHOLE: usize = 256;
+const TOTAL_WEIGHT: usize = 256;
 
-/// What the sample after a pixel's colours means. What is transparent is shown on white.
+/// What the extra sample after a pixel's colours means. Transparent parts are shown on white.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Alpha {
     None,
@@ -73,7 +74,7 @@ impl Shrinker {
         self.finish()
     }
 
-    /// Takes the next row. Its pixels may have more samples than colours.
+    /// Takes the next row. Its pixels may have extra samples after their colours, such as alpha.
     pub fn push(&mut self, row: &[u8]) -> Decoded<()> {
         if row.len() == self.sums.len() {
             return self.average(row);
@@ -97,6 +98,7 @@ impl Shrinker {
         Ok(self.narrowed)
     }
 
+    /// Drops the extra samples of each pixel, and blends transparent pixels with white.
     fn flatten(&self, row: &[u8], opaque: &mut [u8]) {
         let colours = self.narrowed.channels as usize;
         let paper = if self.narrowed.channels == Channels::Cmyk { 0 } else { 255 };
@@ -111,13 +113,14 @@ impl Shrinker {
         }
     }
 
-    /// A row on the border between two averages is shared by them, so that nothing shifts.
+    /// Adds a row to the current average. A row that lies on the border between two averages counts
+    /// towards both in proportion, so that nothing in the picture shifts.
     fn average(&mut self, row: &[u8]) -> Decoded<()> {
         let (rows, averages) = (self.from.height, self.averages);
         let [top, bottom] = [self.rows_taken, self.rows_taken + 1]
-            .map(|edge| (edge as u64 * (averages * WHOLE) as u64 / rows as u64) as usize);
+            .map(|edge| (edge as u64 * (averages * TOTAL_WEIGHT) as u64 / rows as u64) as usize);
         self.rows_taken += 1;
-        let border = (top / WHOLE + 1) * WHOLE;
+        let border = (top / TOTAL_WEIGHT + 1) * TOTAL_WEIGHT;
         let weight = (bottom.min(border) - top) as u16;
         if rows == averages {
             self.vertical.push(row, &mut self.batch);

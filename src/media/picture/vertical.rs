@@ -7,7 +7,7 @@ use std::f64::consts::PI;
 /// The filter reaches this many rows of the result up and down.
 const LOBES: f64 = 3.0;
 /// The weights for one row add up to this. With more, a sum would not fit in 16 bits.
-const WHOLE: i16 = 128;
+const TOTAL_WEIGHT: i16 = 128;
 /// This many samples are summed at a time, in the processor's registers.
 const LANES: usize = 32;
 
@@ -17,7 +17,7 @@ pub struct VerticalFilter {
     length: usize,
     rows_taken: usize,
     rows_made: usize,
-    /// The latest rows, each at its number modulo their count, and padded to whole lanes.
+    /// A ring buffer of the latest rows. Each is padded to a multiple of [`LANES`].
     recent: Vec<Vec<[u8; LANES]>>,
 }
 
@@ -55,10 +55,10 @@ impl VerticalFilter {
         let exact =
             (edge(-1.0)..edge(1.0)).map(|row| (row, lanczos((row as f64 + 0.5 - centre) / width)));
         let total: f64 = exact.clone().map(|(_, weight)| weight).sum();
-        // Rounding the running sum keeps the total exact.
+        // Rounding each weight by itself would change their total, so the running sum is rounded.
         let (mut so_far, mut rounded) = (0.0, 0);
         let round = |(row, weight): (usize, f64)| {
-            so_far += weight / total * f64::from(WHOLE);
+            so_far += weight / total * f64::from(TOTAL_WEIGHT);
             let share = so_far.round() as i16 - rounded;
             rounded += share;
             (share != 0).then_some((row, share))
@@ -67,8 +67,9 @@ impl VerticalFilter {
     }
 
     fn sum(&self, weights: &[(usize, i16)], made: &mut Vec<u8>) {
-        // Starting from minus mid-grey leaves room for the filter to overshoot on both sides.
-        const START: i16 = WHOLE / 2 - 128 * WHOLE;
+        // The sums are centred on zero instead of on mid-grey. That leaves room in 16 bits for the
+        // filter to overshoot both black and white.
+        const START: i16 = TOTAL_WEIGHT / 2 - 128 * TOTAL_WEIGHT;
         let rows =
             weights.iter().map(|(row, weight)| (&*self.recent[row % self.recent.len()], *weight));
         let (rows, end) = (Vec::from_iter(rows), made.len() + self.length);
@@ -80,7 +81,7 @@ impl VerticalFilter {
                 }
             }
             made.extend_from_slice(
-                &sums.map(|sum| ((sum >> WHOLE.ilog2()) + 128).clamp(0, 255) as u8),
+                &sums.map(|sum| ((sum >> TOTAL_WEIGHT.ilog2()) + 128).clamp(0, 255) as u8),
             );
         }
         made.truncate(end);

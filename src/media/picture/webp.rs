@@ -1,4 +1,4 @@
-//! WebP. Of an animation, the first frame.
+//! Decodes a WebP. Of an animation, only the first frame is used.
 
 use std::io::Cursor;
 
@@ -10,7 +10,8 @@ use crate::media::failure::{self, Decoded, Failure};
 use crate::media::ifd;
 
 pub fn decode(bytes: &dyn Bytes, edge: usize) -> Decoded<Page> {
-    // The decoder would fill in what is missing.
+    // The decoder would not notice a file that is cut short, so the length in its header is
+    // checked.
     if u64::from(u32::from_le_bytes(bytes.array(4)?)) + 7 > bytes.size() {
         return Err(Failure::Damaged);
     }

@@ -36,7 +36,8 @@ pub fn words(xml: &str) -> Option<String> {
     Some(words)
 }
 
-/// A broken word may be marked in up to three ways at once, and gets one hyphen.
+/// ALTO has three ways to mark a hyphenated word, and a file may use them all at once. The word
+/// gets only one hyphen.
 fn end_with_hyphen(words: &mut String) {
     if words.ends_with(char::is_alphanumeric) {
         words.push('-');

@@ -13,7 +13,7 @@ const INLINE: &str = "a b bdi bdo cite code em font i mark q s small span strong
 /// The elements of HTML and TEI that start or end a line.
 const LINES: &str = "br div h1 h2 h3 h4 h5 h6 li p tr cb head l lb line pb";
 
-/// What stands in a text file beside its words.
+/// The kind of markup that a text file has around its words.
 #[derive(Clone, Copy)]
 pub enum Markup {
     None,
@@ -48,7 +48,7 @@ impl Markup {
     }
 }
 
-/// What is spoken: the lines from each cue's times to the next empty one.
+/// The text of the captions: the lines from each cue's times to the next empty line.
 fn cues(captions: &str) -> String {
     let (mut spoken, mut is_in_cue) = (String::new(), false);
     for line in source::lines(captions).map(str::trim) {

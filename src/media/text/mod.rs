@@ -1,4 +1,4 @@
-//! The words in a file, for the search.
+//! Reads the words in a file, for the catalogue's search.
 
 mod alto;
 mod markup;
@@ -39,7 +39,9 @@ pub struct CachedText {
 impl TextSource {
     pub fn of(source: &Source, facts: &Facts, named: Option<&str>, store: &Store) -> Option<Self> {
         if let Some(pdf) = &facts.pdf {
-            facts.text_size()?;
+            if pdf.text_size == 0 {
+                return None;
+            }
             let kept = || {
                 Self::Cached(Box::new(CachedText {
                     path: store.path(facts.hash, Derivative::Text),
@@ -48,7 +50,7 @@ impl TextSource {
                     may_write: store.may_write(),
                 }))
             };
-            return Some(pdf.text.clone().map_or_else(kept, Self::InMemory));
+            return Some(pdf.unsaved_text.clone().map_or_else(kept, Self::InMemory));
         }
         Markup::of(named).map(|markup| Self::File(store.locate(source), markup))
     }
@@ -78,8 +80,8 @@ impl CachedText {
     }
 }
 
-/// Whether a file would lose letters if it were read as text.
-pub fn is_unreadable(bytes: &dyn Bytes, head: &[u8]) -> io::Result<bool> {
+/// Whether a file is in an encoding other than Unicode, so that reading it would lose letters.
+pub fn is_not_unicode(bytes: &dyn Bytes, head: &[u8]) -> io::Result<bool> {
     if encoding_rs::Encoding::for_bom(head).is_some() {
         return Ok(false);
     }
@@ -87,7 +89,7 @@ pub fn is_unreadable(bytes: &dyn Bytes, head: &[u8]) -> io::Result<bool> {
         let may_be_cut = (start.len() as u64) < bytes.size();
         str::from_utf8(start).is_err_and(|error| error.error_len().is_some() || !may_be_cut)
     };
-    // As in UTF-16 without its mark. A stray one is only left out.
+    // Many zero bytes mean UTF-16 without a byte order mark. A few stray ones are simply left out.
     let has_many_nuls = 8 * memchr::memchr_iter(0, head).count() > head.len();
     Ok(has_many_nuls || is_broken(head) || is_broken(&bytes.up_to(0, MAX_TEXT as u64)?))
 }

@@ -98,7 +98,7 @@ fn without_originals_only_the_masters_stay_behind() {
     );
     let book = collection(&archive, Cache::ReadOnly).items.remove(0).files.into_vec().remove(0);
     assert_eq!(book.url, "https://archive.example.org/pictures/large/book.tif.jpg");
-    assert_eq!((book.media_type, book.page_count), (Some("image/jpeg"), Some(2)));
+    assert_eq!((book.media_type, book.pages.len()), (Some("image/jpeg"), 2));
 }
 
 #[test]

@@ -117,7 +117,7 @@ impl Compression {
     }
 }
 
-/// Joins a page's tables and one of its chunks.
+/// Makes a complete JPEG of a strip or tile, by adding the tables that the whole page shares.
 fn whole_jpeg(tables: &[u8], chunk: &[u8], is_rgb: bool) -> Vec<u8> {
     // Without this segment a decoder takes three channels for YCbCr.
     const ADOBE_RGB: &[u8] = b"\xff\xee\0\x0eAdobe\0\x64\0\0\0\0\0";
@@ -177,7 +177,8 @@ impl hayro_ccitt::Decoder for FaxRows {
         let start = self.bits.len();
         self.bits.resize(start + self.width.div_ceil(8), 0);
         let row = &mut self.bits[start..];
-        // Each change flips the rest of its byte, and then all later bytes.
+        // Each change of colour flips all later bits of the row. The first loop flips those within
+        // its own byte, and the second carries the flip on to the bytes after it.
         for change in
             changes.iter().map(|change| *change as usize).filter(|change| *change < self.width)
         {

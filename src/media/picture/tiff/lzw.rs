@@ -1,7 +1,9 @@
-//! LZW as TIFF uses it. On the short strings of a scan, this is twice as fast as `weezl`.
+//! LZW as TIFF uses it. On scans, whose repeated strings are short, this is twice as fast as the
+//! crate `weezl`.
 //!
-//! Every string in the table has been written before, so a code is only a place in the output,
-//! which is kept until the table is next cleared.
+//! Every string in the table has already been written to the output. So the table stores only
+//! offsets into the output, which is kept until the table is next cleared. The stretch between two
+//! such clearings is called a round here.
 
 use std::io::{self, Read};
 
@@ -9,9 +11,10 @@ const CLEAR: usize = 256;
 const END: usize = 257;
 const FIRST: usize = 258;
 const CODES: usize = 4096;
-/// More than the codes between two clearings can take, at 12 bits each.
+/// Enough bytes of input for a whole round: 4,096 codes of at most 12 bits.
 const ROUND: usize = 8 << 10;
-/// Short strings are copied with this many bytes, whatever their length.
+/// A short string is copied as this many bytes, as a copy of a fixed length is faster. The next
+/// string overwrites the excess.
 const STRIDE: usize = 16;
 
 pub struct Lzw<R> {
@@ -46,7 +49,7 @@ impl<R: Read> Lzw<R> {
         self.input.extend([0; 4]);
         let (input, starts, output) = (&self.input[..], &mut *self.starts, &mut self.output);
         let (mut bit, mut width, mut end) = (self.bit, 9, CLEAR);
-        // The code that the string written now will get, with the byte after it.
+        // The next free code. It will stand for the string written now, plus the byte after it.
         let mut next = FIRST;
         self.has_ended = loop {
             let Some(word) = input[bit / 8..].first_chunk().filter(|_| bit + width <= last_bit)
@@ -72,7 +75,7 @@ impl<R: Read> Lzw<R> {
             } else {
                 output.copy_within(from..from + length, end);
             }
-            // The newest string ends with the byte that has only now been written.
+            // The newest code's last byte is its own first byte, which was not yet there to copy.
             if code + 1 == next {
                 output[end + length - 1] = output[end];
             }

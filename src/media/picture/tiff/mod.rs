@@ -1,6 +1,7 @@
-//! TIFF, page by page and row by row.
+//! Decodes a TIFF page by page and row by row.
 //!
-//! The `tiff` crate holds a page of one strip whole, and many scanners write such pages.
+//! The crate `tiff` holds a whole strip in memory, and many scanners write a whole page as one
+//! strip.
 
 mod compression;
 mod lzw;
@@ -36,14 +37,14 @@ pub fn decode(
     pages(&tiff)?.into_iter().try_for_each(|at| take(page(&tiff, at, edge)?))
 }
 
-/// One page, counted from 1, without the time that the others would take.
+/// Decodes only one page, counted from 1.
 pub fn decode_page(bytes: &dyn Bytes, number: usize, edge: usize) -> Decoded<Page> {
     let tiff = Tiff::open(bytes, 0)?;
     let at = pages(&tiff)?.get(number.wrapping_sub(1)).copied();
     page(&tiff, at.ok_or(Failure::Damaged)?, edge)
 }
 
-/// The places of the pages' directories. All limits are checked before anything is decoded.
+/// The offsets of the pages' directories. All limits are checked before anything is decoded.
 fn pages(tiff: &Tiff) -> Decoded<Vec<u64>> {
     const PREVIEW: u64 = 1;
     const MASK: u64 = 4;
@@ -112,7 +113,8 @@ fn page(tiff: &Tiff, at: u64, edge: usize) -> Decoded<Page> {
             if across == 1 {
                 return Ok(reader);
             }
-            // A decompressor's tables can be larger than its tile.
+            // Tiles side by side are read at the same time. Each is unpacked at once, as a
+            // decompressor's tables can take more memory than its tile.
             let mut whole = vec![0; stored.len() * rows];
             reader.read_exact(&mut whole)?;
             Ok(Box::new(Cursor::new(whole)))
@@ -143,7 +145,8 @@ fn page(tiff: &Tiff, at: u64, edge: usize) -> Decoded<Page> {
     Ok(Page { raster: shrinker.finish()?, full_size, profile, orientation: number(ORIENTATION) })
 }
 
-/// A fax has twice as many pixels to the inch across as down.
+/// The size at which a page looks right. A fax, for example, has twice as many pixels to the inch
+/// across as down.
 fn with_square_pixels(tiff: &Tiff, directory: &Directory, size: Size) -> Size {
     let resolution = |tag| match tiff.numbers(directory, tag).as_deref() {
         Ok(&[pixels, length]) => pixels as f64 / length as f64,

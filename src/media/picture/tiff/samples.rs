@@ -24,13 +24,14 @@ pub struct Samples {
     pub interleaved: usize,
     pub is_ycbcr: bool,
     bits: usize,
-    /// Fewer than 16 where a scanner keeps its 12 or 14 bits in samples of 16.
+    /// How many bits of a 16-bit sample are used. Some scanners store 12 or 14 bits in each.
     bits_used: u32,
     big_endian: bool,
     /// Each sample is stored as its difference from the one to its left.
     differenced: bool,
     white_is_zero: bool,
-    /// The samples that each stored byte stands for, if it is not simply one.
+    /// For a palette, or for fewer than 8 bits a sample: the samples that each stored byte stands
+    /// for. Otherwise it is empty.
     table: Vec<u8>,
     has_palette: bool,
     unpacked: Vec<u8>,
@@ -76,7 +77,7 @@ impl Samples {
             bits,
             bits_used: bits_used(number(MAX_SAMPLE_VALUE, 0)),
             big_endian: tiff.big_endian,
-            // The tag means nothing with other methods than LZW and Deflate.
+            // The predictor applies only to LZW and Deflate, whatever the tag says.
             differenced: number(PREDICTOR, 1) == 2
                 && matches!(number(COMPRESSION, 1), 5 | 8 | 32946),
             white_is_zero: photometric == 0,
@@ -160,12 +161,13 @@ impl Samples {
     }
 }
 
-/// Some programs write the brightest sample that they found, or 255, as `MaxSampleValue`. So only
-/// the highest value of a whole number of bits is believed.
+/// Some programs set `MaxSampleValue` to the brightest sample in the picture, or to 255. So it is
+/// believed only if it is the highest value of 9 to 15 bits, such as 4095 for 12.
 fn bits_used(max_sample_value: usize) -> u32 {
     (9..16).find(|bits| max_sample_value == (1 << bits) - 1).unwrap_or(16)
 }
 
+/// Undoes the predictor, which stores each sample as its difference from the one to its left.
 fn add_up<const N: usize>(row: &mut [u8]) {
     let mut left = [0u8; N];
     for pixel in row.as_chunks_mut::<N>().0 {
@@ -177,7 +179,7 @@ fn add_up<const N: usize>(row: &mut [u8]) {
 /// The samples for each of the 256 bytes. A palette lists all reds, then greens, then blues.
 fn table(bits: usize, palette: &[u64], white_is_zero: bool) -> Vec<u8> {
     let highest = (1 << bits) - 1;
-    // Some writers put 8 bits where 16 belong.
+    // A palette's levels should have 16 bits, but some programs write only 8.
     let shift = if palette.iter().any(|level| *level > 255) { 8 } else { 0 };
     let mut table = Vec::new();
     for byte in 0..256usize {
