@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# build.sh first|again: builds, and pushes the ledger, which must never be behind the live site.
+# build.sh first|again: builds the site, and pushes the ledger before anything is deployed, so that
+# the repository never has an older ledger than the live site.
 # shellcheck source-path=SCRIPTDIR
 source "${BASH_SOURCE[0]%/*}/route.sh"
 round=$1
@@ -44,7 +45,8 @@ explain_confirming() {
   fi
 }
 
-# Pages deploys a commit only once. Asked again, it repeats the outcome and keeps the old files.
+# Pages deploys each commit only once. If asked again, it reports the same outcome and keeps the old
+# files, so a failed or outdated deployment needs a new commit.
 pages_needs_new_commit() {
   local status
   status=$(api "pages/deployments/$(git rev-parse HEAD)" 2>/dev/null | jq -r '.status // empty') ||
@@ -107,7 +109,8 @@ echo "route=$route" >>"$GITHUB_OUTPUT"
 [[ $route == oaigen ]] || rm -f public/.oaigen-files
 [[ $round == first ]] || exit 0
 
-# Copies of pictures are named by their scans' content, so the names tell whether any is new.
+# The cache's files are named by the content of their scans. So a hash of the names changes exactly
+# when there is something new to save.
 if [[ -d .oaigen-cache ]]; then
   echo "copies-key=oaigen-copies-$(find .oaigen-cache -type f | sort | digest)" >>"$GITHUB_OUTPUT"
 fi

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Imports the sheets in inbox/, and commits the items. A sheet that is refused stays there.
+# Imports the spreadsheets in inbox/, and commits the items. One that is refused stays there.
 # shellcheck source-path=SCRIPTDIR
 source "${BASH_SOURCE[0]%/*}/repository.sh"
 
@@ -50,7 +50,7 @@ explain_refusal() {
   fi
 }
 
-# Words for the last import's mapping, with a link to GitHub's editor if there is one.
+# Prints the words "its mapping", as a link to GitHub's editor if the mapping's file exists.
 mapping() {
   local path
   path=$(reported .mapping)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Puts this version of oaigen on the PATH: the release's binary. If there is none, it names
-# the source by a key, under which the next steps keep what they compile.
+# Downloads the released binary of this version of oaigen, and puts it on the PATH. If there is
+# none, it outputs a cache key, and the next steps compile oaigen and cache it under that key.
 # shellcheck source-path=SCRIPTDIR
 source "${BASH_SOURCE[0]%/*}/report.sh"
 

@@ -16,11 +16,13 @@ git lfs ls-files --long | cut -d ' ' -f 1 | sort -u >"$ids"
 # Scans that were replaced or deleted would otherwise stay in the cache for ever.
 mkdir -p .git/lfs/objects
 find .git/lfs/objects -type f | { grep -vFf "$ids" || true; } | xargs -r rm --
-# The newest cache is the one restored, so a return to earlier files needs a key of its own.
+# GitHub restores the newest cache, and never saves a key twice. The random ending lets a set of
+# files that was cached before become the newest again.
 key=oaigen-lfs-$(digest <"$ids")
 [[ $RESTORED_KEY == "$key"-* ]] || echo "key=$key-$(openssl rand -hex 4)" >>"$GITHUB_OUTPUT"
 
-# The checkout runs before this action, and a workflow may not edit workflows.
+# We cannot fix this ourselves: the checkout runs before this action, and a workflow may not edit
+# workflows.
 if grep -qsE '^ *lfs: *true' "$workflow"; then
   say "> [!WARNING]"$'\n'"> Every run downloads all the files in Git LFS, and GitHub allows only so" \
     "much each month. [Edit the workflow]($repository_url/edit/$GITHUB_REF_NAME/$workflow)," \

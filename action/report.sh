@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Writes to the run's log and summary, in such a way that the archive's text stays text.
+# Writes to the run's log and summary. Text from the archive is never taken for Markdown or for a
+# workflow command.
 set -euo pipefail
 
 # What the last `capture` printed, without its annotations.
@@ -28,7 +29,7 @@ say() {
   printf '%s\n\n' "$*" >>"$GITHUB_STEP_SUMMARY"
 }
 
-# quote FILE: a code block. Text cannot close an indented block as it can a fenced one.
+# quote FILE: shows it as a code block. The block is indented, as text could close a fenced one.
 quote() {
   head -c "$most_summary_bytes" "$1" | tr '\r' '\n' | sed 's/^/    /' >>"$GITHUB_STEP_SUMMARY"
   printf '\n\n' >>"$GITHUB_STEP_SUMMARY"
@@ -49,7 +50,7 @@ fail() {
   exit 1
 }
 
-# give_up TEXT: the same, for a deployment.
+# give_up TEXT: like `fail`, for a deployment that can simply be tried again.
 give_up() {
   fail "$1 Nothing is lost: choose Actions, Publish, Run workflow to try again."
 }
@@ -69,7 +70,7 @@ capture() {
   return "$status"
 }
 
-# section TITLE COMMAND...: the same, with the output in the summary too.
+# section TITLE COMMAND...: like `capture`, and shows the output in the summary too.
 section() {
   local status=0
   capture "${@:2}" || status=$?

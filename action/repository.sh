@@ -32,7 +32,8 @@ published() {
   jq -r ".$1 // empty" public/oaigen/manifest.json
 }
 
-# An answer is for what its giver saw, and not for what was committed since.
+# The answers that were typed for a run apply to the archive as it was then. They do not count if
+# anything has been committed since.
 answers_count() {
   git diff --quiet "$GITHUB_SHA" HEAD -- . ':!oaigen.lock' ':!server-keys.txt' && return
   say "The archive has changed since this run was asked for, so its answers do not count."
@@ -68,7 +69,7 @@ commit() {
 # If someone pushed meanwhile, the work is done afresh: a ledger is never merged.
 on_newest_commit() {
   local base='' summary_bytes
-  # Whatever the archive's own .gitignore says.
+  # oaigen's hidden files are never committed, whatever the archive's .gitignore says.
   mkdir -p .git/info && echo '.oaigen-*' >>.git/info/exclude
   summary_bytes=$(wc -c <"$GITHUB_STEP_SUMMARY")
   for _ in 1 2 3 4 5; do

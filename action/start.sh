@@ -37,7 +37,7 @@ start_archive() {
   offer_workflow export.yml "the button that exports a spreadsheet"
 }
 
-# `oaigen upload` refuses it too, but only after the sheets in inbox/ have been committed.
+# `oaigen upload` refuses it too, but only after inbox/ has been imported and committed.
 [[ $UPLOAD_TO != *rsync://* ]] ||
   fail "oaigen no longer uploads with rsync. At $repository_url/settings/secrets/actions set" \
     "UPLOAD_TO to the same address with \`sftp://\` in place of \`rsync://\`. Then choose" \

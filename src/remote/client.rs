@@ -1,4 +1,4 @@
-//! Asks an OAI-PMH endpoint, and follows its lists.
+//! Sends requests to an OAI-PMH endpoint, and notices a list that goes round in a loop.
 
 use std::collections::HashSet;
 
@@ -14,7 +14,8 @@ use crate::base::text::quote;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 const ARGUMENTS: [&str; 7] =
     ["verb", "metadataPrefix", "identifier", "set", "from", "until", "resumptionToken"];
-/// DSpace sends empty pages where it hides records, but not without end.
+/// DSpace sends empty pages in place of records that it hides, so some pages with nothing new are
+/// normal. This many in a row are taken for a loop.
 const MOST_IDLE_PAGES: usize = 500;
 
 pub type Arguments<'a> = &'a [(&'a str, &'a str)];
@@ -40,7 +41,8 @@ pub enum Trouble {
 pub fn base_url(typed: &str) -> Result<Url> {
     let refuse = |refusal: crate::base::diagnostic::Refusal| Error::Usage(refusal.to_string());
     let mut url = crate::model::settings::web_address(typed.trim()).map_err(refuse)?;
-    // What is left belongs to the base URL, as in OJS's `index.php?journal=a&page=oai`.
+    // Any argument that is not OAI-PMH's is part of the base URL, as in OJS's
+    // `index.php?journal=a&page=oai`.
     let is_kept = |pair: &&str| {
         !pair.is_empty() && !ARGUMENTS.contains(&pair.split('=').next().unwrap_or_default())
     };
@@ -77,7 +79,7 @@ impl Answer {
         let reply = reply.map_err(Trouble::NoReply)?;
         match (reply.status, Response::read(&reply.body)) {
             (200, Ok(response)) => Ok(Self { reply, response }),
-            // Some repositories give the protocol's errors a status of their own.
+            // Some repositories send OAI-PMH errors with an HTTP error status, instead of 200.
             (400..500, Ok(response)) if !response.errors.is_empty() => Ok(Self { reply, response }),
             (200, Err(unreadable)) => Err(Trouble::Unreadable(reply.into(), unreadable)),
             _ => Err(Trouble::Status(reply.into())),
@@ -116,7 +118,7 @@ pub struct LoopWatch {
 }
 
 impl LoopWatch {
-    /// Takes a list's pages in order. An error says how the list goes round.
+    /// Call this with each page of a list, in order. An error describes the loop.
     pub fn see(&mut self, page: &Response) -> Result<(), String> {
         let records = page.records.iter().map(|record| {
             xxh3_64(record.identifier.as_bytes()) ^ xxh3_64(record.datestamp.as_bytes()) >> 1
@@ -127,7 +129,8 @@ impl LoopWatch {
         let is_idle = self.entries.len() == known;
         self.idle_pages = if is_idle { self.idle_pages + 1 } else { 0 };
         let Some(token) = &page.token else { return Ok(()) };
-        // Some servers keep the place themselves, and send one token with every page.
+        // Some servers remember the position themselves and send the same token with every page. So
+        // a repeated token is a loop only if the page also has nothing new.
         if !self.tokens.insert(xxh3_64(token.as_bytes())) && is_idle {
             Err(format!("the token `{}` came again, with nothing new", quote(token)))
         } else if self.idle_pages >= MOST_IDLE_PAGES {

@@ -1,5 +1,5 @@
-//! Fetches files from an old system: one at a time, only from the hosts that were named, and going
-//! on where an earlier run stopped.
+//! Downloads files from the system that an archive is moving from. It fetches one at a time, only
+//! from the hosts that the keeper named, and resumes where an earlier run stopped.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -18,14 +18,15 @@ const PATIENCE: Patience = Patience {
     timeout: Duration::from_secs(5 * 60),
 };
 const MOST_REDIRECTS: usize = 10;
-/// After each request the server gets as long a rest as the request took, up to this.
+/// To spare the server, each request is followed by a pause as long as the request took, up to this
+/// limit.
 const LONGEST_REST: Duration = Duration::from_secs(1);
-/// Of a description of files, or of the page that tells of an error.
+/// The limit for what is read into memory: a list of files, or an error page.
 const MOST_PAGE_BYTES: u64 = 16 * MEGABYTE;
 
 pub struct Downloader {
     client: Client,
-    /// As [`host_of`] spells them.
+    /// The allowed hosts, in the form that [`host_of`] returns.
     hosts: Vec<String>,
     most_bytes: u64,
 }
@@ -61,7 +62,7 @@ impl Downloader {
         Ok(self.follow(url, |url| Ok(self.client.get(url)?))?.body)
     }
 
-    /// Fills the file `part`, and returns the media type that the server gives.
+    /// Downloads into the file `part`, and returns the media type that the server gives.
     pub fn save(&self, url: &Url, part: &Path) -> Result<String, DownloadError> {
         let part = PartialFile { path: part, note: &part.with_extension("note") };
         if part.is_whole() {
@@ -69,13 +70,14 @@ impl Downloader {
         }
         let saved = self.follow(url, |url| {
             let mut failure = None;
-            let take = |reply: &Reply, body: &mut dyn Read| match self.take(reply, body, &part) {
-                Ok(Err(lost)) => Err(lost),
-                taken => {
-                    failure = taken.err();
-                    Ok(())
-                }
-            };
+            let take =
+                |reply: &Reply, body: &mut dyn Read| match self.write_body(reply, body, &part) {
+                    Ok(Err(lost)) => Err(lost),
+                    taken => {
+                        failure = taken.err();
+                        Ok(())
+                    }
+                };
             let reply = self.client.stream(url, || part.request_headers(), take)?;
             failure.map_or(Ok(reply), Err)
         });
@@ -112,8 +114,9 @@ impl Downloader {
         Err(DownloadError::Refused(format!("it is redirected more than {MOST_REDIRECTS} times")))
     }
 
-    /// The inner error is one that another try may get past.
-    fn take(
+    /// Appends the body of a reply to the partial file. The inner error is a lost connection, after
+    /// which the client tries again. The outer one is final.
+    fn write_body(
         &self,
         reply: &Reply,
         body: &mut dyn Read,
@@ -138,7 +141,7 @@ impl Downloader {
         if reply.status != 206 {
             discard(part.path);
         }
-        // A weak tag cannot vouch for a range of bytes.
+        // HTTP does not allow a download to be resumed with a weak ETag.
         let tag = reply.header("ETag").filter(|tag| !tag.starts_with("W/"));
         let version = tag.unwrap_or(header("Last-Modified"));
         let note = |length: Option<u64>| {
@@ -178,7 +181,7 @@ impl From<NoReply> for DownloadError {
     }
 }
 
-/// A file on its way, with a note beside it of what it is to become.
+/// A file that is being downloaded. A note beside it has what is needed to resume.
 struct PartialFile<'a> {
     path: &'a Path,
     note: &'a Path,
@@ -186,7 +189,7 @@ struct PartialFile<'a> {
 
 struct Note {
     length: Option<u64>,
-    /// What tells this state of the file from a later one.
+    /// The file's ETag or date. The server sends the rest only if this is still the same.
     version: String,
     media_type: String,
 }

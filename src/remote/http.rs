@@ -1,4 +1,4 @@
-//! The one HTTP client.
+//! The HTTP client that all requests go through.
 
 use std::io::{ErrorKind, Read};
 use std::sync::Arc;
@@ -19,8 +19,8 @@ pub const MOST_RESPONSE_BYTES: u64 = 256 * MEGABYTE;
 const USER_AGENT: &str = concat!("oaigen/", env!("CARGO_PKG_VERSION"));
 const FIRST_PAUSE: Duration = Duration::from_millis(500);
 
-/// What the pages of Cloudflare, Anubis, Imunify360, SiteGround, Sucuri, Imperva and free hosts
-/// hold when they test for a browser.
+/// Words that mark a bot challenge: a page that lets only browsers through. They come from
+/// Cloudflare, Anubis, Imunify360, SiteGround, Sucuri, Imperva and free hosts.
 const CHALLENGE_MARKS: [&str; 11] = [
     "just a moment...",
     "cf-chl",
@@ -35,7 +35,7 @@ const CHALLENGE_MARKS: [&str; 11] = [
     "checking your browser",
 ];
 
-/// How long to bear with a server that is busy or out of reach.
+/// How long to keep trying a server that is busy or out of reach.
 #[derive(Clone, Copy)]
 pub struct Patience {
     pub retries: u32,
@@ -112,16 +112,16 @@ impl Client {
     }
 
     pub fn get(&self, url: &str) -> Result<Reply, NoReply> {
-        self.persist(|| self.agent.get(url).call())
+        self.retry(|| self.receive(self.agent.get(url).call()?))
     }
 
     pub fn post(&self, url: &str, form: &str) -> Result<Reply, NoReply> {
         let kind = "application/x-www-form-urlencoded";
-        self.persist(|| self.agent.post(url).content_type(kind).send(form))
+        self.retry(|| self.receive(self.agent.post(url).content_type(kind).send(form)?))
     }
 
-    /// A GET whose body, if the status is one of success, goes to `take` and not into the reply.
-    /// `headers` is asked before each try.
+    /// A GET whose body is handed to `take` as it arrives, if the status is one of success.
+    /// `headers` is called before each try, so that a download can ask for what it still lacks.
     pub fn stream(
         &self,
         url: &str,
@@ -136,23 +136,9 @@ impl Client {
             if !response.status().is_success() {
                 return self.receive(response);
             }
-            let url = response.get_uri().to_string();
-            let (head, content) = response.into_parts();
-            let reply = Reply {
-                status: head.status.as_u16(),
-                body: Vec::new(),
-                url,
-                headers: head.headers,
-            };
+            let (reply, content) = Reply::split(response);
             take(&reply, &mut content.into_reader()).map(|()| reply)
         })
-    }
-
-    fn persist(
-        &self,
-        send: impl Fn() -> Result<Response<ureq::Body>, ureq::Error>,
-    ) -> Result<Reply, NoReply> {
-        self.retry(|| self.receive(send()?))
     }
 
     fn retry(&self, mut attempt: impl FnMut() -> Result<Reply, NoReply>) -> Result<Reply, NoReply> {
@@ -181,19 +167,17 @@ impl Client {
     }
 
     fn receive(&self, response: Response<ureq::Body>) -> Result<Reply, NoReply> {
-        let url = response.get_uri().to_string();
-        let (head, content) = response.into_parts();
+        let (mut reply, content) = Reply::split(response);
         if content.content_length().is_some_and(|length| length > self.most_bytes) {
             return Err(NoReply::TooLarge(self.most_bytes));
         }
         // Counted after decompression, as a small download can unpack to any size.
-        let mut body = Vec::new();
         let mut reader = content.into_reader().take(self.most_bytes + 1);
-        reader.read_to_end(&mut body).map_err(ureq::Error::from)?;
-        if body.len() as u64 > self.most_bytes {
+        reader.read_to_end(&mut reply.body).map_err(ureq::Error::from)?;
+        if reply.body.len() as u64 > self.most_bytes {
             return Err(NoReply::TooLarge(self.most_bytes));
         }
-        Ok(Reply { status: head.status.as_u16(), body, url, headers: head.headers })
+        Ok(reply)
     }
 }
 
@@ -212,6 +196,14 @@ impl From<ureq::Error> for NoReply {
 }
 
 impl Reply {
+    /// A reply with an empty body, and the body that is still to be read.
+    fn split(response: Response<ureq::Body>) -> (Self, ureq::Body) {
+        let url = response.get_uri().to_string();
+        let (head, content) = response.into_parts();
+        let status = head.status.as_u16();
+        (Self { status, body: Vec::new(), url, headers: head.headers }, content)
+    }
+
     pub fn header(&self, name: &str) -> Option<&str> {
         self.headers.get(name)?.to_str().ok()
     }
@@ -248,7 +240,8 @@ impl Reply {
         text.parse().ok().or_else(until_date).map(Duration::from_secs)
     }
 
-    /// Whether a reply that is not what was asked for is a test that only browsers pass.
+    /// Whether this is a bot challenge. Ask only about a reply that is not the expected one, as any
+    /// page could contain these words.
     pub fn is_challenge(&self) -> bool {
         let start = &self.body[..self.body.len().min(1 << 15)];
         let start = String::from_utf8_lossy(start).to_lowercase();
@@ -257,7 +250,7 @@ impl Reply {
                 && CHALLENGE_MARKS.iter().any(|mark| start.contains(mark))
     }
 
-    pub fn holds(&self, text: &str) -> bool {
+    pub fn contains(&self, text: &str) -> bool {
         memchr::memmem::find(&self.body, text.as_bytes()).is_some()
     }
 }

@@ -21,9 +21,11 @@ use crate::model::oai::Datestamp;
 use crate::model::settings::{self, stand_ins};
 
 const BRIEF_WAIT: Duration = Duration::from_millis(2500);
-/// A large ledger that comes at least this fast is waited for, up to a minute.
+/// The brief wait is extended by up to a minute while a large ledger arrives at least this fast.
 const LEAST_BYTES_A_SECOND: f64 = 100_000.0;
 const MINUTE: Duration = Duration::from_secs(60);
+const WHY_IT_IS_NEEDED: &str =
+    "That file records what is already published. Without it, nothing was built.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Asking {
@@ -43,7 +45,7 @@ pub struct Inquiry {
 
 pub struct SiteState {
     pub live: Live,
-    /// By the site's clock.
+    /// The time by the site's clock.
     pub time: Option<Datestamp>,
     /// Why it is not known what is live.
     pub warning: Option<Diagnostic>,
@@ -60,7 +62,8 @@ impl Inquiry {
         }
         let ((sender, answer), bytes_received) = (mpsc::channel(), Arc::<AtomicU64>::default());
         let (folder, counter) = (root.to_owned(), bytes_received.clone());
-        // It is never joined, as a lookup of the site's name cannot be broken off.
+        // The thread is never joined, as it may be stuck in a DNS lookup, which cannot be
+        // cancelled.
         std::thread::spawn(move || sender.send(ask(&folder, asking, &counter)).is_ok());
         Ok(Self { root: root.to_owned(), asking, started: Instant::now(), bytes_received, answer })
     }
@@ -84,15 +87,14 @@ impl Inquiry {
             ))),
             Err(cause @ UnreadLedger::Hidden) if self.asking == Asking::Insistently => {
                 Err(Error::Outside(format!(
-                    "cannot read {url}: {cause}.\nWithout it, what harvesters have been told is \
-                     not known, so nothing was built. To mend this, {SERVE_LOCK_FILES}."
+                    "cannot read {url}: {cause}.\n{WHY_IT_IS_NEEDED} To mend this, \
+                     {SERVE_LOCK_FILES}."
                 )))
             }
             Err(cause) if self.asking == Asking::Insistently => Err(Error::Outside(format!(
-                "cannot read {url}: {cause}.\nWithout it, what harvesters have been told is not \
-                 known, so nothing was built. Check `site` in oaigen.yaml and try again. If the \
-                 site is new, or its last upload broke off, run `oaigen build` and upload all of \
-                 public/ once."
+                "cannot read {url}: {cause}.\n{WHY_IT_IS_NEEDED} Check `site` in oaigen.yaml and \
+                 try again. If the site is new, or its last upload broke off, run `oaigen build` \
+                 and upload all of public/ once."
             ))),
             Err(cause) => {
                 let remedy = match cause {

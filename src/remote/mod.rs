@@ -11,4 +11,4 @@ pub mod verify;
 pub mod withdrawn;
 
 pub use inquiry::{Asking, Inquiry, SiteState};
-pub use tree::{Flaw, MOST_DEPTH, Space};
+pub use tree::{Flaw, Space};

@@ -1,14 +1,14 @@
-//! What an OAI-PMH response says, before any of it is judged.
+//! Reads an OAI-PMH response into plain data, without judging whether it is valid.
 
-use super::tree;
-use super::tree::{Element, Flaw, Space, Tree};
+use super::tree::{self, Element, Flaw, Space, Tree};
 use crate::base::diagnostic::Position;
 use crate::base::text::quote;
 use crate::model::oai::Datestamp;
 
-/// Each level repeats the text of those below it, so deeper elements count as plain text.
+/// How many levels of MODS are kept as elements. Each keeps a copy of all the text inside it, so
+/// there must be a limit. Deeper elements are read as plain text.
 const MODS_DEPTH: usize = 5;
-/// Enough for what the triples of an ORE entry say about each file.
+/// An ORE entry needs this many levels, for the triples that describe its files.
 const ORE_DEPTH: usize = 2;
 
 #[derive(Debug, Default)]
@@ -16,23 +16,23 @@ pub struct Response {
     pub date: Option<Datestamp>,
     /// The element that holds the answer, such as `ListRecords`.
     pub verb: String,
-    /// Where the request is said to have gone.
+    /// The base URL, as the response repeats it.
     pub base_url: String,
-    /// The `resumptionToken` that the request is said to have had.
+    /// The `resumptionToken` of the request, as the response repeats it.
     pub asked_token: Option<String>,
     /// Each code with its text.
     pub errors: Vec<(String, String)>,
     pub identity: Option<Identity>,
     pub prefixes: Vec<String>,
     pub sets: Vec<Set>,
-    /// From ListIdentifiers too, without metadata.
+    /// The headers in a ListIdentifiers response are here too, as records without metadata.
     pub records: Vec<Record>,
-    /// Never empty.
+    /// The `resumptionToken` for the next page. The empty one of a last page is `None`.
     pub token: Option<String>,
     pub list_size: Option<usize>,
-    /// The first thing that made it less than well-formed.
+    /// The first way in which the XML is not well-formed.
     pub flaw: Option<Flaw>,
-    /// Where the bytes first leave the encoding that they declare.
+    /// The first byte that is not valid in the declared encoding.
     pub damage: Option<Position>,
 }
 
@@ -73,25 +73,25 @@ pub struct Metadata {
 #[derive(Debug)]
 pub struct MetadataField {
     pub space: Space,
-    /// With its prefix.
+    /// The element's name, with its prefix.
     pub tag: Box<str>,
     pub lang: String,
     pub text: String,
     /// It had elements inside it, or attributes other than its language.
     pub has_markup: bool,
-    /// Without its language.
+    /// All attributes but `xml:lang`.
     pub attributes: Vec<(Box<str>, String)>,
-    /// Only in MODS and ORE.
+    /// Child elements are kept only for MODS and ORE.
     pub children: Vec<MetadataField>,
 }
 
 impl MetadataField {
-    /// Without its prefix.
+    /// The element's name, without its prefix.
     pub fn name(&self) -> &str {
         self.tag.rsplit(':').next().unwrap_or_default()
     }
 
-    /// Empty if it has none of this name.
+    /// The value of an attribute, or an empty text if there is none.
     pub fn attribute(&self, name: &str) -> &str {
         self.attributes.iter().find(|(key, _)| **key == *name).map_or("", |(_, text)| text.trim())
     }
@@ -151,7 +151,8 @@ impl Response {
 struct Walk<'a> {
     tree: &'a Tree,
     source: &'a str,
-    /// The last offset whose position is known, so that no text is counted twice.
+    /// The last offset whose line and column were worked out. Counting goes on from there, instead
+    /// of from the start for each record.
     passed: (usize, Position),
     response: Response,
 }

@@ -1,4 +1,4 @@
-//! What a published site says of itself: its manifest, and its copy of the ledger.
+//! Fetches what a published site says about itself: its manifest, and its copy of the ledger.
 
 use std::io::Read;
 use std::path::Path;
@@ -11,8 +11,7 @@ use crate::base::error::Error;
 use crate::base::source;
 use crate::base::text::quote;
 use crate::hosts::{MANIFEST, Manifest};
-use crate::ledger;
-use crate::ledger::{COPY, Ledger};
+use crate::ledger::{self, COPY, Ledger};
 use crate::model::oai::Datestamp;
 
 /// What to do about [`UnreadLedger::Hidden`].
@@ -30,12 +29,12 @@ pub struct LiveSite {
 pub enum UnreadLedger {
     #[error("{0}")]
     Unreachable(String),
-    #[error("a bot challenge stands before it")]
+    #[error("the site blocks programs with a bot challenge")]
     Challenge,
     #[error("the site answers HTTP {0}")]
     Status(u16),
     /// IIS answers 404 for every file whose ending it does not know.
-    #[error("the site holds a publication, but does not serve this file of it")]
+    #[error("the archive is on the site, but the site does not serve this file")]
     Hidden,
     #[error("a newer oaigen wrote it")]
     Newer,
@@ -57,7 +56,7 @@ impl LiveSite {
     /// Whether it serves a file with these words in it.
     pub fn has(&self, path: &str, words: &str) -> bool {
         let reply = self.fetch(path, source::MEGABYTE, |_| {});
-        reply.is_ok_and(|reply| reply.status == 200 && reply.holds(words))
+        reply.is_ok_and(|reply| reply.status == 200 && reply.contains(words))
     }
 
     /// `None` only if the site says for certain that it has none.
@@ -79,7 +78,8 @@ impl LiveSite {
         reply.map_err(|failure| UnreadLedger::Unreachable(failure.to_string()))
     }
 
-    /// Gets a file from its origin: some caches heed the headers, and others only a new address.
+    /// Fetches a file past any cache. Some caches obey the headers, and others are bypassed only by
+    /// an address that they have not seen.
     fn fetch(&self, path: &str, most_bytes: u64, received: impl Fn(u64)) -> Result<Reply, NoReply> {
         let url = format!("{}{path}?fresh={}", self.url, chrono::Utc::now().timestamp_micros());
         let headers = || ["Cache-Control", "Pragma"].map(|name| (name, "no-cache".into())).into();
@@ -109,16 +109,21 @@ pub fn time_of(reply: &Reply) -> Option<Datestamp> {
 }
 
 fn text_in(reply: &Reply) -> Result<Option<&[u8]>, UnreadLedger> {
-    if reply.status == 200 && reply.holds("oaigen-ledger ") {
+    if reply.status == 200 && reply.contains("oaigen-ledger ") {
         return Ok(Some(&reply.body));
     }
-    // After a redirect to a page for signing in, say, a 404 tells nothing of the ledger.
+    // A 404 shows that there is no ledger only if it comes from the ledger's own address, and not
+    // from a sign-in page that we were redirected to, for example.
     let is_at_copy = reply.url.split('?').next().is_some_and(|url| url.ends_with(COPY));
     Err(match reply.status {
         _ if reply.is_absent() && is_at_copy => return Ok(None),
         _ if reply.is_challenge() => UnreadLedger::Challenge,
-        _ if !is_at_copy => UnreadLedger::Unreadable(format!("it leads to {}", quote(&reply.url))),
-        200 => UnreadLedger::Unreadable("the site answers with something that is no ledger".into()),
+        _ if !is_at_copy => {
+            UnreadLedger::Unreadable(format!("it redirects to {}", quote(&reply.url)))
+        }
+        200 => {
+            UnreadLedger::Unreadable("the site answers with something other than a ledger".into())
+        }
         status => UnreadLedger::Status(status),
     })
 }

@@ -12,17 +12,17 @@ use crate::base::xml;
 use crate::model::oai;
 
 /// Dublin Core needs six levels, and METS around MODS about twenty.
-pub const MOST_DEPTH: usize = 100;
-/// A response of the largest size holds fewer than half as many.
+const MOST_DEPTH: usize = 100;
+/// This limits memory. A real response of the largest allowed size has fewer than half as many.
 const MOST_ELEMENTS: usize = 10_000_000;
 const DC: [&str; 2] = ["http://purl.org/dc/", "https://purl.org/dc/"];
-/// HTML elements that part the words before them from those after.
+/// HTML elements that end a line, so that the words before and after them are not run together.
 const BREAKS: [&str; 4] = ["p", "br", "div", "li"];
 
 /// The namespaces that matter here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Space {
-    /// The protocol's own, or none.
+    /// OAI-PMH's own namespace, or none at all.
     Oai,
     /// The Dublin Core elements, or the DCMI terms.
     DublinCore,
@@ -58,9 +58,10 @@ pub struct Element {
 #[derive(Default)]
 pub struct Tree {
     pub roots: Vec<Element>,
-    /// All character data in order, so that an element's text takes in that of its children.
+    /// All the text of the document, in order. Each element has a range of it, which includes the
+    /// text of its children.
     text: String,
-    /// Each with its place in `text`.
+    /// Each flaw, with its offset in `text`.
     pub flaws: Vec<(usize, Flaw)>,
 }
 
@@ -178,7 +179,8 @@ impl Tree {
         }
     }
 
-    /// Forbidden characters become spaces where they stood for white space, and are else dropped.
+    /// Appends text. A character that XML forbids is dropped, or becomes a space if it is a kind of
+    /// white space.
     fn push(&mut self, text: &str, is_damaged: bool) {
         let is_space = |c: char| matches!(c, '\x0b' | '\x0c');
         self.note(is_damaged && text.contains(char::REPLACEMENT_CHARACTER), Flaw::Encoding);
@@ -209,7 +211,7 @@ impl Space {
     fn of(namespace: &ResolveResult) -> Self {
         match namespace {
             ResolveResult::Unbound => Self::Oai,
-            // The Static Repository's namespace is below the protocol's.
+            // The namespace of a Static Repository starts with OAI-PMH's, and counts as the same.
             ResolveResult::Bound(Namespace(name))
                 if name.starts_with(oai::NAMESPACE.trim_end_matches('/')) =>
             {

@@ -1,4 +1,4 @@
-//! Sends a site, and connects again when the line is cut.
+//! Sends a site, and connects again if the connection is lost.
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ const MOST_ATTEMPTS: u32 = 4;
 
 #[derive(Clone, Copy)]
 pub struct Patience {
-    /// The pause after the first cut. Each further one is twice as long.
+    /// The pause after the first lost connection. Each further pause is twice as long.
     pub after_cut: Duration,
     /// How long another upload may do nothing before it is taken to be dead.
     pub with_others: Duration,
@@ -32,8 +32,10 @@ pub struct Attempts<'a> {
     context: Context<'a>,
     patience: Patience,
     claim: Claim,
-    /// What the first attempt set out to do.
+    /// What the first attempt set out to do. This is reported at the end, as later attempts do only
+    /// what is left.
     planned: Option<Uploaded>,
+    /// An attempt that starts with less work than this has made progress, which resets `failures`.
     least_work_left: usize,
     failures: u32,
 }
@@ -44,7 +46,7 @@ impl<'a> Attempts<'a> {
         Self { site, context, patience, claim, planned: None, least_work_left, failures: 0 }
     }
 
-    /// Repeats `attempt` while it is interrupted and there is hope.
+    /// Repeats `attempt` while it is interrupted, until too many in a row have made no progress.
     pub fn repeat(
         mut self,
         mut attempt: impl FnMut(&mut Self) -> Result<Uploaded, Failure>,
@@ -68,7 +70,7 @@ impl<'a> Attempts<'a> {
         }
     }
 
-    /// One attempt, which goes on from whatever the server has.
+    /// Makes one attempt, which continues from whatever the server already has.
     pub fn send_to(&mut self, server: &mut dyn Server) -> Result<Uploaded, Failure> {
         let seen = self.claim.take(server, self.patience.with_others, self.context.report)?;
         let sent = Survey::of(server, seen, self.site).and_then(|it| self.transfer(server, it));
@@ -102,7 +104,7 @@ impl<'a> Attempts<'a> {
             files_deleted: plan.delete.len(),
             to_switch_on: None,
         });
-        // Each file must be written, and then renamed.
+        // Writing a file and renaming it each count as one piece of work.
         if files + plan.send.len() < self.least_work_left {
             (self.least_work_left, self.failures) = (files + plan.send.len(), 0);
         }

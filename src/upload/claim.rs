@@ -1,9 +1,12 @@
-//! Lets one upload at a time change a server.
+//! Lets only one upload at a time change a server.
 //!
-//! An upload makes a folder `oaigen/upload-KEEPER.lock`, and goes on only if it then sees no other.
-//! Another's claim is removed once nothing in `oaigen/` has changed for a while, so no clocks need
-//! to agree. Each list is written inside the claim and renamed out of it before files are renamed.
-//! An upload that was only slow therefore stops when its claim has been removed.
+//! An upload claims the server by making a folder `oaigen/upload-ID.lock`, and goes on only if it
+//! then sees no other such folder. Another upload's claim is removed once nothing in `oaigen/` has
+//! changed for a while. We time that ourselves, so no two clocks need to agree.
+//!
+//! That other upload may only have been slow. It still cannot do harm: before it renames any files,
+//! it must write a list inside its claim's folder and rename the list out of it. That fails once
+//! the folder is gone.
 
 use std::path::Path;
 use std::thread::sleep;
@@ -14,7 +17,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{Entry, Failure, Progress, Server, list};
 use crate::model::layout::ENDPOINT;
 
-const DRAFTS: [&str; 2] = ["under-way", "finished"];
+const TEMPORARY_LISTS: [&str; 2] = ["under-way", "finished"];
 
 /// What the site's folder and its `oaigen/` held when the claim was made.
 pub struct Listings {
@@ -23,26 +26,27 @@ pub struct Listings {
 }
 
 pub struct Claim {
-    pub keeper: String,
+    /// Tells this folder's uploads from those of any other folder or computer.
+    pub id: String,
 }
 
 impl Claim {
-    /// The same for each upload from this folder on this computer. Those run one after another, so
-    /// a claim that one of them has left can be taken over at once.
+    /// Every upload from this folder on this computer gets the same id. Such uploads never run at
+    /// the same time, so a claim that one of them has left can be taken over at once.
     pub fn of(root: &Path) -> Self {
         let made = root.metadata().and_then(|folder| folder.created());
         let made = made.ok().filter(|time| *time > SystemTime::UNIX_EPOCH);
         let place = (root.canonicalize().ok(), made.unwrap_or_else(SystemTime::now));
-        Self { keeper: list::hash(format!("{place:?}")) }
+        Self { id: list::hash(format!("{place:?}")) }
     }
 
     fn folder(&self) -> String {
-        format!("{ENDPOINT}/upload-{}.lock", self.keeper)
+        format!("{ENDPOINT}/upload-{}.lock", self.id)
     }
 
-    /// Where the list of an upload under way, and the finished list, are written first.
-    pub fn drafts(&self) -> [String; 2] {
-        DRAFTS.map(|name| format!("{}/{name}", self.folder()))
+    /// The temporary names of the two lists: that of the upload under way, and the finished one.
+    pub fn temporary_lists(&self) -> [String; 2] {
+        TEMPORARY_LISTS.map(|name| format!("{}/{name}", self.folder()))
     }
 
     /// Waits while another upload is under way. One that does nothing for `patience` is dead.
@@ -57,44 +61,45 @@ impl Claim {
             let mut listings = server.list(&[String::new(), ENDPOINT.to_owned()])?.into_iter();
             let mut next = || listings.next().unwrap_or_default();
             let (top, endpoint) = (next(), next());
-            if !keepers(&endpoint).any(|keeper| keeper == self.keeper) {
+            if !claim_ids(&endpoint).any(|id| id == self.id) {
                 return Err(Failure::Refused(format!(
                     "cannot make a folder in {ENDPOINT}/ on the server: check that your account \
                      may write there, and that the disk is not full"
                 )));
-            } else if keepers(&endpoint).count() == 1 {
+            } else if claim_ids(&endpoint).count() == 1 {
                 return Ok(Listings { top, endpoint });
             }
             self.remove(server)?;
             report(Progress::Notice(&format!(
-                "Another upload to this site is under way, or was cut. Waiting until it ends, or \
+                "Another upload to this site is under way, or broke off. Waiting until it ends, or \
                  has done nothing for {} seconds.",
                 patience.as_secs()
             )));
             wait_for_others(server, patience)?;
-            // Two uploads that stood back for each other must not come back at the same moment.
-            let random = xxh3_64(format!("{}{:?}", self.keeper, Instant::now()).as_bytes());
+            // Two uploads may each have given way to the other. A random pause, of up to a second
+            // by default, keeps them from trying again at the same moment.
+            let random = xxh3_64(format!("{}{:?}", self.id, Instant::now()).as_bytes());
             sleep(patience / 6000 * (random % 100) as u32);
         }
     }
 
     /// Whether another upload has removed this claim.
     pub fn is_lost(&self, server: &mut dyn Server) -> bool {
-        look(server).is_ok_and(|entries| !keepers(&entries).any(|keeper| keeper == self.keeper))
+        look(server).is_ok_and(|entries| !claim_ids(&entries).any(|id| id == self.id))
     }
 
     pub fn remove(&self, server: &mut dyn Server) -> Result<(), Failure> {
-        server.delete(&self.drafts())?;
+        server.delete(&self.temporary_lists())?;
         self.release(server)
     }
 
-    /// Removes a claim that holds no drafts.
+    /// Removes a claim whose folder is known to be empty, which saves a round trip.
     pub fn release(&self, server: &mut dyn Server) -> Result<(), Failure> {
         server.remove_folders(&[self.folder()])
     }
 }
 
-fn keepers(entries: &[Entry]) -> impl Iterator<Item = &str> {
+fn claim_ids(entries: &[Entry]) -> impl Iterator<Item = &str> {
     entries.iter().filter_map(|entry| entry.name.strip_prefix("upload-")?.strip_suffix(".lock"))
 }
 
@@ -106,10 +111,10 @@ fn look(server: &mut dyn Server) -> Result<Vec<Entry>, Failure> {
 
 fn wait_for_others(server: &mut dyn Server, patience: Duration) -> Result<(), Failure> {
     let (mut seen, mut since) = (look(server)?, Instant::now());
-    while keepers(&seen).next().is_some() {
+    while claim_ids(&seen).next().is_some() {
         if since.elapsed() >= patience {
-            for keeper in keepers(&seen) {
-                let dead = Claim { keeper: keeper.to_owned() };
+            for id in claim_ids(&seen) {
+                let dead = Claim { id: id.to_owned() };
                 dead.remove(server)?;
                 if !dead.is_lost(server) {
                     return Err(Failure::Refused(format!(

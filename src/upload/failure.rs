@@ -5,7 +5,8 @@ use crate::base::error::Error;
 /// Each text gives the cause and, if there is one, the remedy. None holds a secret.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
-    /// The connection was cut, stalled or could not be made. Only this is worth another try.
+    /// The connection was lost, stalled or could not be made. Only this failure is worth another
+    /// try.
     #[error("{0}")]
     Interrupted(String),
     /// The server did not accept the password or key, or needs one and none was given.

@@ -8,19 +8,21 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::BuiltFile;
 
-/// What the last finished upload left. Anyone can read it, so it names only what is published.
+/// The files that the last finished upload left. Anyone can read this list, so it names only what
+/// is published.
 pub const FINISHED: &str = "oaigen/uploaded.json";
-/// What differs from [`FINISHED`] while an upload is under way, or after one was cut.
+/// What differs from [`FINISHED`] while an upload is under way, or after one was interrupted.
 pub const UNDER_WAY: &str = "oaigen/uploading.json";
-/// In place of a hash: the file is ours, but it may be missing or hold anything.
+/// Stands in place of the hash of a file that is ours, but may be missing or have any content.
 pub const UNKNOWN: &str = "";
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct List {
     /// Each name with its hash: 16 digits of XXH3, or 32 of SHA-256 if the action of 0.2 sent it.
     pub files: BTreeMap<String, String>,
-    /// The top folders that are ours even when no file in them is. Each is given by a hash of its
-    /// name, or by the name itself in the lists of 0.2.
+    /// Top-level folders that an upload made, and that no longer have any of our files. Each is
+    /// given by a hash of its name, which may be private by now. The lists of 0.2 have the name
+    /// itself.
     #[serde(default)]
     pub folders: BTreeSet<String>,
     /// Files whose parts are whole and are being renamed, with their hashes and sizes.
@@ -29,7 +31,8 @@ pub struct List {
 }
 
 impl List {
-    /// Whoever can write to the server can change a list, so names that lead elsewhere are dropped.
+    /// Anyone who can write to the server can change a list. So names that lead out of the site's
+    /// folder are dropped, or an upload could be made to delete other files.
     pub fn parse(bytes: &[u8]) -> Option<Self> {
         let mut list: Self = serde_json::from_slice(bytes).ok()?;
         list.files.retain(|name, _| is_inside(name));
@@ -60,12 +63,12 @@ pub fn is_inside(name: &str) -> bool {
         && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
 }
 
-/// The name's first part.
+/// The top-level file or folder of a path.
 pub fn top_of(name: &str) -> &str {
     name.split_once('/').map_or(name, |(top, _)| top)
 }
 
-/// The folders that hold these files. Each sorts after the one that holds it.
+/// All the folders above these files. Each sorts after its parent.
 pub fn folders_of<'a>(names: impl IntoIterator<Item = &'a String>) -> BTreeSet<&'a str> {
     let above = |name: &'a String| name.match_indices('/').map(|(end, _)| &name[..end]);
     names.into_iter().flat_map(above).collect()

@@ -46,7 +46,8 @@ pub struct Context<'a> {
 }
 
 pub enum Progress<'a> {
-    /// This much is about to be sent. After a cut it is reported again, with what is left.
+    /// This much is about to be sent. After an interruption it is reported again, with what is
+    /// left.
     Sending { files: usize, bytes: u64 },
     /// This many more bytes have been sent.
     Sent(u64),
@@ -110,7 +111,8 @@ pub fn destination(settings: &Settings) -> Result<Destination> {
     }
 }
 
-/// Sends the last build. `early` is the result of a [`connect`] that was made beforehand.
+/// Uploads the last build. `early` is the result of a [`connect`] that was made during the build,
+/// to save time.
 pub fn run(
     destination: &Destination,
     mut early: Option<Result<Connection, Failure>>,

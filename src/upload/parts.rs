@@ -1,7 +1,9 @@
-//! Parts: files under temporary names, which get their real names once they are whole.
+//! A part is a file that is uploaded under a temporary name, and gets its real name once it is
+//! whole.
 //!
-//! All parts are in `oaigen/`, so one listing shows what a cut upload has left. A part's name says
-//! who wrote it and which file it is to become, so a later upload can use it.
+//! All parts are in `oaigen/`, so one listing shows what an interrupted upload has left. A part's
+//! name has the id of the claim that wrote it and a key for the file that it is to become, so a
+//! later upload can use it.
 
 use super::{Entry, list};
 use crate::model::layout::ENDPOINT;
@@ -12,13 +14,13 @@ pub struct Part {
     pub size: Option<u64>,
 }
 
-/// Differs for each name and content, and does not give the name away.
+/// The key differs for each name and content, and does not reveal the name.
 pub fn key(name: &str, hash: &str) -> String {
     list::hash(format!("{hash} {name}"))
 }
 
-pub fn name(keeper: &str, key: &str) -> String {
-    format!("{ENDPOINT}/upload-{keeper}-{key}.part")
+pub fn name(claim_id: &str, key: &str) -> String {
+    format!("{ENDPOINT}/upload-{claim_id}-{key}.part")
 }
 
 /// The parts in a listing of `oaigen/`.

@@ -9,19 +9,21 @@ use crate::hosts::MANIFEST;
 use crate::ledger;
 use crate::model::layout::ENDPOINT;
 
-/// The order in which files get their names.
+/// The order in which parts are renamed, so that the site makes sense at every moment.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Turn {
+pub enum Phase {
     Early,
-    /// The ledger, which must never be behind the endpoint, and the files beside the root.
+    /// The ledger, which must never be older than the endpoint, and the other files in
+    /// `oaigen/start/`, which the root uses.
     Ledger,
-    /// This switches the endpoint. Only then may the files of the old one be deleted.
+    /// The endpoint's root. Renaming it switches to the new build, and only after that may the old
+    /// build's files be deleted.
     Root,
-    /// By this, `verify` knows that the upload is whole.
+    /// The manifest comes last, so `verify` can tell from it that the upload has finished.
     Manifest,
 }
 
-impl Turn {
+impl Phase {
     pub fn of(name: &str) -> Self {
         match name.strip_prefix(ENDPOINT).and_then(|rest| rest.strip_prefix("/start/")) {
             Some(start) if start.starts_with("root.") => Self::Root,
@@ -34,7 +36,7 @@ impl Turn {
 }
 
 pub struct Plan<'a> {
-    /// The files that the server lacks, in their turns.
+    /// The files that the server lacks, sorted by [`Phase`].
     pub send: Vec<&'a BuiltFile>,
     /// Files of ours that are no longer published.
     pub delete: Vec<String>,
@@ -43,13 +45,14 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    /// Fails if the site needs a name that something else has.
+    /// Fails if the site needs a top-level name that is taken by something that oaigen did not
+    /// upload.
     pub fn new(site: &'a BuiltSite, Survey { ours, top, .. }: &Survey) -> Result<Self, Failure> {
         let files = site.files.iter().map(|file| (file.name.clone(), list::hash_of(file)));
         let mut list = List { files: files.collect(), ..List::default() };
 
         let tops = |of: &List| -> HashSet<String> {
-            // Some servers do not tell capitals from small letters.
+            // Some servers ignore the case of names.
             let tops: HashSet<_> = of.files.keys().map(|name| list::top_of(name)).collect();
             tops.into_iter().map(str::to_lowercase).collect()
         };
@@ -67,13 +70,15 @@ impl<'a> Plan<'a> {
                 taken.join(", ")
             )));
         }
+        // A folder that the site no longer needs may stay, because other files are in it. It is
+        // noted as ours, so that a later build can use it again.
         let left = top.iter().filter(|name| is_ours(name) && !is_needed(name));
         let left = left.filter(|name| !ours.files.contains_key(*name));
         list.folders = left.map(list::hash).collect();
 
         let lacks = |file: &&BuiltFile| ours.files.get(&file.name) != list.files.get(&file.name);
         let mut send: Vec<_> = site.files.iter().filter(lacks).collect();
-        send.sort_by_key(|file| Turn::of(&file.name));
+        send.sort_by_key(|file| Phase::of(&file.name));
         let delete = ours.files.keys().filter(|name| !list.files.contains_key(*name));
         Ok(Self { send, delete: delete.cloned().collect(), list })
     }

@@ -5,7 +5,8 @@ use std::sync::{Mutex, PoisonError};
 /// The environment variable that holds a password, or the text of a private key.
 pub const KEY_VARIABLE: &str = "OAIGEN_UPLOAD_KEY";
 
-/// It has neither `Debug` nor `Display`, so it cannot get into a message by accident.
+/// A password, token or private key. It has neither `Debug` nor `Display`, so it cannot get into a
+/// message by accident.
 #[derive(Clone)]
 pub struct Secret(String);
 
@@ -30,7 +31,7 @@ impl Secret {
 }
 
 type Ask<'a> = &'a (dyn Fn(&str) -> Option<Secret> + Sync);
-/// It is given a server's name, and the fingerprint of its key.
+/// Asks whether to trust a server, given its name and the fingerprint of its key.
 type AskToTrust<'a> = &'a (dyn Fn(&str, &str) -> bool + Sync);
 
 /// Gives a server its secret, and remembers an answer for later connections.
@@ -47,8 +48,8 @@ impl<'a> Credentials<'a> {
         Self { known: Mutex::new(known), ask, ask_to_trust: None }
     }
 
-    /// For a keeper who answers in a browser. No program may then ask her anything on the terminal,
-    /// she can paste a private key, and she is asked before a new SSH server is trusted.
+    /// For a keeper who answers in the editor. No program may then ask anything on the terminal.
+    /// The keeper can paste a private key, and is asked before a new SSH server is trusted.
     pub fn without_terminal(self, ask_to_trust: AskToTrust<'a>) -> Self {
         Self { ask_to_trust: Some(ask_to_trust), ..self }
     }

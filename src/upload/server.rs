@@ -1,4 +1,4 @@
-//! What the plan asks of a server.
+//! The operations that an upload needs from each kind of server.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -12,23 +12,24 @@ use super::Failure;
 /// should have as many of a batch's requests under way as it can. A method returns only when all
 /// of them have ended. A server that stops answering must give [`Failure::Interrupted`].
 ///
-/// The plan chooses the temporary names, keeps two keepers apart, and connects again after a cut.
+/// The caller chooses temporary names, keeps two uploads apart, and reconnects when it must.
 /// Connecting fails if the site's folder does not exist.
 pub trait Server: Send {
     /// What each folder holds, with hidden names but without `.` and `..`. `""` is the site's
     /// folder. A folder that does not exist holds nothing.
     fn list(&mut self, folders: &[String]) -> Result<Vec<Vec<Entry>>, Failure>;
 
-    /// The bytes of files that a listing has shown. They may have a few megabytes.
+    /// Reads files that a listing has shown. Each may be a few megabytes long.
     fn read(&mut self, names: &[String]) -> Result<Vec<Vec<u8>>, Failure>;
 
-    /// Makes folders that all may read. Each is named after the one that holds it. A refusal is no
-    /// error, as the folder usually exists already, and the next step fails if it does not.
+    /// Makes folders that anyone may read. Each comes after its parent in the list. A refusal is
+    /// not an error, as the folder usually exists already, and the next step fails if it does not.
     fn make_folders(&mut self, folders: &[String]) -> Result<(), Failure>;
 
-    /// Writes files that all may read, under exactly these names, in folders that exist. It
-    /// replaces what is there. Each is written from start to end, so that after a cut only a whole
-    /// file has its full size. `sent` is told each further number of bytes.
+    /// Writes files that anyone may read, under exactly these names, in folders that exist. Any
+    /// file that is there is replaced. Each is written from start to end, so that after an
+    /// interruption only a whole file has its full size. `sent` is called with each further number
+    /// of bytes.
     fn write(&mut self, files: &[Outgoing], sent: &(dyn Fn(u64) + Sync)) -> Result<(), Failure>;
 
     /// Renames files or empty folders, each from the first name to the second, in any order. A file
@@ -39,8 +40,8 @@ pub trait Server: Send {
     /// Deletes files. One that is gone already is no error, but one that stays is.
     fn delete(&mut self, names: &[String]) -> Result<(), Failure>;
 
-    /// Removes those of the folders that are empty. Each is named before the one that holds it. A
-    /// refusal is no error.
+    /// Removes those of the folders that are empty. Each comes before its parent in the list. A
+    /// refusal is not an error.
     fn remove_folders(&mut self, folders: &[String]) -> Result<(), Failure>;
 }
 

@@ -24,7 +24,8 @@ pub struct Survey {
     /// The names at the top of the site's folder.
     pub top: BTreeSet<String>,
     pub parts: Vec<Part>,
-    pub was_cut: bool,
+    /// Whether an earlier upload was interrupted after it had begun to rename files.
+    pub was_interrupted: bool,
 }
 
 impl Survey {
@@ -51,8 +52,9 @@ impl Survey {
             ours.folders.extend(under_way.folders);
             ours.files.extend(arrived(server, under_way.arriving, &parts)?);
         }
-        // Another program has been at work if the build's own list is there, which oaigen never
-        // sends, or if the ledger is not the one that was listed.
+        // The site was uploaded by other means if we have no list there, if the build's inventory
+        // is there (which oaigen never sends), or if the ledger is not the one that our list gives.
+        // No listed hash can then be trusted.
         let build_list = read.get(inventory::FILE);
         let listed_ledger = ours.files.get(ledger::COPY).filter(|hash| hash.len() == 16);
         let is_by_hand = !has_list && ours.files.is_empty()
@@ -64,14 +66,16 @@ impl Survey {
             names.extend(ours.files.keys().cloned());
             ours.files.extend(names.into_iter().map(|name| (name, UNKNOWN.to_owned())));
         }
+        // Someone may have deleted one of our top-level files or folders on the server.
         let deleted = ours.files.iter_mut().filter(|(name, _)| !top.contains(list::top_of(name)));
         deleted.for_each(|(_, hash)| *hash = UNKNOWN.to_owned());
         convert_old_hashes(&mut ours, site);
-        Ok(Self { finished, ours, top, parts, was_cut: present.contains(UNDER_WAY) })
+        Ok(Self { finished, ours, top, parts, was_interrupted: present.contains(UNDER_WAY) })
     }
 }
 
-/// A file was renamed before the cut if its part is gone and its name has the right size.
+/// Works out which of the files that an interrupted upload was renaming have arrived. A file has
+/// arrived if its part is gone and it has the right size. The others get an unknown hash.
 fn arrived(
     server: &mut dyn Server,
     arriving: BTreeMap<String, (String, u64)>,
@@ -122,7 +126,8 @@ fn sent_by_hand(
     Ok(names)
 }
 
-/// Reading a file here is much quicker than sending it again.
+/// The lists of 0.2 have SHA-256 hashes. Computing those here shows which files are unchanged, and
+/// is much quicker than sending them all again.
 fn convert_old_hashes(ours: &mut List, site: &BuiltSite) {
     let unchanged = site.files.par_iter().filter(|file| {
         let old = ours.files.get(&file.name).filter(|hash| hash.len() == 32);
@@ -133,7 +138,7 @@ fn convert_old_hashes(ours: &mut List, site: &BuiltSite) {
     ours.files.extend(converted);
 }
 
-/// The first 32 digits.
+/// The first 32 hexadecimal digits of a file's SHA-256.
 fn sha256(path: &Path) -> Option<String> {
     let mut file = BufReader::with_capacity(1 << 16, File::open(path).ok()?);
     let mut hash = ring::digest::Context::new(&ring::digest::SHA256);

@@ -1,13 +1,14 @@
-//! Carries out a plan, in an order that is safe wherever it is cut.
+//! Carries out a plan, in an order that is safe wherever it is interrupted.
 //!
-//! Files are written as parts, the list on the server is told of them, and only then are they
-//! renamed. Each call to the server costs a wait, so calls are few and none is empty.
+//! Files are first written as parts, then entered in the list on the server, and only then renamed.
+//! Each call to the server costs a wait, so there are few calls, and none is made with nothing to
+//! do.
 
 use std::collections::{HashMap, HashSet};
 
 use super::claim::Claim;
 use super::list::{self, FINISHED, List, UNDER_WAY, UNKNOWN};
-use super::plan::{Plan, Turn};
+use super::plan::{Phase, Plan};
 use super::survey::Survey;
 use super::{BuiltFile, BuiltSite, Content, Failure, Outgoing, Progress, Server, parts};
 use crate::output;
@@ -16,7 +17,8 @@ use crate::output;
 const MOST_PARTS: usize = 5_000;
 /// Parts need room on the server beside the files that they replace.
 const MOST_PART_BYTES: u64 = 128 << 20;
-/// After this many steps that another upload cannot see, this one shows that it is alive.
+/// Another upload takes this one for dead if nothing changes in `oaigen/`. So after this many
+/// operations elsewhere, a small file is written there.
 const MOST_UNSEEN_STEPS: usize = 1_000;
 
 type Step = fn(&mut dyn Server, &[String]) -> Result<(), Failure>;
@@ -30,22 +32,24 @@ pub struct Transfer<'a> {
 }
 
 impl Transfer<'_> {
-    /// Uses or deletes the parts of a cut upload. Returns the names of those that are whole.
+    /// Takes over the useful parts that an interrupted upload has left, and deletes the others.
+    /// Returns the names of the parts that need not be written again.
     pub fn take_over_parts(&mut self, plan: &Plan) -> Result<HashSet<String>, Failure> {
         let parts = std::mem::take(&mut self.survey.parts);
         if parts.is_empty() {
             return Ok(HashSet::new());
         }
-        if self.survey.was_cut {
-            // The list there takes a missing part for a renamed one, so it is replaced first.
-            self.server.write(&[self.draft_under_way(&[])], &|_| {})?;
-            self.place_draft_under_way()?;
+        if self.survey.was_interrupted {
+            // With the old list, a missing part would count as renamed. So that list is replaced
+            // before any part is moved or deleted.
+            self.server.write(&[self.list_under_way(&[])], &|_| {})?;
+            self.place_list_under_way()?;
         }
         let sizes = plan.send.iter().map(|file| (self.part_of(file), file.size));
         let mut wanted: HashMap<_, _> = sizes.collect();
         let (mut whole, mut adopted, mut useless) = (HashSet::new(), Vec::new(), Vec::new());
         for part in parts {
-            let own_name = parts::name(&self.claim.keeper, &part.key);
+            let own_name = parts::name(&self.claim.id, &part.key);
             if part.size.is_none() || wanted.get(&own_name) != part.size.as_ref() {
                 useless.push(part.name);
                 continue;
@@ -60,34 +64,37 @@ impl Transfer<'_> {
     }
 
     pub fn part_of(&self, file: &BuiltFile) -> String {
-        parts::name(&self.claim.keeper, &parts::key(&file.name, &list::hash_of(file)))
+        parts::name(&self.claim.id, &parts::key(&file.name, &list::hash_of(file)))
     }
 
     /// `whole` has the parts that need not be written.
     pub fn run(&mut self, plan: &Plan, whole: &HashSet<String>) -> Result<(), Failure> {
-        if plan.send.is_empty() && !self.survey.was_cut && plan.list == self.survey.finished {
+        if plan.send.is_empty() && !self.survey.was_interrupted && plan.list == self.survey.finished
+        {
             return self.claim.remove(self.server);
         }
         let unknown = plan.delete.iter().map(|name| (name.clone(), UNKNOWN.to_owned()));
         self.survey.ours.files.extend(unknown);
         let names = plan.send.iter().map(|file| file.name.as_str());
+        // An old file is deleted first only if it is in a new one's way. The others are deleted
+        // last, as the old endpoint needs them until the root is switched.
         let in_the_way = output::clashing(names, plan.delete.iter().map(String::as_str));
-        let (mut first, last): (Vec<_>, Vec<_>) =
+        let (mut delete_first, delete_last): (Vec<_>, Vec<_>) =
             plan.delete.iter().cloned().partition(|name| in_the_way.contains(name.as_str()));
         let mut rest = &plan.send[..];
         loop {
             let batch = rest.split_off(..batch_length(rest)).unwrap_or_default();
             self.write(batch, whole, rest.is_empty().then_some(&plan.list))?;
-            self.place_draft_under_way()?;
-            self.delete(&std::mem::take(&mut first), &List::default())?;
+            self.place_list_under_way()?;
+            self.delete(&std::mem::take(&mut delete_first), &List::default())?;
             self.make_folders(batch)?;
-            for turn in [Turn::Early, Turn::Ledger, Turn::Root] {
-                self.rename(self.renamings(batch, turn))?;
+            for phase in [Phase::Early, Phase::Ledger, Phase::Root] {
+                self.rename(self.renamings(batch, phase))?;
             }
             if rest.is_empty() {
-                self.delete(&last, &plan.list)?;
-                let [_, finished] = self.claim.drafts();
-                let mut renamings = self.renamings(batch, Turn::Manifest);
+                self.delete(&delete_last, &plan.list)?;
+                let [_, finished] = self.claim.temporary_lists();
+                let mut renamings = self.renamings(batch, Phase::Manifest);
                 renamings.push((finished, FINISHED.to_owned()));
                 self.rename(renamings)?;
                 self.server.delete(&[UNDER_WAY.to_owned()])?;
@@ -98,7 +105,7 @@ impl Transfer<'_> {
         }
     }
 
-    /// Writes a batch's parts, and the drafts of the lists.
+    /// Writes a batch's parts, and the lists under their temporary names.
     fn write(
         &mut self,
         batch: &[&BuiltFile],
@@ -112,19 +119,19 @@ impl Transfer<'_> {
         };
         let mut files: Vec<_> = batch.iter().map(part).collect();
         files.retain(|file| !whole.contains(&file.name));
-        let [_, draft] = self.claim.drafts();
-        files.push(self.draft_under_way(batch));
-        files.extend(finished.map(|list| of_bytes(draft, list.to_bytes())));
+        let [_, temporary] = self.claim.temporary_lists();
+        files.push(self.list_under_way(batch));
+        files.extend(finished.map(|list| of_bytes(temporary, list.to_bytes())));
         let written = self.server.write(&files, &|bytes| (self.report)(Progress::Sent(bytes)));
         if matches!(written, Err(Failure::Refused(_))) {
-            // On a full disk, a part may have its full size and yet lack a piece. The room that
-            // the parts take may also be needed by the rest of the keeper's website.
+            // The parts are deleted again. On a full disk, a part may have its full size and still
+            // lack a piece, and the rest of the keeper's website may need the room.
             _ = self.server.delete(&Vec::from_iter(files.into_iter().map(|file| file.name)));
         }
         written
     }
 
-    fn draft_under_way(&self, arriving: &[&BuiltFile]) -> Outgoing {
+    fn list_under_way(&self, arriving: &[&BuiltFile]) -> Outgoing {
         let Survey { ours, finished, .. } = &self.survey;
         let differing =
             ours.files.iter().filter(|(name, it)| finished.files.get(*name) != Some(it));
@@ -134,17 +141,17 @@ impl Transfer<'_> {
             folders: ours.folders.clone(),
             arriving: arriving.iter().map(arrival).collect(),
         };
-        let [draft, _] = self.claim.drafts();
-        of_bytes(draft, list.to_bytes())
+        let [temporary, _] = self.claim.temporary_lists();
+        of_bytes(temporary, list.to_bytes())
     }
 
-    fn place_draft_under_way(&mut self) -> Result<(), Failure> {
-        let [draft, _] = self.claim.drafts();
-        self.rename(vec![(draft, UNDER_WAY.to_owned())])
+    fn place_list_under_way(&mut self) -> Result<(), Failure> {
+        let [temporary, _] = self.claim.temporary_lists();
+        self.rename(vec![(temporary, UNDER_WAY.to_owned())])
     }
 
-    fn renamings(&self, batch: &[&BuiltFile], turn: Turn) -> Vec<(String, String)> {
-        let files = batch.iter().filter(|file| Turn::of(&file.name) == turn);
+    fn renamings(&self, batch: &[&BuiltFile], phase: Phase) -> Vec<(String, String)> {
+        let files = batch.iter().filter(|file| Phase::of(&file.name) == phase);
         files.map(|file| (self.part_of(file), file.name.clone())).collect()
     }
 
@@ -160,7 +167,8 @@ impl Transfer<'_> {
         self.in_steps(&missing, |server, folders| server.make_folders(folders))
     }
 
-    /// An emptied folder goes too, because its name may tell what was withdrawn.
+    /// Deletes files, and the folders that this empties, as even a folder's name may reveal what
+    /// was taken down.
     fn delete(&mut self, names: &[String], staying: &List) -> Result<(), Failure> {
         self.in_steps(names, |server, names| server.delete(names))?;
         let (folders, needed) = (list::folders_of(names), list::folders_of(staying.files.keys()));
@@ -169,8 +177,9 @@ impl Transfer<'_> {
         self.in_steps(&emptied, |server, folders| server.remove_folders(folders))
     }
 
+    /// Applies `step` to the names in chunks, and shows between them that this upload is alive.
     fn in_steps(&mut self, names: &[String], step: Step) -> Result<(), Failure> {
-        let sign_of_life = parts::name(&self.claim.keeper, "alive");
+        let sign_of_life = parts::name(&self.claim.id, "alive");
         for (number, names) in names.chunks(MOST_UNSEEN_STEPS).enumerate() {
             if number > 0 {
                 self.server

@@ -44,7 +44,7 @@ def test_passes_and_confirms(sample, tmp_path, host):
     oaigen("build", sample)
     assert pending(sample) == 2
     with running(sample, place):
-        assert "Confirmed 2 pending" in oaigen("verify", cwd=sample)
+        assert "Harvesters can see 2 change" in oaigen("verify", cwd=sample)
         assert "rules are up to date" in oaigen("verify", place.base_url, cwd=tmp_path)
     assert pending(sample) == 0
 
@@ -64,8 +64,8 @@ def test_pages_alone_is_no_endpoint(sample, tmp_path):
         assert pending(sample) == 2
         bulk.write_bytes(new)
         report = oaigen("verify", sample)
-        assert "alone is no OAI-PMH endpoint" in report and "Confirmed 2" in report
-        assert "alone is no endpoint" in oaigen("verify", place.site, cwd=tmp_path, status=1)
+        assert "alone is no OAI-PMH endpoint" in report and "Harvesters can see 2 change" in report
+        assert "cannot answer harvesters" in oaigen("verify", place.site, cwd=tmp_path, status=1)
         place.configure(sample)
         assert "cannot be reached" in oaigen("verify", sample, status=2)
 

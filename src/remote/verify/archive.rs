@@ -6,7 +6,7 @@ use std::{panic, thread};
 use super::comparison::Comparison;
 use super::probe::Probe;
 use super::report::{Problem, Verification};
-use super::{BRIEF, causes, comparison, files, protocol, stamps};
+use super::{BRIEF, causes, comparison, datestamps, files, protocol};
 use crate::base::error::{Error, Result};
 use crate::base::progress;
 use crate::base::text::count;
@@ -21,7 +21,7 @@ use crate::remote::response::Response;
 use crate::remote::site::{LiveSite, SERVE_LOCK_FILES, UnreadLedger};
 use crate::{hosts, ledger};
 
-/// Besides the whole lists, those of the sets that changed last are looked at.
+/// Each format's list is checked, and the lists of this many of the most recently changed sets.
 const MOST_SETS: usize = 10;
 
 pub fn check(root: &Path, settings: &Settings) -> Result<Verification> {
@@ -30,18 +30,18 @@ pub fn check(root: &Path, settings: &Settings) -> Result<Verification> {
         Error::Usage("this archive has not been built: run `oaigen build`, and upload it".into())
     })?;
     let (mut report, site) = (Verification::default(), LiveSite::new(&settings.site, BRIEF));
-    let greet = || Probe::new(&settings.base_url, BRIEF, Some(settings));
+    let identify = || Probe::new(&settings.base_url, BRIEF, Some(settings));
     let (live, (manifest, (leak, probe))) = at_once(
-        || copy(&site, settings),
+        || live_ledger(&site, settings),
         || {
             let leak = || files::served_sources(root, settings, &site);
-            at_once(|| site.manifest(), || at_once(leak, || settings.has_endpoint().then(greet)))
+            at_once(|| site.manifest(), || at_once(leak, || settings.has_endpoint().then(identify)))
         },
     );
     let problems = match live {
         Ok(live) => {
             if ledger.mark_undone(&live) {
-                stamps::update(root, |ledger| ledger.mark_undone(&live))?;
+                datestamps::update(root, |ledger| ledger.mark_undone(&live))?;
             }
             comparison::with_copy(&ledger, &live)
         }
@@ -49,15 +49,15 @@ pub fn check(root: &Path, settings: &Settings) -> Result<Verification> {
     };
     let is_current = problems.is_empty();
     problems.into_iter().chain(leak).for_each(|problem| report.fail(problem));
-    let mut has_new_files = false;
+    let mut are_files_replaced = false;
     if is_current {
-        report.pass(format!("{} has this ledger's publication", settings.site));
+        report.pass(format!("{} has your latest changes", settings.site));
         let built = files::last_built(root, &ledger);
         if let Some(built) = &built {
             let outcome = files::are_built(built, manifest.as_ref());
             report.check("Its files are those of public/", outcome);
         }
-        has_new_files =
+        are_files_replaced =
             files::check_removals(root, settings, &ledger, built.is_some(), &mut report)?;
     }
 
@@ -67,7 +67,7 @@ pub fn check(root: &Path, settings: &Settings) -> Result<Verification> {
             format!("The endpoint lists the ledger's {}", count(ledger.entries.len(), "record"));
         let (has_answered, lists) = at_once(
             || protocol::check(&probe, &mut report),
-            || (is_current && probe.greeting.is_ok()).then(|| lists(&probe, &ledger)),
+            || (is_current && probe.identify.is_ok()).then(|| lists(&probe, &ledger)),
         );
         lists.filter(|_| has_answered).map(|outcome| report.check(&what, outcome))
     } else {
@@ -76,8 +76,9 @@ pub fn check(root: &Path, settings: &Settings) -> Result<Verification> {
             format!("The bulk files hold the ledger's {}", count(ledger.entries.len(), "record"));
         is_current.then(|| report.check(&what, bulk_files(settings, &ledger)))
     };
-    if let Some(seen) = seen.flatten().filter(|_| has_new_files) {
-        stamps::confirm(root, &ledger, seen, &mut report)?;
+    // A change is confirmed only once its record and its replaced files have both been seen.
+    if let Some(seen) = seen.flatten().filter(|_| are_files_replaced) {
+        datestamps::confirm(root, &ledger, seen, &mut report)?;
     }
     Ok(report)
 }
@@ -90,7 +91,7 @@ fn at_once<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + S
     })
 }
 
-fn copy(site: &LiveSite, settings: &Settings) -> Result<Ledger, Problem> {
+fn live_ledger(site: &LiveSite, settings: &Settings) -> Result<Ledger, Problem> {
     let url = settings.url_of(COPY);
     let live = site.ledger().map_err(|reason| {
         let seen = format!("{url}: {reason}");
@@ -99,7 +100,7 @@ fn copy(site: &LiveSite, settings: &Settings) -> Result<Ledger, Problem> {
             UnreadLedger::Challenge => causes::challenge(seen),
             UnreadLedger::Hidden => {
                 let cause = "The host hides files that end in .lock, or this one was not uploaded.";
-                Problem::new(seen, cause, SERVE_LOCK_FILES).passing()
+                Problem::new(seen, cause, SERVE_LOCK_FILES).temporary()
             }
             UnreadLedger::Status(401) => causes::password(seen),
             UnreadLedger::Status(500) => causes::of_server_error(settings.host, seen),
@@ -107,7 +108,7 @@ fn copy(site: &LiveSite, settings: &Settings) -> Result<Ledger, Problem> {
                 let remedy =
                     format!("{}; see that the host lets this file be read", causes::UPLOAD);
                 Problem::new(seen, "The site's copy of the ledger cannot be read.", remedy)
-                    .passing()
+                    .temporary()
             }
         }
     })?;
@@ -124,7 +125,8 @@ fn copy(site: &LiveSite, settings: &Settings) -> Result<Ledger, Problem> {
     }
 }
 
-/// Returns the time by which the endpoint was seen to be right.
+/// Compares the endpoint's lists with the ledger. Returns the time by which they were seen to be
+/// right.
 fn lists(probe: &Probe, ledger: &Ledger) -> Result<Datestamp, Problem> {
     let (whole, newest) = at_once(|| whole_list(probe, ledger), || newest_records(probe, ledger));
     Ok(whole?.max(newest?))
@@ -140,7 +142,7 @@ fn whole_list(probe: &Probe, ledger: &Ledger) -> Result<Datestamp, Problem> {
             token.as_deref().map_or(("metadataPrefix", "oai_dc"), |t| ("resumptionToken", t));
         let arguments = [("verb", "ListIdentifiers"), rest];
         let page = probe.expect(&arguments)?.response;
-        let looping = |how: String| probe.breach(&arguments, &how, "The list goes in a loop.");
+        let looping = |how: String| probe.violation(&arguments, &how, "The list goes in a loop.");
         watch.see(&page).map_err(looping)?;
         whole.see(&page)?;
         bar.inc(page.records.len() as u64);
@@ -152,12 +154,13 @@ fn whole_list(probe: &Probe, ledger: &Ledger) -> Result<Datestamp, Problem> {
     whole.finish()
 }
 
-/// Each list has files of its own, so its newest records show whether they arrived.
+/// Each list is served from its own files, so the list of oai_dc proves nothing about the others.
+/// The newest records of each show whether its files have arrived.
 fn newest_records(probe: &Probe, ledger: &Ledger) -> Result<Datestamp, Problem> {
     let mut seen = Datestamp::EPOCH;
     for (prefix, set) in lists_to_sample(ledger) {
         let mut newest = Comparison::new(ledger, prefix, set);
-        let Some(from) = newest.latest_stamp().map(|stamp| stamp.to_string()) else { continue };
+        let Some(from) = newest.latest_datestamp().map(|stamp| stamp.to_string()) else { continue };
         let mut arguments =
             vec![("verb", "ListRecords"), ("metadataPrefix", prefix.as_str()), ("from", &from)];
         arguments.extend(set.map(|set| ("set", set.as_str())));
@@ -177,10 +180,10 @@ fn bulk_files(settings: &Settings, ledger: &Ledger) -> Result<Datestamp, Problem
     let mut seen = Datestamp::EPOCH;
     for (prefix, set) in lists_to_sample(ledger) {
         let mut list = Comparison::new(ledger, prefix, set);
-        if list.latest_stamp().is_none() {
+        if list.latest_datestamp().is_none() {
             continue;
         }
-        // As a harvester asks, so that a stale cache shows.
+        // The address is exactly the one that a harvester uses, so that a stale cache is noticed.
         let path = addresses::bulk_list(prefix, set);
         let url = format!("{}?verb=ListRecords&metadataPrefix={prefix}", settings.url_of(&path));
         let answer = Answer::read(client.get(&url)).map_err(|trouble| match trouble.reply() {

@@ -16,10 +16,10 @@ pub const WRONG_BASE_URL: &str = "The base_url is wrong.";
 pub const UPLOAD: &str = "upload all of public/, and wait until the host serves it";
 
 /// Why Identify, the first request, got no response.
-pub fn of_greeting(probe: &Probe, trouble: &Trouble) -> Problem {
+pub fn of_identify(probe: &Probe, trouble: &Trouble) -> Problem {
     let url = probe.endpoint.url(IDENTIFY);
     let seen = format!("{url}: {trouble}");
-    if let Some(problem) = of_host(probe, trouble, &seen).or(plain_to_see(probe, &url, trouble)) {
+    if let Some(problem) = of_host(probe, trouble, &seen).or(shown_by_reply(probe, &url, trouble)) {
         return problem;
     }
     if is_unfinished(probe, trouble) {
@@ -39,7 +39,7 @@ pub fn of_greeting(probe: &Probe, trouble: &Trouble) -> Problem {
     match (&probe.manifest, probe.host()) {
         (Some(site), _) if site.base_url.is_none() && probe.settings.is_none() => {
             let advice = hosts::advice(site.host);
-            Problem::new(seen, "This site alone is no endpoint.", advice.install)
+            Problem::new(seen, "This site cannot answer harvesters by itself.", advice.install)
         }
         _ if reply.is_busy() => failing(seen),
         (Some(_), Some(host)) => Problem::new(seen, "The rules are not installed.", install(host)),
@@ -49,14 +49,14 @@ pub fn of_greeting(probe: &Probe, trouble: &Trouble) -> Problem {
             "There is no OAI-PMH endpoint at this address.",
             "check the base URL, which often ends in /oai, /oai/request or /cgi/oai2",
         )
-        .passing(),
+        .temporary(),
     }
 }
 
 /// Why an endpoint that answered Identify gave no response to another request.
 pub fn of_later_request(probe: &Probe, url: &str, trouble: &Trouble) -> Problem {
     let seen = format!("{url}: {trouble}");
-    plain_to_see(probe, url, trouble).unwrap_or_else(|| match trouble {
+    shown_by_reply(probe, url, trouble).unwrap_or_else(|| match trouble {
         Trouble::NoReply(NoReply::Unreachable(_)) => unreachable(seen),
         Trouble::NoReply(NoReply::TooLarge(_)) => {
             Problem::new(seen, "An answer is too large to check.", "serve fewer records at once")
@@ -78,11 +78,13 @@ fn advice(probe: &Probe) -> &'static Advice {
     probe.host().map_or(&Advice::USUAL, hosts::advice)
 }
 
-/// A way of failing that is the host's own, once the site is known to be there.
+/// A failure that is typical of this kind of host. A status or a server's name counts as a sign
+/// only if the site's manifest was found, as any wrong address could give it too.
 fn of_host(probe: &Probe, trouble: &Trouble, seen: &str) -> Option<Problem> {
-    let reply = trouble.reply().filter(|reply| !reply.is_challenge() && !reply.holds("<!--#"))?;
+    let reply =
+        trouble.reply().filter(|reply| !reply.is_challenge() && !reply.contains("<!--#"))?;
     let shows = |sign: &Sign| match *sign {
-        Sign::Text(text) => reply.holds(text),
+        Sign::Text(text) => reply.contains(text),
         _ if probe.manifest.is_none() => false,
         Sign::Status(status) => reply.status == status,
         Sign::Server(name) => {
@@ -103,7 +105,7 @@ pub fn of_server_error(host: Host, seen: String) -> Problem {
 }
 
 /// The causes that show in the reply itself.
-fn plain_to_see(probe: &Probe, url: &str, trouble: &Trouble) -> Option<Problem> {
+fn shown_by_reply(probe: &Probe, url: &str, trouble: &Trouble) -> Option<Problem> {
     let reply = trouble.reply()?;
     let place = reply.header("Location").filter(|_| (300..400).contains(&reply.status));
     if reply.is_challenge() {
@@ -119,11 +121,12 @@ fn plain_to_see(probe: &Probe, url: &str, trouble: &Trouble) -> Option<Problem> 
             format!("take the redirect away or, if {target} is the endpoint, make that `base_url`"),
         ))
     } else {
-        (reply.status == 200 && reply.holds("<!--#")).then(|| includes_off(probe, url))
+        (reply.status == 200 && reply.contains("<!--#")).then(|| includes_off(probe, url))
     }
 }
 
-/// Each host fails in its own way while files that its rules need are missing.
+/// Whether the failure looks like an unfinished upload. Each kind of host fails in its own way
+/// while files that its rules need are missing.
 fn is_unfinished(probe: &Probe, trouble: &Trouble) -> bool {
     let has_rules = trouble.reply().is_some_and(|reply| reply.header(RULES_HEADER).is_some());
     match trouble {
@@ -148,7 +151,7 @@ fn better_base_url(probe: &Probe) -> Option<String> {
     let mut candidates = candidates
         .chain(settings.site.join(settings.host.usual_endpoint()).ok())
         .filter(|url| url != asked);
-    candidates.find(|url| Probe::new(url, BRIEF, None).greeting.is_ok()).map(String::from)
+    candidates.find(|url| Probe::new(url, BRIEF, None).identify.is_ok()).map(String::from)
 }
 
 pub fn install(host: Host) -> &'static str {
@@ -181,7 +184,7 @@ pub fn unreachable(seen: String) -> Problem {
 
 pub fn not_uploaded(seen: String) -> Problem {
     let remedy = format!("{UPLOAD}; if you have, `site` in oaigen.yaml is wrong");
-    Problem::new(seen, "Nothing is published at the site yet.", remedy).passing()
+    Problem::new(seen, "Nothing is published at the site yet.", remedy).temporary()
 }
 
 pub fn pages_off(seen: String) -> Problem {
@@ -190,14 +193,14 @@ pub fn pages_off(seen: String) -> Problem {
          `site` in oaigen.yaml is wrong"
     );
     let cause = "Nothing is published at the site yet. GitHub Pages may be switched off.";
-    Problem::new(seen, cause, remedy).passing()
+    Problem::new(seen, cause, remedy).temporary()
 }
 
 pub fn half_done(seen: String) -> Problem {
-    Problem::new(seen, "The upload is only half done.", UPLOAD).passing()
+    Problem::new(seen, "The upload is only half done.", UPLOAD).temporary()
 }
 
 fn failing(seen: String) -> Problem {
     Problem::new(seen, "The server is busy or failing.", "try later, or read its error log")
-        .passing()
+        .temporary()
 }

@@ -11,10 +11,10 @@ use crate::remote::response::{Record, Response};
 
 pub fn stale(seen: String) -> Problem {
     let remedy = format!("{UPLOAD}; a cache before the site may need ten minutes, or a purge");
-    Problem::new(seen, "The upload is stale: an older build is live.", remedy).passing()
+    Problem::new(seen, "The upload is stale: an older build is live.", remedy).temporary()
 }
 
-/// A change that `live` has from a build that `ledger` does not know of, in words.
+/// Describes a change that the site has and `ledger` lacks, if there is one.
 pub fn change_unknown_to(ledger: &Ledger, live: &Ledger) -> Option<String> {
     let record = live.entries_unknown_to(ledger).into_iter().find(|seen| !has(ledger, seen));
     record.map(describe).or_else(|| {
@@ -33,9 +33,10 @@ fn describe(entry: &Entry) -> String {
     format!("{} of {}", entry.identifier, entry.stamp)
 }
 
-/// The ways in which a publication's copy is not that of the ledger.
+/// The problems that show when the ledger is compared with the site's copy of it.
 pub fn with_copy(ledger: &Ledger, live: &Ledger) -> Vec<Problem> {
-    // A build that repairs a wrong clock moves stamps back, so its upload can cure this too.
+    // The site's datestamps can also be later because a build here has corrected a wrong clock.
+    // Uploading that build cures it, so this problem counts as temporary.
     let later = live.entries.iter().find(|seen| ledger.is_behind(seen));
     let newer = later.map(describe).or_else(|| change_unknown_to(ledger, live));
     let sources = ledger.sources.differing_from(&live.sources);
@@ -45,7 +46,7 @@ pub fn with_copy(ledger: &Ledger, live: &Ledger) -> Vec<Problem> {
             "The site is ahead of this folder: it was published from elsewhere.",
             "fetch the newer files and oaigen.lock (`git pull`): to publish from here would undo them",
         )
-        .passing()
+        .temporary()
     });
 
     let mut lacking = ledger.lacking_on(live);
@@ -57,22 +58,22 @@ pub fn with_copy(ledger: &Ledger, live: &Ledger) -> Vec<Problem> {
         let seen = format!("the site lacks {}, such as {change}", count(lacking.len(), "change"));
         if has_gone_back {
             let remedy = "build and upload again at once, or run `oaigen publish`";
-            Problem::new(seen, "An older upload has replaced a newer one.", remedy).passing()
+            Problem::new(seen, "An older upload has replaced a newer one.", remedy).temporary()
         } else {
             stale(seen)
         }
     });
     let sets = (ahead.is_none() && ledger.sets != live.sets)
-        .then(|| stale("the site's sets are not the ledger's".into()));
+        .then(|| stale("the site lacks a change to the collections".into()));
     let source = sources.first().filter(|_| ahead.is_none());
     let source = source.map(|name| stale(format!("the site lacks a change to `{name}`")));
     behind.or(sets).or(source).into_iter().chain(ahead).collect()
 }
 
-/// Ticks off the records of one list.
+/// Compares the records of one list with those that the ledger has for it.
 pub struct Comparison<'a> {
     prefix: &'a Prefix,
-    /// Each with whether it has come.
+    /// By identifier, each with whether the list has had it yet.
     expected: BTreeMap<&'a str, (&'a Entry, bool)>,
     server_time: Datestamp,
 }
@@ -88,7 +89,7 @@ impl<'a> Comparison<'a> {
         Self { prefix, expected, server_time: Datestamp::EPOCH }
     }
 
-    pub fn latest_stamp(&self) -> Option<Datestamp> {
+    pub fn latest_datestamp(&self) -> Option<Datestamp> {
         self.expected.values().map(|(entry, _)| entry.stamp).max()
     }
 
@@ -105,12 +106,13 @@ impl<'a> Comparison<'a> {
         Ok(())
     }
 
-    /// The present by the later of two clocks: harvesters go by their own, or by the server's.
+    /// The present time by our clock or the server's, whichever is later, as a harvester may go by
+    /// either.
     pub fn seen_by(&self) -> Datestamp {
         self.server_time.max(Datestamp::now())
     }
 
-    /// For a list that was read to its end.
+    /// Call this once the whole list has been read. It fails if a record was missing.
     pub fn finish(self) -> Result<Datestamp, Problem> {
         match self.expected.values().find(|(_, has_come)| !has_come) {
             Some((entry, _)) => Err(stale(format!("{} is not served", entry.identifier))),
@@ -130,6 +132,7 @@ fn difference(record: &Record, entry: &Entry, prefix: &Prefix) -> Option<String>
     } else if record.is_deleted == entry.formats.contains(prefix) {
         Some(format!("is served as {}", if record.is_deleted { "deleted" } else { "not deleted" }))
     } else {
-        (sets != sets_of(entry, prefix)).then(|| "is served in other sets than the ledger's".into())
+        (sets != sets_of(entry, prefix))
+            .then(|| "is served in other collections than the ledger has it in".into())
     }
 }

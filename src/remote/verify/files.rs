@@ -7,7 +7,7 @@ use std::path::Path;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::report::{Problem, Verification};
-use super::{BRIEF, causes, comparison, stamps};
+use super::{BRIEF, causes, comparison, datestamps};
 use crate::base::error::Result;
 use crate::base::text::count;
 use crate::base::{progress, source};
@@ -19,7 +19,8 @@ use crate::remote::http::Client;
 use crate::remote::site::LiveSite;
 use crate::remote::withdrawn;
 
-/// Of those that are wrong. The rest stay in the ledger, and are looked at once these are right.
+/// The check stops after this many wrong files. The others stay in the ledger, and are checked once
+/// these have been put right.
 const MOST_FILES_NAMED: usize = 10;
 
 /// The manifest in `public/`, unless that is missing or is older than the ledger.
@@ -42,7 +43,7 @@ pub fn are_built(built: &Manifest, live: Option<&Manifest>) -> Result<(), Proble
     }
 }
 
-/// The settings on the site show that the archive's whole folder is there.
+/// If the site serves oaigen.yaml, the archive's whole folder was uploaded instead of public/.
 pub fn served_sources(root: &Path, settings: &Settings, site: &LiveSite) -> Option<Problem> {
     let is_meant = root.join(STATIC).join(settings::FILE).exists();
     (!is_meant && site.has(settings::FILE, "admin_email")).then(|| {
@@ -54,8 +55,11 @@ pub fn served_sources(root: &Path, settings: &Settings, site: &LiveSite) -> Opti
     })
 }
 
-/// Looks at the files that were withdrawn or replaced, and has the ledger forget those that are
-/// right. Returns false if a replaced one is not. `is_built` says that `public/` is up to date.
+/// Checks that files which were taken down are gone, and that replaced files are the new ones.
+/// Those that are right are removed from the ledger's list of files to check.
+///
+/// Returns false if the site still has the old version of a replaced file. `is_built` says that
+/// `public/` is up to date, so that files can be compared with it.
 pub fn check_removals(
     root: &Path,
     settings: &Settings,
@@ -106,8 +110,8 @@ pub fn check_removals(
     }
 
     if !right.is_empty() {
-        stamps::update(root, |latest| {
-            // A build may have replaced a file once more.
+        datestamps::update(root, |latest| {
+            // If a build has run meanwhile, it may have replaced one of these files again.
             if latest.history == ledger.history {
                 right.iter().for_each(|path| _ = latest.paths_awaiting_removal.remove(*path));
             }
@@ -116,7 +120,8 @@ pub fn check_removals(
     Ok(are_new)
 }
 
-/// `is_right` takes a path and its address, and `problem` the addresses of those that are not.
+/// Adds to `right` the paths that pass `is_right`, which is given a path and its address. `problem`
+/// is given the addresses of those that fail.
 fn check_each<'a>(
     settings: &Settings,
     paths: &[&'a str],
@@ -137,7 +142,7 @@ fn check_each<'a>(
                     "A file cannot be checked.",
                     remedy,
                 )
-                .passing());
+                .temporary());
             }
             Err(_) => break,
         }
@@ -148,11 +153,12 @@ fn check_each<'a>(
     if wrong.is_empty() {
         Ok(())
     } else {
-        Err(problem(wrong.join(" and\n              ")).passing())
+        Err(problem(wrong.join(" and\n              ")).temporary())
     }
 }
 
-/// Hosts rewrite web pages, so their bytes prove nothing; but a withdrawn item's has a new title.
+/// Hosts may alter web pages, so their bytes cannot be compared. The title is compared instead, as
+/// it changes when an item is taken down.
 fn has_title(client: &Client, url: &str, file: &Path) -> Result<bool, String> {
     let title = |page: &[u8]| {
         let page = String::from_utf8_lossy(page);
@@ -167,7 +173,7 @@ fn has_title(client: &Client, url: &str, file: &Path) -> Result<bool, String> {
     }
 }
 
-/// Asks as a visitor would, so that a stale cache shows.
+/// Fetches the file as a visitor would, so that a stale cache is noticed.
 fn has_bytes(client: &Client, url: &str, file: &Path) -> Result<bool, String> {
     let mut served = None;
     let reply = client.stream(url, Vec::new, |_, content| {

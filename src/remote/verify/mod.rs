@@ -3,11 +3,11 @@
 mod archive;
 mod causes;
 mod comparison;
+mod datestamps;
 mod files;
 mod probe;
 mod protocol;
 mod report;
-mod stamps;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -25,7 +25,8 @@ use probe::Probe;
 
 const LONGEST_PAUSE: Duration = Duration::from_secs(15);
 
-/// A busy answer from our own site is a finding, not something to wait for.
+/// If the archive's own site says that it is busy, that is a problem to report, so there is hardly
+/// any wait.
 const BRIEF: Patience = Patience {
     retries: 1,
     longest_wait: Duration::from_millis(200),
@@ -34,7 +35,7 @@ const BRIEF: Patience = Patience {
 /// Other people's repositories use `Retry-After` to set a harvester's pace.
 const POLITE: Patience = Patience { retries: 2, longest_wait: Duration::from_secs(30), ..BRIEF };
 
-/// Tests the archive's site and endpoint, and confirms the stamps that are live in time.
+/// Tests the archive's site and endpoint, and confirms the datestamps that went live in time.
 pub fn archive(root: &Path, wait: Duration, waiting: impl Fn(&str)) -> Result<Verification> {
     let settings = Settings::load(root)?;
     keep_trying(wait, waiting, || archive::check(root, &settings))
@@ -45,7 +46,7 @@ pub fn endpoint(base_url: &Url, wait: Duration, waiting: impl Fn(&str)) -> Resul
     keep_trying(wait, waiting, || {
         let mut report = Verification::default();
         let mut probe = Probe::new(base_url, POLITE, None);
-        if probe.is_ours() {
+        if probe.may_be_oaigen() {
             probe.manifest =
                 probe.sites_nearby().find_map(|url| LiveSite::new(&url, BRIEF).manifest());
         }

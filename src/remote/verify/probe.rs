@@ -17,26 +17,28 @@ pub struct Probe<'a> {
     pub settings: Option<&'a Settings>,
     /// What the site behind the endpoint says of itself, if oaigen built it.
     pub manifest: Option<Manifest>,
-    /// The first exchange, from which much else is told.
-    pub greeting: Result<Answer, Trouble>,
+    /// The answer to Identify, which is the first request.
+    pub identify: Result<Answer, Trouble>,
 }
 
 impl<'a> Probe<'a> {
     pub fn new(base_url: &Url, patience: Patience, settings: Option<&'a Settings>) -> Self {
         let endpoint =
             Endpoint { base_url: base_url.clone(), client: Client::new(patience, false) };
-        Self { greeting: endpoint.get(IDENTIFY), endpoint, settings, manifest: None }
+        Self { identify: endpoint.get(IDENTIFY), endpoint, settings, manifest: None }
     }
 
-    /// Whether a site that oaigen built is worth looking for: a sound stranger is left in peace.
-    pub fn is_ours(&self) -> bool {
-        match &self.greeting {
+    /// Whether it is worth looking for the manifest of an oaigen site nearby. An endpoint that
+    /// works and is not oaigen's should get no extra requests.
+    pub fn may_be_oaigen(&self) -> bool {
+        match &self.identify {
             Ok(answer) => answer.reply.header(RULES_HEADER).is_some(),
             Err(trouble) => trouble.reply().is_some(),
         }
     }
 
-    /// Where the site is if the address is `<site>oai`, or the site's own.
+    /// The addresses at which the site may be: one level up, if the base URL is `<site>oai`, or the
+    /// base URL itself, if the site's address was given by mistake.
     pub fn sites_nearby(&self) -> impl Iterator<Item = Url> + use<> {
         let url = &self.endpoint.base_url;
         let below = Url::parse(&format!("{url}/")).ok().filter(|_| !url.path().ends_with('/'));
@@ -47,7 +49,7 @@ impl<'a> Probe<'a> {
         self.settings.map(|settings| settings.host).or(self.manifest.as_ref().map(|site| site.host))
     }
 
-    /// A well-formed response, which may hold errors.
+    /// Sends a request, and requires a well-formed response. That may be an OAI-PMH error.
     pub fn ask(&self, arguments: Arguments) -> Result<Answer, Problem> {
         let url = self.endpoint.url(arguments);
         let answer = self.endpoint.get(arguments);
@@ -55,22 +57,22 @@ impl<'a> Probe<'a> {
         self.judge(&url, &answer).map(|()| answer)
     }
 
-    /// A response that answers the request, if only with an empty list.
+    /// Like [`Self::ask`], but refuses any OAI-PMH error except that a list is empty.
     pub fn expect(&self, arguments: Arguments) -> Result<Answer, Problem> {
         let answer = self.ask(arguments)?;
         let (response, verb) = (&answer.response, arguments[0].1);
-        let is_astray = response.errors.is_empty() && response.verb != verb;
-        let other = is_astray.then(|| format!("the answer to {}", response.verb));
+        let is_other_verb = response.errors.is_empty() && response.verb != verb;
+        let other = is_other_verb.then(|| format!("the answer to {}", response.verb));
         match response.refusal().or(other) {
             Some(got) => {
-                Err(self.breach(arguments, &format!("gave {got}"), &format!("{verb} fails.")))
+                Err(self.violation(arguments, &format!("gave {got}"), &format!("{verb} fails.")))
             }
             None => Ok(answer),
         }
     }
 
     pub fn judge(&self, url: &str, answer: &Answer) -> Result<(), Problem> {
-        if self.host().is_some() && answer.reply.holds("<!--#") {
+        if self.host().is_some() && answer.reply.contains("<!--#") {
             return Err(causes::includes_off(self, url));
         }
         answer.response.flaw.map_or(Ok(()), |flaw| {
@@ -79,8 +81,8 @@ impl<'a> Probe<'a> {
         })
     }
 
-    /// An answer that the protocol does not allow.
-    pub fn breach(&self, arguments: Arguments, outcome: &str, cause: &str) -> Problem {
+    /// The problem to report for an answer that OAI-PMH does not allow.
+    pub fn violation(&self, arguments: Arguments, outcome: &str, cause: &str) -> Problem {
         Problem::new(
             format!("{} {outcome}", self.endpoint.url(arguments)),
             cause,

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::causes;
-use super::causes::WRONG_BASE_URL;
+use super::causes::{self, WRONG_BASE_URL};
 use super::probe::{IDENTIFY, Probe};
 use super::report::{Problem, Verification};
 use crate::base::text::quote;
@@ -13,16 +12,16 @@ use crate::remote::client::{Answer, Arguments};
 use crate::remote::response::{Record, Response};
 
 const DC: (&str, &str) = ("metadataPrefix", "oai_dc");
-/// More than caches and clocks are out by when nothing is wrong.
+/// How far a `responseDate` may be from our own time. Ordinary caches and clocks stay within this.
 const MOST_DRIFT: Duration = Duration::from_secs(15 * 60);
 
-/// False if the endpoint does not even say who it is.
+/// Returns false if the endpoint does not even answer Identify.
 pub fn check(probe: &Probe, report: &mut Verification) -> bool {
     let what = format!("{} answers Identify", probe.endpoint.base_url);
-    let Some(greeting) = report.check(&what, greeting(probe)) else { return false };
-    report.check("It gives that address as its base URL", own_address(probe, greeting));
-    report.check("It answers as text/xml, with the present time", envelope(probe, greeting));
-    if let Some(version) = greeting.reply.header(RULES_HEADER) {
+    let Some(identify) = report.check(&what, answer_to_identify(probe)) else { return false };
+    report.check("It gives that address as its base URL", own_address(probe, identify));
+    report.check("It answers as text/xml, with the present time", envelope(probe, identify));
+    if let Some(version) = identify.reply.header(RULES_HEADER) {
         report.check("The installed rules are up to date", rules(probe, version));
     }
     report.check("POST works", post(probe));
@@ -41,14 +40,14 @@ pub fn check(probe: &Probe, report: &mut Verification) -> bool {
     true
 }
 
-fn greeting<'a>(probe: &'a Probe) -> Result<&'a Answer, Problem> {
-    let answer = probe.greeting.as_ref().map_err(|trouble| causes::of_greeting(probe, trouble))?;
+fn answer_to_identify<'a>(probe: &'a Probe) -> Result<&'a Answer, Problem> {
+    let answer = probe.identify.as_ref().map_err(|trouble| causes::of_identify(probe, trouble))?;
     probe.judge(&probe.endpoint.url(IDENTIFY), answer)?;
     if answer.response.verb == "Identify" {
         return Ok(answer);
     }
     Err(match answer.response.refusal() {
-        Some(error) => probe.breach(IDENTIFY, &format!("gave {error}"), "Identify fails."),
+        Some(error) => probe.violation(IDENTIFY, &format!("gave {error}"), "Identify fails."),
         None => Problem::new(
             format!("Identify gave the answer to {}", answer.response.verb),
             "This is a plain file, not an endpoint.",
@@ -57,8 +56,8 @@ fn greeting<'a>(probe: &'a Probe) -> Result<&'a Answer, Problem> {
     })
 }
 
-fn own_address(probe: &Probe, greeting: &Answer) -> Result<(), Problem> {
-    let named = greeting.response.identity.as_ref().map_or("", |identity| &identity.base_url);
+fn own_address(probe: &Probe, identify: &Answer) -> Result<(), Problem> {
+    let named = identify.response.identity.as_ref().map_or("", |identity| &identity.base_url);
     if named.parse().is_ok_and(|named: url::Url| named == probe.endpoint.base_url) {
         return Ok(());
     }
@@ -72,18 +71,22 @@ fn own_address(probe: &Probe, greeting: &Answer) -> Result<(), Problem> {
     };
     let problem = Problem::new(seen, WRONG_BASE_URL, remedy);
     // The settings have the right address, so the upload that corrects it may be on its way.
-    Err(if probe.settings.is_some() { problem.passing() } else { problem })
+    Err(if probe.settings.is_some() { problem.temporary() } else { problem })
 }
 
 fn envelope(probe: &Probe, Answer { reply, response }: &Answer) -> Result<(), Problem> {
     let kind = reply.header("Content-Type").unwrap_or("nothing");
     if !kind.to_lowercase().starts_with("text/xml") {
         let outcome = format!("came as {}", quote(kind));
-        return Err(probe.breach(IDENTIFY, &outcome, "The content type is not text/xml."));
+        return Err(probe.violation(IDENTIFY, &outcome, "The content type is not text/xml."));
     }
     let now = Datestamp::now();
     let Some(date) = response.date else {
-        return Err(probe.breach(IDENTIFY, "has no readable responseDate", "Answers lack a date."));
+        return Err(probe.violation(
+            IDENTIFY,
+            "has no readable responseDate",
+            "Answers lack a date.",
+        ));
     };
     if date.plus(MOST_DRIFT) < now || now.plus(MOST_DRIFT) < date {
         return Err(Problem::new(
@@ -126,7 +129,7 @@ fn errors(probe: &Probe) -> Result<(), Problem> {
     for (arguments, code) in requests {
         if !probe.ask(arguments)?.response.has_error(code) {
             let cause = "Wrong requests do not get the protocol's errors.";
-            return Err(probe.breach(arguments, &format!("did not give {code}"), cause));
+            return Err(probe.violation(arguments, &format!("did not give {code}"), cause));
         }
     }
     Ok(())
@@ -137,7 +140,7 @@ fn formats(probe: &Probe) -> Result<(), Problem> {
     if probe.expect(arguments)?.response.prefixes.iter().any(|prefix| prefix == DC.1) {
         return Ok(());
     }
-    Err(probe.breach(arguments, "does not list it", "oai_dc is not offered."))
+    Err(probe.violation(arguments, "does not list it", "oai_dc is not offered."))
 }
 
 fn next_page(probe: &Probe, first: &Response, token: &str) -> Result<(), Problem> {
@@ -145,7 +148,7 @@ fn next_page(probe: &Probe, first: &Response, token: &str) -> Result<(), Problem
     let second = probe.expect(arguments)?.response;
     let start = |page: &Response| page.records.first().map(|record| record.identifier.clone());
     if start(first).is_some() && start(first) == start(&second) {
-        return Err(probe.breach(
+        return Err(probe.violation(
             arguments,
             "gave the first page again",
             "The list goes in a loop.",
@@ -163,7 +166,7 @@ fn get_record(probe: &Probe, listed: &Record) -> Result<(), Problem> {
         return Ok(());
     }
     let cause = "GetRecord and ListRecords disagree.";
-    Err(probe.breach(arguments, "gave another identifier or datestamp", cause).passing())
+    Err(probe.violation(arguments, "gave another identifier or datestamp", cause).temporary())
 }
 
 fn window(probe: &Probe, listed: &Record) -> Result<(), Problem> {
@@ -175,5 +178,5 @@ fn window(probe: &Probe, listed: &Record) -> Result<(), Problem> {
         None if found.is_empty() => format!("lacks {}", quote(&listed.identifier)),
         None => return Ok(()),
     };
-    Err(probe.breach(arguments, &outcome, "Harvests by date get the wrong records."))
+    Err(probe.violation(arguments, &outcome, "Harvests by date get the wrong records."))
 }

@@ -11,8 +11,8 @@ use crate::base::text::count;
 pub enum Nature {
     /// Someone has to fix it.
     Lasting,
-    /// An upload that is under way, or a cache, looks like this.
-    Passing,
+    /// It may go away by itself, as an unfinished upload or a cache can cause it.
+    Temporary,
     Network,
 }
 
@@ -40,8 +40,8 @@ impl Problem {
         }
     }
 
-    pub fn passing(self) -> Self {
-        Self { nature: Nature::Passing, ..self }
+    pub fn temporary(self) -> Self {
+        Self { nature: Nature::Temporary, ..self }
     }
 }
 
@@ -56,7 +56,8 @@ enum Line {
 #[serde(rename_all = "lowercase")]
 pub enum Conclusion {
     Passed,
-    /// What is live is right, but pending stamps had passed when it was first seen.
+    /// The site is right, but it was first seen to be so only after the time of some pending
+    /// datestamps. A harvester that came in between may have missed those records.
     Late,
     Failed,
     Unreachable,
@@ -65,7 +66,7 @@ pub enum Conclusion {
 #[derive(Debug, Default)]
 pub struct Verification {
     lines: Vec<Line>,
-    /// How many pending stamps had passed.
+    /// How many records were late, as in [`Conclusion::Late`].
     pub(super) late: usize,
 }
 
@@ -78,7 +79,7 @@ impl Verification {
         self.lines.push(Line::Note(text.into()));
     }
 
-    /// One cause is named once, however many requests it spoils.
+    /// Each cause is reported once, however many requests fail because of it.
     pub(super) fn fail(&mut self, problem: Problem) {
         if self.problems().all(|known| known.cause != problem.cause) {
             self.lines.push(Line::Failed(problem));
@@ -98,8 +99,8 @@ impl Verification {
 
     /// The cause of a problem that waiting may cure.
     pub fn passing_cause(&self) -> Option<&str> {
-        let passing = self.problems().find(|problem| problem.nature != Nature::Lasting);
-        passing.map(|problem| problem.cause.as_str())
+        let temporary = self.problems().find(|problem| problem.nature != Nature::Lasting);
+        temporary.map(|problem| problem.cause.as_str())
     }
 
     pub fn conclusion(&self) -> Conclusion {

@@ -48,7 +48,7 @@ fn certificate_fault(cause: &CertificateError) -> String {
     }
 }
 
-/// An error of the network or of TLS, and not of a file on this computer.
+/// Marks an I/O error as one of the network or of TLS, and not of a file on this computer.
 pub struct Broken(pub io::Error);
 
 /// `action` completes "the server would not…".

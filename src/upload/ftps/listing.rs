@@ -10,7 +10,7 @@ use crate::upload::{Entry, Failure};
 /// `None` if the folder cannot be entered.
 pub fn list(session: &mut Session, folder: &str) -> Result<Option<Vec<Entry>>, Failure> {
     let refused = |reply| refusal(&format!("list the folder /{folder}"), &reply);
-    // A name in the command for listing could be taken for a pattern.
+    // The folder is entered first, as servers may treat a name in a listing command as a pattern.
     match session.ask(&session.command("CWD", folder)?)? {
         Reply { code: ..400, .. } => {}
         Reply { code: 550, .. } => return Ok(None),
@@ -23,7 +23,8 @@ pub fn list(session: &mut Session, folder: &str) -> Result<Option<Vec<Entry>>, F
             Err(other) => return Err(refused(other)),
         }
     }
-    // vsftpd and IIS have no MLSD, and each lays out LIST in its own way.
+    // vsftpd and IIS have no MLSD, and each server formats LIST in its own way. So the names are
+    // fetched, and then their sizes.
     let mut names = lines(&session.fetch("NLST -a")?.map_err(refused)?);
     names.retain(|name| is_own_name(name) && protocol::can_carry(name));
     let questions: Vec<_> = names.iter().map(|name| format!("SIZE ./{name}")).collect();
@@ -31,8 +32,9 @@ pub fn list(session: &mut Session, folder: &str) -> Result<Option<Vec<Entry>>, F
     Ok(Some(entries.map(|(name, reply)| Entry { name, size: reply.size() }).collect()))
 }
 
-/// Whether a file may still have this name. Servers refuse to delete a missing file in the same
-/// words as a protected one. `listings` keeps the folders that were read.
+/// Whether a file may still exist after the server refused to delete it. Servers give the same
+/// refusal for a missing file as for a protected one. `listings` caches the folders that have been
+/// read.
 pub fn may_remain(
     session: &mut Session,
     name: &str,
@@ -47,7 +49,8 @@ pub fn may_remain(
             listings.insert(folder.to_owned(), entries);
         }
         match &listings[folder] {
-            // It is the file itself, or else a folder above it that is there but is closed to us.
+            // The file may remain if it is listed itself, or if a folder above it is listed but
+            // could not be entered.
             Some(entries) => {
                 let found = entries.binary_search_by(|entry| entry.name.as_str().cmp(last));
                 return Ok(found.is_ok_and(|at| entries[at].size.is_some() == (path == name)));

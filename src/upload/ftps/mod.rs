@@ -17,15 +17,16 @@ use crate::model::settings::Account;
 
 /// A connection carries one file at a time, and shared hosts allow few connections.
 const MOST_CONNECTIONS: usize = 4;
-/// Signing in takes about as long as two files do.
+/// Signing in takes about as long as sending two files, so a further connection is opened only for
+/// every three jobs.
 const JOBS_WORTH_A_CONNECTION: usize = 3;
 
 pub struct Ftps {
     account: Account,
     password: Secret,
     first: Session,
-    /// Places for further connections, which are opened when there is work for them. A place is
-    /// given up if the server refuses its connection.
+    /// Slots for further connections, which are opened when there is work for them. If the server
+    /// refuses one, its slot is dropped, so that it is not tried again.
     others: Vec<Option<Session>>,
 }
 
@@ -61,35 +62,37 @@ impl Ftps {
                 results.push((index, result));
             }
         };
-        let help = |place: &mut Option<Session>| {
-            if place.is_none() {
+        let work_in = |slot: &mut Option<Session>| {
+            if slot.is_none() {
                 let mut session = sign_in::connect(account).ok()?;
                 sign_in::sign_in(&mut session, account, password).ok()?;
-                *place = Some(session);
+                *slot = Some(session);
             }
-            place.as_mut().map(take_jobs)
+            slot.as_mut().map(take_jobs)
         };
         let worth_opening = jobs.len() / JOBS_WORTH_A_CONNECTION;
         let mut results = std::thread::scope(|scope| {
-            let places = others.iter_mut().enumerate();
-            let helpers: Vec<_> = places
-                .filter(|(index, place)| place.is_some() || *index < worth_opening)
-                .map(|(_, place)| scope.spawn(|| help(place)))
+            let slots = others.iter_mut().enumerate();
+            let threads: Vec<_> = slots
+                .filter(|(index, slot)| slot.is_some() || *index < worth_opening)
+                .map(|(_, slot)| scope.spawn(|| work_in(slot)))
                 .collect();
             let mut results = take_jobs(first);
-            for helper in helpers {
-                let done = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            for thread in threads {
+                let done = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
                 results.extend(done.into_iter().flatten());
             }
             results
         });
-        let mut places = 0..;
-        others.retain(|place| places.next() >= Some(worth_opening) || place.is_some());
+        // A slot that was tried and is still empty was refused.
+        let mut indexes = 0..;
+        others.retain(|slot| indexes.next() >= Some(worth_opening) || slot.is_some());
         results.sort_by_key(|(index, _)| *index);
         results.into_iter().map(|(_, result)| result).collect()
     }
 
-    /// For servers that do not rename onto a file. The old one is put back if the new one fails.
+    /// Some servers refuse to rename a file over another. There the old file is moved aside first,
+    /// and is put back if the new one cannot take its name.
     fn replace_in_steps(&mut self, from: &str, to: &str) -> Result<bool, Failure> {
         let session = &mut self.first;
         let aside = format!("{from}.old");

@@ -24,7 +24,8 @@ pub fn send(stream: &mut impl Write, commands: &[impl AsRef<str>]) -> io::Result
         return Err(io::ErrorKind::InvalidInput.into());
     }
     for command in commands {
-        // Each gets a TLS record of its own, or a server that watches its socket would miss some.
+        // Each command gets a TLS record of its own. Some servers read one command from a record
+        // and then wait for the socket, so they would not see the others.
         stream.write_all(format!("{}\r\n", command.as_ref()).as_bytes())?;
     }
     stream.flush()

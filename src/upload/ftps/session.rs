@@ -12,8 +12,8 @@ use crate::upload::{Failure, Outgoing};
 
 /// How long the server may stay silent.
 pub const TIMEOUT: Duration = Duration::from_secs(60);
-/// The replies to this many commands fit in the system's buffers, so neither side is ever stuck
-/// writing while the other is too.
+/// The replies to this many commands fit in the system's buffers. With more, both sides could be
+/// stuck writing, with neither reading.
 const MOST_COMMANDS_UNDER_WAY: usize = 256;
 const MOST_FETCHED_BYTES: u64 = 256 * MEGABYTE;
 
@@ -22,7 +22,7 @@ pub struct Session {
     tls: Tls,
     server: SocketAddr,
     passive_command: &'static str,
-    /// True until the server turns that command down.
+    /// True until the server refuses the command MLSD.
     pub has_mlsd: bool,
     /// The whole path of the site's folder, without a `/` at its end.
     pub folder: String,
@@ -91,7 +91,8 @@ impl Session {
         }
         let mut address = self.server;
         address.set_port(reply.passive_port().ok_or_else(|| refusal("open a port", &reply))?);
-        // The command travels while the connection is made, and its reply while TLS begins.
+        // To save round trips, the data connection and its handshake are started without waiting
+        // for the reply to the command.
         protocol::send(self.control.get_mut(), &[command]).map_err(Broken)?;
         let stream = match tls::connect(address, TIMEOUT).and_then(|it| self.tls.start(it)) {
             Err(error) if tls::is_timeout(&error) => {
@@ -114,7 +115,7 @@ impl Session {
         Ok(Ok(stream))
     }
 
-    /// When a server closes a data connection, it says why on the other one.
+    /// When a server closes a data connection, it gives the reason on the connection for commands.
     fn explain(&mut self, action: &str, error: io::Error) -> Failure {
         match (!tls::is_timeout(&error)).then(|| self.reply()) {
             Some(Ok(reply)) if !reply.is_success() => refusal(action, &reply),
@@ -134,7 +135,7 @@ impl Session {
                 let most = MOST_FETCHED_BYTES / MEGABYTE;
                 return Err(Failure::Refused(format!("the server sends more than {most} MB")));
             }
-            // This includes an end without TLS's last message: the rest may have been lost.
+            // An end without TLS's closing message is an error too, as the rest may have been lost.
             Err(error) => return Err(self.explain("send a file or a listing", error)),
             Ok(_) => _ = tls::say_goodbye(&mut stream),
         }
@@ -147,7 +148,7 @@ impl Session {
         let (command, action) = (self.command("STOR", &file.name)?, format!("write {}", file.name));
         let mut content = file.open()?;
         let mut opened = self.open_data(&command)?;
-        // Some servers overwrite nothing, not even the part of a file that a cut has left.
+        // Some servers never overwrite a file, not even a part that an interrupted upload has left.
         if matches!(opened, Err(Reply { code: 550, .. }))
             && self.ask(&self.command("DELE", &file.name)?)?.is_success()
         {
@@ -167,7 +168,7 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        // A server that counts connections frees the place sooner if it is told.
+        // A server that limits connections frees this one sooner if it gets QUIT.
         if self.control.get_ref().sock.set_nonblocking(true).is_ok() {
             let _ = protocol::send(self.control.get_mut(), &["QUIT"]);
         }

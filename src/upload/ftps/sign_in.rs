@@ -11,7 +11,7 @@ use crate::base::text::quote;
 use crate::model::settings::Account;
 use crate::upload::{Failure, KEY_VARIABLE, Secret};
 
-/// A connection that is encrypted, to a server whose certificate is right.
+/// Opens an encrypted connection, and checks the server's certificate.
 pub fn connect(account: &Account) -> Result<Session, Failure> {
     let Account { host, port, .. } = account;
     let tls = Tls::new(host)
@@ -51,7 +51,7 @@ pub fn sign_in(session: &mut Session, account: &Account, password: &Secret) -> R
     if reply.code == 331 {
         reply = session.ask(&format!("PASS {}", password.expose()))?;
     }
-    // ProFTPD turns away one connection too many with the code for a wrong password.
+    // When it has too many connections, ProFTPD answers with the same code as for a wrong password.
     let is_crowded =
         ["maximum", "too many"].iter().any(|it| reply.text.to_lowercase().contains(it));
     let said = quote(&reply.text.replace(password.expose(), "…"));
@@ -69,7 +69,7 @@ pub fn sign_in(session: &mut Session, account: &Account, password: &Secret) -> R
 
 fn enter_folder(session: &mut Session, folder: &str) -> Result<(), Failure> {
     let enter = format!("CWD {}", if folder.is_empty() { "." } else { folder });
-    // Without the mask, vsftpd makes files that the web server cannot read.
+    // Without SITE UMASK, vsftpd makes files that the web server cannot read.
     let commands = ["PBSZ 0", "OPTS UTF8 ON", "SITE UMASK 022", "PROT P", "TYPE I", &enter, "PWD"];
     let replies = session.ask_all(&commands)?;
     require("encrypt the files on their way", &replies[3])?;

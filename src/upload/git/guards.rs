@@ -29,8 +29,9 @@ pub fn fits_github(site: &BuiltSite, branch: &Branch, settings: &Settings) -> Re
     )))
 }
 
-/// The site's repository is usually public, so an archive that is called private must not be in
-/// it, in its history, or on its way there.
+/// The site's repository is usually public. So if the settings say that the archive's source is
+/// private, the repository must not have the archive on any branch or in its history, and must not
+/// be a remote of the archive's own repository.
 pub fn holds_no_archive(
     git: &Git,
     branch: &Branch,
@@ -71,7 +72,8 @@ pub fn place(address: &str) -> String {
     place.trim_end_matches('/').trim_end_matches(".git").to_lowercase()
 }
 
-/// A push would delete whatever others have added or changed since our last commit.
+/// Refuses a branch on which others have added or changed files since our last commit, as a push
+/// would delete their work.
 pub fn holds_no_other_work(
     git: &Git,
     branch: &Branch,

@@ -23,7 +23,8 @@ use crate::model::settings::Branch;
 const TIP: &str = "refs/heads/published";
 /// Fetches commits and their lists of files, without the files themselves.
 const NO_FILES: &str = "--filter=blob:none";
-/// Enough to reach our last commit below those that GitHub adds when the domain is changed.
+/// GitHub adds a commit each time the site's domain is changed. This depth is enough to find our
+/// last commit below those.
 const DEPTH: &str = "--depth=30";
 
 pub struct Repository {
@@ -40,7 +41,8 @@ impl Repository {
     /// Signs in, and fails if the branch is no place for this site.
     pub fn open(branch: &Branch, context: Context) -> Result<Self, Failure> {
         match Self::open_fetching(NO_FILES, branch, context) {
-            // A server that speaks only git's older protocol may not give out a single file.
+            // With git's older protocol, a server may refuse to send the ledger by itself. All
+            // files are then fetched.
             Err(failure) if failure.to_string().contains("unadvertised object") => {
                 Self::open_fetching("--no-filter", branch, context)
             }
@@ -115,7 +117,7 @@ impl Repository {
 
 /// Uses the token if there is one, else the user's own sign-in, and asks only if that fails.
 fn sign_in(git: &mut Git, repository: &str, credentials: &Credentials) -> Result<(), Failure> {
-    // ssh takes an empty answer as a no.
+    // Without a terminal, ssh gets an empty answer to any question, which it takes as a no.
     git.answer_for_ssh = (!credentials.has_terminal()).then(String::new);
     // Anyone may read a public repository, so only a push shows whether we are signed in. This
     // one changes nothing.
@@ -123,7 +125,7 @@ fn sign_in(git: &mut Git, repository: &str, credentials: &Credentials) -> Result
     let address = Url::parse(repository).ok().filter(|url| url.scheme() == "https");
     let Some(server) = address.map(|url| url.origin().ascii_serialization()) else {
         let Err(failure) = try_push(git) else { return Ok(()) };
-        // ssh takes a new server's fingerprint as a yes, and only for that key.
+        // If ssh is answered with a fingerprint, it trusts the server only if its key matches.
         git.answer_for_ssh = Some(trusted_key(&failure, repository, credentials).ok_or(failure)?);
         return try_push(git).map(drop);
     };

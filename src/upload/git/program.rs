@@ -11,7 +11,8 @@ use super::trouble;
 use crate::upload::sftp::answer_ssh_with;
 use crate::upload::{Failure, KEY_VARIABLE, Secret};
 
-/// A hook that runs oaigen has these set, and they would lead git to the user's own repository.
+/// These are set if oaigen is run from a git hook. They are removed, or they would point git at the
+/// user's own repository.
 const LOCAL_VARIABLES: [&str; 9] = [
     "GIT_DIR",
     "GIT_WORK_TREE",
@@ -24,27 +25,30 @@ const LOCAL_VARIABLES: [&str; 9] = [
     "GIT_NO_LAZY_FETCH",
 ];
 
-/// These outweigh the user's configuration, which still gives the sign-in, proxy and certificates.
+/// These override the user's configuration, which still supplies the sign-in, proxy and
+/// certificates.
 const SETTINGS: [&str; 7] = [
     "core.longpaths=true",
     "protocol.version=2",
     "commit.gpgSign=false",
     "push.gpgSign=false",
     "push.followTags=false",
-    // A minute without data counts as a cut.
+    // A minute without data counts as a lost connection.
     "http.lowSpeedLimit=1",
     "http.lowSpeedTime=60",
 ];
-/// A clone keeps its hooks, as Git LFS sends its files from one.
+/// These apply only in the scratch repository. A clone must keep its hooks, as Git LFS uploads its
+/// files from one.
 const SCRATCH_SETTINGS: [&str; 5] = [
     "core.hooksPath=/dev/null",
     "core.ignoreCase=false",
     "gc.auto=0",
     "maintenance.auto=false",
-    // To look for differences from the old files, git would first download them.
+    // This turns delta compression off, for which git would first download the old files.
     "pack.window=0",
 ];
-/// The same minute for SSH, unless the user has told git how to run it.
+/// Gives SSH the same timeout of a minute. It is not used if the user has set their own command for
+/// SSH.
 const SSH: &str = "core.sshCommand=ssh -o ConnectTimeout=60 -o ServerAliveInterval=20";
 
 pub struct Git {
@@ -99,8 +103,9 @@ impl Git {
         self.token = Some(token);
     }
 
-    /// Makes git treat the commit as if it had no parents. Only in a repository that has such a
-    /// commit does a push leave out the files that an unrelated commit on the server has.
+    /// Marks the commit as shallow, so that git treats it as having no parents. Our new commit is
+    /// not its descendant, and git would normally push all its files again. Only in a shallow
+    /// repository does it leave out those that the server's commit already has.
     pub fn cut_history_at(&self, commit: &str) -> Result<(), Failure> {
         let Some(scratch) = &self.scratch else { unreachable!("a clone's history is never cut") };
         std::fs::write(scratch.path().join("shallow"), format!("{commit}\n")).map_err(cannot_run)
@@ -188,8 +193,8 @@ impl Git {
             // Otherwise git would take the same answer as its own password.
             command.args(["-c", "core.askPass="]);
         }
-        // Its messages are read in English. It would ask for a password at each connection, so
-        // oaigen asks once in its place.
+        // git's messages must be in English, as `trouble.rs` reads them. Its own prompt is off, as
+        // it would ask for the password at each connection, where oaigen asks once.
         command.envs([("LC_ALL", "C"), ("GIT_TERMINAL_PROMPT", "0"), ("GIT_DEFAULT_HASH", "sha1")]);
         command.envs(self.token.iter().map(|token| (KEY_VARIABLE, token.expose())));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -9,7 +9,7 @@ use super::program::Git;
 use crate::model::layout::PUBLIC;
 use crate::upload::Failure;
 
-/// Who makes our commits. It also tells them from other people's.
+/// The committer of our commits, by which they are told from other people's.
 pub const COMMITTER: &str = "oaigen@oaigen.invalid";
 /// The name of the new commit in the scratch repository.
 pub const SITE: &str = "refs/heads/site";
@@ -29,7 +29,7 @@ pub fn files_of(git: &Git, commit: &str) -> Result<Files, Failure> {
     Ok(git.run(&["ls-tree", "-r", "-z", commit])?.split('\0').filter_map(file).collect())
 }
 
-/// What makes the branch's files into those of the site.
+/// The changes that turn the branch's files into the site's.
 pub struct Changes<'a> {
     pub to_send: Vec<&'a str>,
     pub to_remove: Vec<&'a str>,

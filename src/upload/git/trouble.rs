@@ -15,6 +15,7 @@ const NO_REPOSITORY: [&str; 3] =
 /// Someone else moved the branch during the push. The next try looks at what they pushed.
 const OVERTAKEN: [&str; 4] =
     ["stale info", "cannot lock ref", "incorrect old value", "already exists"];
+/// Signs of a failure that another try would not cure.
 const LASTING: [&str; 5] = [
     "[remote rejected]",
     "Host key verification failed",

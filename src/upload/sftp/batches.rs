@@ -26,8 +26,9 @@ impl Server for Sftp {
             let path = self.path(name);
             self.link.ask_and_forget(Request::Mkdir { path, attrs: with_mode(0o755) });
         }
-        // The server's umask may have closed a folder to the web server, also in a run that was
-        // cut just then. Other bits, such as the one that passes on the group, are kept.
+        // The server's umask may have made a folder unreadable to the web server. Existing folders
+        // are checked too, as an earlier upload may have been interrupted before this step. Other
+        // permission bits, such as setgid, are kept.
         for (name, reply) in folders.iter().zip(self.ask_each(folders, Request::Stat)?) {
             if let Reply::Attributes(found) = &reply
                 && let Some(mode) = found.get_permissions().map(|it| it.bits())

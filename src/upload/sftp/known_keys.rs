@@ -11,7 +11,7 @@ use crate::upload::Failure;
 const FILE: &str = "server-keys.txt";
 /// The copy that ssh reads, and that it adds a new server's key to.
 const FOR_SSH: &str = "known_hosts";
-/// The keys belong to the archive's server, whatever name and port it is reached by.
+/// ssh looks the keys up under this name, so they still apply if the server's name or port changes.
 const ALIAS: &str = "oaigen-server";
 
 pub struct KnownKeys {
@@ -37,7 +37,8 @@ impl KnownKeys {
 
     /// With these, only the noted keys count, whatever the user's own configuration says.
     pub fn ssh_options(&self) -> [String; 8] {
-        // The key that one connection saw holds for the next, even before it is noted for good.
+        // Once a connection has seen a key, later ones must see the same, even before it is saved
+        // in the archive.
         let has_none = fs::metadata(&self.for_ssh).is_ok_and(|file| file.len() == 0);
         let checking = if has_none { "accept-new" } else { "yes" };
         [

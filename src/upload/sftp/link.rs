@@ -20,7 +20,8 @@ use super::ssh::Ssh;
 use crate::upload::Failure;
 
 const LONGEST_SILENCE: Duration = Duration::from_secs(30);
-/// Four times what OpenSSH allows. Text from a shell's start-up file reads as a far larger length.
+/// Four times what OpenSSH allows. If a shell's start-up file prints text, its first letters are
+/// read as a far larger length, which shows that this is not SFTP.
 const LARGEST_PACKET: usize = 1 << 20;
 
 /// Stands for a request until its reply is collected.
@@ -72,7 +73,8 @@ impl Link {
         self.forgotten.insert(ticket.0);
     }
 
-    /// The same as asking for `RequestInner::Write`, which would copy the data byte by byte.
+    /// Sends `RequestInner::Write`. It is serialised here, as the library would copy the data byte
+    /// by byte.
     pub fn ask_to_write(&mut self, handle: &Handle, offset: u64, data: &[u8]) -> Ticket {
         let (number, mut fields) = (self.next_number(), ssh_format::Serializer::new(Vec::new()));
         let (handle, size) = (Cow::Borrowed(handle), data.len() as u32);

@@ -31,7 +31,7 @@ use crate::model::settings::Account;
 
 /// The most bytes that every server reads or writes for one request.
 const PIECE: usize = 32 * 1024;
-/// A careful guess for servers that state no limit.
+/// How many files to keep open on a server that does not state its limit.
 const USUAL_MOST_OPEN: usize = 64;
 
 pub struct Sftp {
@@ -95,7 +95,7 @@ impl Sftp {
             && let Ok((limits, _)) = ssh_format::from_bytes::<Limits>(limits)
             && limits.open_handles > 0
         {
-            // The server needs some of them for itself.
+            // Only half are used, as the server needs some handles for itself.
             self.most_open = (limits.open_handles / 2).clamp(1, 512) as usize;
         }
         match &replies[0] {

@@ -27,7 +27,7 @@ pub enum Reply {
 }
 
 impl Reply {
-    /// A packet without its length gives the number of the request and the reply to it.
+    /// Reads a packet from after its length. Returns the request's number, and the reply to it.
     ///
     /// The library's `Response` rejects names that are not UTF-8 and statuses without a text.
     /// Servers send both, so those two kinds are read field by field.

@@ -54,7 +54,8 @@ impl Ssh {
         scratch: &Path,
     ) -> io::Result<(Self, ChildStdin, ChildStdout)> {
         let mut command = Command::new(which::which("ssh").map_err(|_| not_installed())?);
-        // Files are named from this folder, because ssh gives spaces and % in paths a meaning.
+        // ssh runs in the scratch folder and gets relative paths, because it treats spaces and % in
+        // a path specially.
         command.current_dir(scratch).env_remove(KEY_VARIABLE);
         command.args(OPTIONS.map(|option| format!("-o{option}")));
         command.args(keys.ssh_options().map(|option| format!("-o{option}")));
@@ -153,7 +154,7 @@ impl Drop for Ssh {
     }
 }
 
-/// A server's words must not be able to steer the terminal.
+/// Removes control characters, with which a server's message could control the terminal.
 pub fn printable(text: &str) -> String {
     text.trim().replace(char::is_control, " ")
 }

@@ -12,7 +12,8 @@ use super::reply::Reply;
 use super::{PIECE, Sftp, with_mode};
 use crate::upload::{Failure, Outgoing};
 
-/// This bounds the memory that is used. It is twice what OpenSSH lets be on the line.
+/// This limits the memory that is used. It is twice OpenSSH's window, so the connection is never
+/// idle.
 const MOST_BYTES_UNDER_WAY: usize = 4 << 20;
 
 /// A request to write or close that has not been answered yet.

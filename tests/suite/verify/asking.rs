@@ -123,7 +123,7 @@ fn a_crossed_upload_is_named_by_the_next_command_and_then_undone() {
     archive.remove("items/a.yaml");
     archive.ok(&["build"]);
     hosted.upload();
-    assert_ends(&hosted.verify(), 0, &["Confirmed 1"]);
+    assert_ends(&hosted.verify(), 0, &["Harvesters can see 1 change"]);
     hosted.upload_from(&late);
     let takedown = "the takedown of oai:example.org:a";
     assert_ends(&archive.run(&["status"]), 0, &[takedown]);

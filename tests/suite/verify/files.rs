@@ -67,7 +67,7 @@ fn a_file_redacted_at_the_same_size_moves_its_stamp_and_is_proved_live() {
     );
     assert_eq!(hosted.pending(), 1);
     serve_letter(&hosted, "By XXXX XXXXX");
-    assert_ends(&hosted.verify(), 0, &["are the new ones", "Confirmed 1"]);
+    assert_ends(&hosted.verify(), 0, &["are the new ones", "Harvesters can see 1 change"]);
     assert!(hosted.archive.ledger().paths_awaiting_removal.is_empty());
 }
 

@@ -20,7 +20,7 @@ fn a_first_publication_and_a_change_each_take_one_upload() {
     let hosted = Hosted::new("");
     assert_ends(&publish(&hosted, UPLOAD), 0, &["3 added", "All is well."]);
     hosted.archive.remove("items/a.yaml");
-    assert_ends(&publish(&hosted, UPLOAD), 0, &["1 deleted", "Confirmed 1"]);
+    assert_ends(&publish(&hosted, UPLOAD), 0, &["1 deleted", "Harvesters can see 1 change"]);
     assert_eq!((uploads(&hosted), hosted.pending()), (2, 0));
 }
 
@@ -39,7 +39,11 @@ fn a_late_upload_is_repeated() {
     let hosted = Hosted::published("publish_delay: 0s\n");
     hosted.archive.remove("items/a.yaml");
     let script = format!("{UPLOAD}; grep -v publish_delay oaigen.yaml > new; mv new oaigen.yaml");
-    assert_ends(&publish(&hosted, &script), 0, &["was late", "new datestamp to 1", "Confirmed 1"]);
+    assert_ends(
+        &publish(&hosted, &script),
+        0,
+        &["was late", "new datestamp to 1", "Harvesters can see 1 change"],
+    );
     assert_eq!((uploads(&hosted), hosted.pending()), (2, 0));
 }
 
@@ -127,6 +131,6 @@ fn without_a_command_it_uploads_by_itself() {
     assert!(hosted.archive.ok(&["build", "--offline"]).contains("Run `oaigen publish`"));
     assert_ends(&publish(), 0, &["Sent ", "All is well."]);
     hosted.archive.remove("items/a.yaml");
-    assert_ends(&publish(), 0, &["1 deleted", "Confirmed 1"]);
+    assert_ends(&publish(), 0, &["1 deleted", "Harvesters can see 1 change"]);
     assert_eq!(hosted.pending(), 0);
 }

@@ -23,7 +23,7 @@ fn stamps_are_confirmed_only_once_the_endpoint_serves_them() {
     assert_ends(&hosted.verify(), 1, &["The upload is stale", "oai:example.org:a is served as of"]);
     assert_eq!(hosted.pending(), 2);
     hosted.upload();
-    assert_ends(&hosted.verify(), 0, &["Confirmed 2 pending datestamps"]);
+    assert_ends(&hosted.verify(), 0, &["Harvesters can see 2 change"]);
     assert_eq!(hosted.pending(), 0);
 
     let confirmed = hosted.archive.ledger();
@@ -59,7 +59,7 @@ fn a_late_upload_is_named_and_a_new_one_cures_it() {
         &["new datestamp to 2 records"],
     );
     hosted.upload();
-    assert_ends(&hosted.verify(), 0, &["Confirmed 2"]);
+    assert_ends(&hosted.verify(), 0, &["Harvesters can see 2 change"]);
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn what_a_build_stamps_meanwhile_is_kept_and_stays_pending() {
         }
         reply
     });
-    assert_ends(&hosted.verify(), 0, &["Confirmed 1 pending datestamp"]);
+    assert_ends(&hosted.verify(), 0, &["Harvesters can see 1 change"]);
     assert!(hosted.archive.ledger().entries[0].pending);
 }
 
@@ -98,7 +98,11 @@ fn waiting_outlasts_an_upload_that_is_under_way() {
         ..3 => Reply::new(404, ""),
         _ => reply,
     });
-    assert_ends(&hosted.archive.run(&["verify", "--wait", "1m"]), 0, &["Waiting:", "Confirmed 2"]);
+    assert_ends(
+        &hosted.archive.run(&["verify", "--wait", "1m"]),
+        0,
+        &["Waiting:", "Harvesters can see 2 change"],
+    );
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! A clone that a workflow publishes. To publish is then to commit and to push.
+//! An archive whose folder is a git clone, and is published by a workflow on GitHub. To publish it
+//! from here is to commit and push.
 
 mod outgoing;
 
@@ -30,7 +31,8 @@ pub fn is_published_by_workflow(root: &Path) -> bool {
     root.join(".git").exists() && root.join(WORKFLOW).is_file()
 }
 
-/// Commits exactly what was listed, joins it with what the repository has gained, and pushes.
+/// Commits exactly the changes that the keeper was shown, merges what is new in the repository, and
+/// pushes.
 pub fn push(root: &Path, listed: &Outgoing, credentials: &Credentials) -> Result<Pushed> {
     let mut git = Git::in_clone(root)?;
     if git.run(&["config", "user.email"]).is_err() {
@@ -39,7 +41,8 @@ pub fn push(root: &Path, listed: &Outgoing, credentials: &Credentials) -> Result
         );
     }
     super::sign_in(&mut git, &listed.repository, credentials).map_err(in_plain_words)?;
-    // First, because commits that someone has taken out of the repository now count as unpushed.
+    // Fetch before comparing. If someone has removed commits from the repository, ours now count as
+    // unpushed, and the keeper must see them before they are sent again.
     fetch(&git)?;
     if !commit(&git, root, listed)? {
         return Ok(Pushed::Stale);
@@ -74,7 +77,7 @@ fn commit(git: &Git, root: &Path, listed: &Outgoing) -> Result<bool> {
         let mut unstaged = listed.files.iter().filter(|file| !file.is_staged);
         unstaged.try_for_each(|file| write!(input, "{}\0", file.path))
     })?;
-    // Reading large scans takes a while, and other programs do not wait for our lock.
+    // Adding large scans takes a while, and another program may have changed a file meanwhile.
     if !listed.files.iter().all(|file| file.is_as_listed(root)) {
         return Ok(false);
     }

@@ -12,7 +12,7 @@ use crate::model::layout::{HOSTING, PUBLIC};
 use crate::upload::Failure;
 use crate::upload::git::guards::place;
 
-/// Two of these are equal only if a push would send the same.
+/// What a push would send. Comparing two of these shows whether anything has changed in between.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outgoing {
     /// The repository's address, without any password that was written into it.
@@ -42,7 +42,7 @@ pub enum Action {
 }
 
 impl Outgoing {
-    /// It writes nothing, and uses no network.
+    /// Reads the state of the clone, without writing anything or using the network.
     pub fn of(root: &Path) -> Result<Self, Failure> {
         Self::read(&Git::in_clone(root)?, root)
     }
@@ -98,7 +98,8 @@ impl ChangedFile {
     }
 }
 
-/// Whatever the archive's own `.gitignore` says. A path that ends in `/` is another repository.
+/// Built files and caches are never committed, whatever the archive's `.gitignore` says. Nor is a
+/// nested repository, which git lists with a `/` at its end.
 fn is_never_committed(path: &str) -> bool {
     let is_built = path.split_once('/').is_some_and(|(top, _)| [PUBLIC, HOSTING].contains(&top));
     is_built || path.ends_with('/') || path.split('/').any(|name| name.starts_with(".oaigen-"))

@@ -1,4 +1,5 @@
-//! Confirms the pending stamps that went live before they passed.
+//! Confirms pending datestamps. A change is stamped with a time a little in the future, and is
+//! confirmed if the site is seen to have it before that time.
 
 use std::path::Path;
 
@@ -9,7 +10,7 @@ use crate::ledger::{self, Ledger};
 use crate::model::oai::Datestamp;
 use crate::output::Lock;
 
-/// Changes the ledger as it is by now: a build may have run since the checks began.
+/// Reads the ledger again before changing it, as a build may have run since the checks began.
 pub fn update<T: Default>(root: &Path, change: impl FnOnce(&mut Ledger) -> T) -> Result<T> {
     let _lock = Lock::acquire(root)?;
     let Some(before) = Ledger::read(&root.join(ledger::FILE))? else { return Ok(T::default()) };
@@ -33,14 +34,18 @@ pub fn confirm(
     }
     let confirmation = update(root, |ledger| ledger.confirm(live, seen))?;
     if confirmation.in_time > 0 {
-        let stamps = count(confirmation.in_time, "pending datestamp");
-        report.pass(format!("Confirmed {stamps}; commit or back up oaigen.lock"));
+        let changes = count(confirmation.in_time, "change");
+        report.pass(format!(
+            "Harvesters can see {changes}. Back up this folder, or commit oaigen.lock"
+        ));
     }
     report.late = confirmation.late;
     if report.late > 0 {
-        let stamps = count(report.late, "datestamp");
-        report
-            .note(format!("{stamps} had passed before the site was seen to be right, at {seen}."));
+        let records = count(report.late, "record");
+        report.note(format!(
+            "The site was first seen to be up to date at {seen}, which is after the datestamp of \
+             {records}."
+        ));
     }
     Ok(())
 }
