@@ -10,6 +10,7 @@ pub mod folder;
 pub mod litter;
 pub mod local_server;
 pub mod lock;
+pub mod mutex;
 pub mod named;
 pub mod progress;
 pub mod shared_text;

@@ -68,7 +68,7 @@ impl<T> ByKind<T> {
             ("add", &self.added),
             ("change", &self.changed),
             ("delete", &self.deleted),
-            ("restamp", &self.restamped),
+            ("give a new datestamp to", &self.restamped),
         ]
     }
 }

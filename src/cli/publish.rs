@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::process::{Command, Stdio};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use super::Folder;
@@ -12,6 +12,7 @@ use super::results::Results;
 use super::upload::{UploadDisplay, credentials};
 use super::verify::print_waiting;
 use crate::base::error::{Error, Result};
+use crate::base::mutex::lock;
 use crate::build::publish::{self, Event, Request, Uploader};
 
 const EXAMPLES: &str = "\
@@ -48,11 +49,11 @@ pub fn run(args: Args) -> Result<()> {
     let (results, display) = (&args.results, UploadDisplay::default());
     let (builds, uploads) = (Mutex::new(Vec::new()), Mutex::new(Vec::new()));
     let report = |event: Event| match event {
-        Event::Built(built) => note(&builds, print_summary(built, results)),
+        Event::Built(built) => lock(&builds).push(print_summary(built, results)),
         Event::Uploading(progress) => display.show(progress),
         Event::Uploaded(uploaded) => {
             display.finish(uploaded, results);
-            note(&uploads, uploaded.clone());
+            lock(&uploads).push(uploaded.clone());
         }
         Event::Waiting(cause) => print_waiting(cause),
         Event::Late(verification) => {
@@ -79,10 +80,6 @@ pub fn run(args: Args) -> Result<()> {
     json["uploads"] = serde_json::json!(uploads);
     results.write(&json)?;
     published.conclude()
-}
-
-fn note<T>(list: &Mutex<Vec<T>>, entry: T) {
-    list.lock().unwrap_or_else(PoisonError::into_inner).push(entry);
 }
 
 fn upload(command: &[OsString], results: &Results) -> Result<()> {

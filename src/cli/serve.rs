@@ -1,6 +1,6 @@
 //! `oaigen serve`.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use axum::middleware;
 
@@ -8,6 +8,7 @@ use super::{Folder, diagnostics, open_in_browser, print_error};
 use crate::archive::{Archive, ReadFiles};
 use crate::base::error::Result;
 use crate::base::local_server::LocalServer;
+use crate::base::mutex::lock;
 use crate::preview::server::{self, Latest};
 use crate::preview::watch::Edits;
 use crate::preview::{Preview, viewers};
@@ -53,7 +54,7 @@ pub fn run(Args { folder: Folder { root }, port, open }: Args) -> Result<()> {
         for () in edits {
             match load() {
                 Ok(preview) => {
-                    let mut latest = shared.lock().unwrap_or_else(PoisonError::into_inner);
+                    let mut latest = lock(&shared);
                     let old = std::mem::replace(&mut *latest, preview);
                     drop(latest);
                     say!("Reloaded.");

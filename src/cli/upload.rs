@@ -1,12 +1,13 @@
 //! `oaigen upload`, and how an upload shows on a terminal.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use indicatif::ProgressBar;
 
 use super::Folder;
 use super::results::Results;
 use crate::base::error::Result;
+use crate::base::mutex::lock;
 use crate::base::progress;
 use crate::base::text::count;
 use crate::model::Settings;
@@ -70,7 +71,7 @@ pub struct UploadDisplay(Mutex<Option<ProgressBar>>);
 
 impl UploadDisplay {
     pub fn show(&self, progress: Progress) {
-        let mut bar = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut bar = lock(&self.0);
         match progress {
             Progress::Sending { files, bytes } => {
                 *bar =
@@ -85,7 +86,7 @@ impl UploadDisplay {
     }
 
     pub fn finish(&self, uploaded: &Uploaded, results: &Results) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+        lock(&self.0).take();
         let Uploaded { files, files_sent, files_deleted, .. } = uploaded;
         let files = count(*files, "file");
         results.say(&format!("Sent {files_sent} of {files}, and deleted {files_deleted}."));

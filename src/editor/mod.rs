@@ -32,7 +32,7 @@ mod start;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use ::url::Url;
 use axum::response::Response;
@@ -47,6 +47,7 @@ pub use self::server::Server;
 use self::snapshot::{Entry, Snapshot};
 use self::workspace::Workspace;
 use crate::base::error::{Error, Result};
+use crate::base::mutex::lock;
 use crate::starter::folders::is_archive;
 
 /// What all requests share. A clone is the same editor.
@@ -105,9 +106,4 @@ fn run_slow_work<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> 
     };
     panic::catch_unwind(AssertUnwindSafe(in_own_pool))
         .unwrap_or_else(|_| Err(Error::Outside(words::plain("editor_crashed"))))
-}
-
-/// Ignores poisoning, so that one handler's panic does not make all later requests fail.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -15,6 +15,7 @@ use url::Url;
 
 use crate::base::diagnostic::{self, Diagnostic};
 use crate::base::error::Result;
+use crate::base::mutex::lock;
 use crate::base::sink::Sink;
 use crate::build::{self, Prepared};
 use crate::endpoint::Interpreter;
@@ -101,12 +102,12 @@ struct Files(Mutex<HashMap<String, File>>);
 
 impl Files {
     fn add(&self, path: &str, file: File) {
-        let mut files = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut files = lock(&self.0);
         files.entry(path.to_owned()).or_insert(file);
     }
 
     fn get(&self, path: &str) -> Option<File> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(path).cloned()
+        lock(&self.0).get(path).cloned()
     }
 }
 

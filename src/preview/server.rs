@@ -1,7 +1,7 @@
 //! Answers HTTP requests from the latest preview.
 
 use std::io;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use axum::Router;
 use axum::body::Bytes;
@@ -15,6 +15,7 @@ use percent_encoding::percent_decode_str;
 use super::{File, Preview};
 use crate::base::error::{Error, Result};
 use crate::base::local_server::send_file;
+use crate::base::mutex::lock;
 use crate::model::oai::Datestamp;
 use crate::model::oai::arguments::MOST_QUERY_BYTES;
 use crate::site::NOT_FOUND;
@@ -75,7 +76,7 @@ fn respond(source: &Source, answer: impl FnOnce(&mut Preview) -> Result<Response
         Latest::Ready(preview) => preview,
         Latest::Missing(response) => return response,
     };
-    answer(&mut preview.lock().unwrap_or_else(PoisonError::into_inner)).unwrap_or_else(|error| {
+    answer(&mut lock(&preview)).unwrap_or_else(|error| {
         (source.report)(&error);
         let text = "This page cannot be made. The window in which oaigen runs says why.\n";
         (StatusCode::INTERNAL_SERVER_ERROR, text).into_response()
