@@ -50,8 +50,8 @@ pub struct Stored {
 impl Stored {
     pub fn read(root: &Path) -> Result<Self> {
         let (path, copy_path) = (root.join(FILE), root.join(PUBLIC).join(COPY));
-        // A build that runs meanwhile writes the ledger before its copy. Reading them in the
-        // opposite order means that we never see a copy without its ledger.
+        // A build that runs meanwhile writes the ledger before its copy. We read them in the
+        // opposite order, so that the copy is never newer than the ledger because of that build.
         let copy_hash = copy_path.exists().then(|| source::hash(&copy_path)).transpose()?;
         let text = read_text(&path)?;
         if text.is_none() && copy_hash.is_some() {

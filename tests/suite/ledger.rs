@@ -262,7 +262,7 @@ fn the_build_after_an_upgrade_names_the_rules_that_it_keeps() {
     let archive = numbered(1, "");
     archive.write("public/.oaigen-files", "hosting/nginx-server.conf\n");
     archive.write("hosting/nginx-server.conf", "# Edited\n");
-    assert_has(&build_in(&archive, 2001), &["hosting/nginx-server.conf.old: carry over"]);
+    assert_has(&build_in(&archive, 2001), &["earlier file as hosting/nginx-server.conf.old"]);
     assert!(!build_in(&archive, 2002).contains(".old"));
 }
 
