@@ -22,17 +22,18 @@ use crate::model::{Key, Value};
 #[strum(serialize_all = "lowercase")]
 pub enum Albums {
     None,
-    /// Those of each folder inside a dropped folder, as with `oaigen import`.
+    /// Each folder inside a dropped folder is an album, as with `oaigen import`.
     Subfolders,
-    /// Those of each folder, and those that were dropped without one.
+    /// Each folder is an album, and so are the scans that were dropped without a folder.
     All,
 }
 
 pub struct Choices<'a> {
     pub albums: Albums,
-    /// The drafts' collection, or nothing.
+    /// The drafts' collection. It is empty for none.
     pub set: &'a str,
-    /// Whether items that name a missing file may get a dropped one of that name.
+    /// Whether a dropped scan may take the name of a missing file, and so join the item that names
+    /// it.
     pub fill_gaps: bool,
 }
 
@@ -66,7 +67,8 @@ impl Dropped {
         self.groups(albums).len()
     }
 
-    /// A test of whether an item's values name a missing file or folder that is among these.
+    /// Returns a test of whether an item names a missing file or folder that is among the dropped
+    /// scans.
     pub fn awaited_by<'a>(&self, names: &'a FreeNames) -> impl Fn(&[Value]) -> bool + use<'a> {
         let free = self.scans.iter().filter(|scan| names.is_free(scan));
         let free: HashSet<_> = free.map(|scan| names.compared(scan)).collect();
@@ -121,8 +123,9 @@ impl Dropped {
         }
     }
 
-    /// A file with an error may name any scan whose name is in its text. No dropped scan takes such
-    /// a name, or it could go online with that item. No draft takes the file's name as its id.
+    /// An item with an error could not be read, so any scan whose name occurs in its text may
+    /// belong to it. No dropped scan gets such a name, or it could go online with that item. No
+    /// draft gets the item's file name as its id.
     fn keep_clear_of(&self, broken: &Path, items: &mut Vec<ExistingItem>, names: &mut FreeNames) {
         let bytes = source::bytes(broken, source::MOST_YAML_BYTES).unwrap_or_default();
         let text = source::decode(broken, &bytes).unwrap_or(String::from_utf8_lossy(&bytes));
@@ -136,9 +139,9 @@ impl Dropped {
         }
     }
 
-    /// The scans of each draft, with the paths below `files/` that they have if those are free.
+    /// The scans of each draft, each with the path below `files/` that it gets if that is free.
     fn groups(&self, albums: Albums) -> Vec<Vec<(PathBuf, String)>> {
-        // An album is a folder, so one for loose scans is named after the first of them.
+        // An album needs a folder. That of the loose scans is named after the first of them.
         let first_loose = self.scans.iter().find(|scan| !scan.contains('/'));
         let loose_album = first_loose.and_then(|scan| scan.split('.').next());
         let mut groups = BTreeMap::<&str, Vec<_>>::new();

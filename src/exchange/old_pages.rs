@@ -23,8 +23,9 @@ pub fn contentdm_item(page: &Url) -> Option<[&str; 2]> {
     Some(CONTENTDM_PAGE.captures(page.path())?.extract().1)
 }
 
-/// The page that the value names, without what varies between a system's records and its export:
-/// the scheme, port, `www.` and last slash, and in CONTENTdm, which has several, the host and path.
+/// A key for the old system's page that the value names. It leaves out what differs between that
+/// system's records and its export: the scheme, the port, `www.` and a final slash. CONTENTdm has
+/// several hosts and paths for a page, so there only the collection and the item's number count.
 pub fn page_key(value: &Value) -> Option<String> {
     let is_page = matches!(value.key, Key::Url | Key::OldUrl)
         || value.key == Key::Identifier && value.text.contains(HANDLES);

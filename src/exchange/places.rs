@@ -9,30 +9,34 @@ use crate::archive::is_defaults;
 use crate::model::layout;
 use crate::model::oai::file_stem;
 
-/// github.com lists only 1,000 files of a folder; the rest is room to add items by hand.
+/// github.com lists only 1,000 files of a folder. This leaves room to add items by hand.
 const MOST_AT_TOP: usize = 900;
 const MOST_IN_PART: usize = 500;
 const MOST_STEM: usize = 60;
 
 pub struct Place {
     pub path: PathBuf,
-    /// If not, the item must say its `id`.
+    /// The file's name is the item's id. Otherwise the item must state its `id`.
     pub stem_is_id: bool,
 }
 
 pub struct Places {
     items: PathBuf,
-    /// In lower case, as some disks ignore case. Each has the last number that was put after it.
+    /// The file names that are taken, in lower case because some disks ignore case. Each has the
+    /// last number that was appended to it to make a free name.
     stems: HashMap<String, usize>,
+    /// How many files each folder has.
     filled: HashMap<PathBuf, usize>,
-    /// Folders whose `_defaults.yaml` was not written with new items in mind.
+    /// Folders that have a `_defaults.yaml`. New items stay out of these, because the defaults were
+    /// not meant for them.
     with_defaults: HashSet<PathBuf>,
-    /// The subfolder that is being filled, with its number, unless all fits in `items/` itself.
+    /// The number and path of the subfolder that is being filled. `None` if all items fit in
+    /// `items/` itself.
     part: Option<(usize, PathBuf)>,
 }
 
 impl Places {
-    /// For about `new_items` items, beside `existing`: the files that `folder::list` finds.
+    /// `existing` is the files in `items/`, and `new_items` is about how many will be added.
     pub fn new(root: &Path, existing: &[PathBuf], new_items: usize) -> Self {
         let mut places = Self {
             items: root.join(layout::ITEMS),
@@ -58,7 +62,7 @@ impl Places {
         places
     }
 
-    /// The place of the item with this `id`, or with an identifier that ends like it.
+    /// Reserves a file for a new item. `id` is its id, or the end of its identifier.
     pub fn take(&mut self, id: &str) -> Place {
         let wanted = if is_safe(id) { id.to_owned() } else { readable(id) };
         let mut stem = wanted.clone();
@@ -88,7 +92,8 @@ impl Places {
     }
 }
 
-/// What is safe in the site is safe here, and so are capitals and inner dots.
+/// Whether every disk accepts this name. Names that are safe in the site are, and capitals and
+/// inner dots are allowed too.
 fn is_safe(stem: &str) -> bool {
     let is_plain = |part: &str| file_stem(Some(part), part) == part;
     stem.len() <= MOST_STEM && stem.to_ascii_lowercase().split('.').all(is_plain)
@@ -102,13 +107,14 @@ pub fn slug(text: &str) -> String {
     words.collect::<Vec<_>>().join("-").to_ascii_lowercase()
 }
 
-/// The text's slug, unless that drops letters, as it does those of other scripts.
+/// The text's slug, or `None` if it would lose letters, as it does for Greek or Chinese.
 pub fn whole_slug(text: &str) -> Option<String> {
     let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).count();
     Some(slug(text)).filter(|slug| !slug.is_empty() && letters(slug) >= letters(text))
 }
 
-/// The end is kept, as that is where long identifiers differ.
+/// A safe file name for any id. A long one keeps its end, because that is where long identifiers
+/// differ.
 pub fn readable(id: &str) -> String {
     let slug = slug(id);
     match slug[slug.len().saturating_sub(MOST_STEM)..].trim_start_matches('-') {

@@ -21,9 +21,10 @@ pub struct Question {
     pub choices: Vec<Choice>,
     /// Any number of the choices may be ticked. Otherwise exactly one is chosen.
     pub takes_several: bool,
-    /// The values of the choices that are offered first. They never do harm.
+    /// The values of the choices that are selected at first. Accepting them never publishes
+    /// anything by mistake.
     pub proposed: Vec<String>,
-    /// It may decide what is published, so `--leave-out-unknown` never answers it.
+    /// The answer may decide what is published, so `--leave-out-unknown` never gives it.
     pub may_hold: bool,
 }
 
@@ -66,18 +67,18 @@ pub struct Choice {
     pub label: String,
 }
 
-/// For the id of each question that is answered, the values of the choices that were taken.
+/// The values of the choices that the keeper took, by the id of each question.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Answers(pub BTreeMap<String, Vec<String>>);
 
 impl QuestionKind {
-    /// A sheet may bring any number of these, so a front offers to answer many of them at once.
+    /// A spreadsheet may raise any number of these, so a front offers to answer many at once.
     pub fn is_about_one_item(self) -> bool {
         matches!(self, Self::Conflict | Self::Gone)
     }
 }
 
-/// Those of a run's questions that can be answered together. The first question is always among them.
+/// The questions that can be answered together, because they are of the same kind as the first.
 pub fn independent(questions: &[Question]) -> Vec<&Question> {
     let Some(first) = questions.first() else { return Vec::new() };
     questions.iter().filter(|question| question.kind == first.kind).collect()

@@ -21,7 +21,7 @@ use crate::output::Lock;
 
 #[derive(Default)]
 pub struct Drafts {
-    /// Each new item, with what it names.
+    /// Each new item's path, with the scan or folder that it names.
     pub items: Vec<(PathBuf, String)>,
     /// How many files were copied into `files/`.
     pub copied: usize,
@@ -83,8 +83,9 @@ pub fn import(scans: &Path, root: &Path, starter: &str, dry_run: bool) -> Result
 }
 
 impl Drafts {
-    /// Plans a draft for each of `pages`, by their paths below `files/`, that no item names, or
-    /// one for all those of an album. The drafts are put in `set`, unless that is empty.
+    /// Plans a draft for each scan that no item names, or one draft for all the scans of an album.
+    /// `pages` has their paths below `files/`. The drafts are put in the collection `set`, unless
+    /// that is empty.
     pub(super) fn plan(
         &mut self,
         archive: &Destination,
@@ -162,7 +163,8 @@ fn named_files(archive: &Destination) -> HashSet<String> {
             let files =
                 texts.flat_map(|text| match archive.files.resolve(text, &archive.settings) {
                     Ok(Target::File(file)) => vec![file],
-                    // What the folder leaves out, such as the copy of a page, is no new scan either.
+                    // A file that the album leaves out, such as a sync tool's copy of a page, is
+                    // not a new scan either.
                     Ok(Target::Folder(pages, mut others)) => {
                         let depth = |file: &LocalFile| file.path.matches('/').count();
                         others.retain(|other| depth(other) == depth(pages[0]));
@@ -176,7 +178,7 @@ fn named_files(archive: &Destination) -> HashSet<String> {
     named.collect()
 }
 
-/// Each gets an id that no item has or has had.
+/// Makes a draft's candidate for each file, with an id that no item has or has had.
 fn candidates(archive: &Destination, files: &[String], set: &str) -> Vec<Candidate<'static>> {
     let (index, mut uses) = (ItemIndex::of(archive), BTreeMap::<String, usize>::new());
     let mut taken = HashSet::new();

@@ -1,4 +1,5 @@
-//! Puts a set inside another. Its spec says where it is, so all that names it must follow.
+//! Moves a collection into another. A collection's spec includes its parent's, so every file that
+//! names it must change too.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -26,7 +27,8 @@ fn failed(refusal: Refusal) -> Error {
 }
 
 impl SetMove {
-    /// Moves the set and those below it in `draft`, and adds the other files that change to `change`.
+    /// Moves the collection and those below it in `draft`, and adds the other files that change to
+    /// `change`.
     pub fn apply<'a>(
         &self,
         root: &Path,
@@ -36,13 +38,15 @@ impl SetMove {
         change: &mut Change,
     ) -> Result<()> {
         let mut moved = Vec::new();
-        // The deepest go first, or each would declare again the set above it that has just gone.
+        // The deepest are moved first. Moving one declares its parent if that is missing, which
+        // would bring back a parent that had just been moved.
         for spec in settings.sets.keys().rev().filter(|spec| spec.is_within(&self.from)) {
             let new = self.new_spec(spec.as_str()).parse().map_err(failed)?;
             draft.move_set(spec, Some(&new));
             moved.push(new);
         }
-        // A set whose items are all gone is hidden, and a new spec must not make its name public.
+        // An imported collection is hidden while it has no published item. Its new spec is listed
+        // as imported too, or the move would make its name public.
         let version = Version::of_file(&root.join(IMPORTED_SETS))?;
         if let Some(text) = settings_file::imported_with(root, moved.iter())? {
             change.write(IMPORTED_SETS, version, text);

@@ -104,7 +104,8 @@ impl SettingsDraft {
     /// Gives a set another spec, or with `None` removes it.
     pub fn move_set(&mut self, from: &SetSpec, to: Option<&SetSpec>) {
         let set = self.get(&[SETS, from.as_str()]).cloned();
-        // A set need not be declared while there is one below it, and would then go with that.
+        // A parent that is not declared exists only through the collections below it. It is
+        // declared here, so that it does not disappear with the last of them.
         if let Some(parent) = from.parent()
             && self.get(&[SETS, parent.as_str()]).is_none()
         {
@@ -132,7 +133,8 @@ impl SettingsDraft {
     }
 }
 
-/// Keys may be spelled in several ways, but `a-b` and `ab` are different sets.
+/// Finds `keys[depth]` among the pairs. A setting's key may be spelled in several ways, but a spec
+/// must match exactly, because `a-b` and `ab` are different collections.
 fn position(pairs: &[(String, Tree)], keys: &[&str], depth: usize) -> Option<usize> {
     let is_spec = depth == 1 && keys[0] == SETS;
     let is_same =
@@ -140,7 +142,7 @@ fn position(pairs: &[(String, Tree)], keys: &[&str], depth: usize) -> Option<usi
     pairs.iter().position(|(key, _)| is_same(key))
 }
 
-/// A key goes with the last key below it.
+/// Sets or removes a nested value. A key that has nothing left below it is removed too.
 fn set_below(tree: &mut Tree, keys: &[&str], depth: usize, value: Option<Tree>) {
     if value.is_some() && !matches!(tree, Tree::Map(_)) {
         *tree = Tree::Map(Vec::new());

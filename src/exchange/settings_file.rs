@@ -1,4 +1,4 @@
-//! Adds to `oaigen.yaml` the sets and the statements of access that imported items need.
+//! Adds to `oaigen.yaml` the collections and the statements of access that imported items need.
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;

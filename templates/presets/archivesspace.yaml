@@ -45,13 +45,14 @@ columns:
   - {names: corporate-entities-agent-role-2, rule: {key: filter, of: corporate_entities_agent_header_2, publish: ["", creator]}}
   - {names: corporate-entities-agent-role-3, rule: {key: filter, of: corporate_entities_agent_header_3, publish: ["", creator]}}
 
-  # Each note has a switch of its own. An empty one follows the row.
+  # Each note has its own column that says whether to publish it. If that is empty, the note is
+  # published with its row.
   - {names: n-abstract, rule: abstract}
   - {names: p-abstract, rule: {key: filter, of: n_abstract, publish: ["", t, "1", "true"]}}
   - {names: n-scopecontent, rule: description}
   - {names: p-scopecontent, rule: {key: filter, of: n_scopecontent, publish: ["", t, "1", "true"]}}
   - {names: n-accessrestrict, rule: accessRights}
-  # A restriction that is not to be shown still applies, so the user is asked.
+  # A restriction still applies when its note is not to be shown, so the keeper is asked.
   - {names: p-accessrestrict, rule: {key: status, publish: ["", t, "1", "true"], hold: []}}
   - {names: n-userestrict, rule: rights}
   - {names: p-userestrict, rule: {key: filter, of: n_userestrict, publish: ["", t, "1", "true"]}}

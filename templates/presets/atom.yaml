@@ -32,7 +32,7 @@ columns:
   - {names: languagenote, rule: {key: note, label: Language}}
   - {names: publicationnote, rule: {key: note, label: Publications}}
   - {names: locationofcopies, rule: {key: note, label: Copies}}
-  # What concerns the keeping, and what AtoM can be set to hide from the public.
+  # Columns about custody and cataloguing, and those that AtoM can be set to hide from the public.
   - names: >
       slug referencecode accessionnumber archivalhistory acquisition appraisal
       accruals script physicalcharacteristics locationoforiginals generalnote descriptionidentifier

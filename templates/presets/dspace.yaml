@@ -4,7 +4,7 @@ split: "||"
 splits_prose: true
 terms: authorities
 columns:
-  # Handles of collections.
+  # These have the handles of collections, and not their names.
   - {names: collection dspace-entity-type, rule: ignore}
   - {names: thesis-degree-name, rule: degree}
   - {names: thesis-degree-grantor, rule: publisher}

@@ -1,6 +1,6 @@
-# The words that may mean "keep this back", in items and in sheets. They hold something back, or
-# propose an answer for a mapping. They never open what a statement has closed. Letter case does not
-# count, and accents count only in `spellings`.
+# The words that may mean "hold this back", in items and in spreadsheets. They can hold something
+# back, or propose an answer for a mapping. They never open what a statement has closed. Letter case
+# does not count, and accents count only in `spellings`.
 
 # Anywhere in a `rights` or `license`. Each keeps scans offline until the keeper says what is meant,
 # so none may be usual in a statement of copyright.
@@ -25,7 +25,7 @@ phrases: [restricted, closed, embargo, embargoed, confidential, sealed,
 harmless: [not for publication without, not for publication or reproduction without,
            not for publication or distribution without]
 
-# Only as a whole sentence or cell: "for private study" is about copyright.
+# These count only as a whole sentence or cell, since "for private study" is about copyright.
 alone: [private, draft, hidden, withheld, suppressed, privado, privé]
 
 # Anywhere in a heading. These only put a column first among the questions, and keep
@@ -44,13 +44,13 @@ parts: >
 # As a word of its own in a heading.
 words: show open web website live ok not no non intern interne interno estado statut stav hold held
 
-# Taken out of a heading first.
+# These are removed from a heading before it is searched for the words above.
 innocent: [publisher, publishing house, accession, date published, year published, date of publication,
            year of publication, place of publication, publication date, publication year,
            publication place, related publication, display template, display date]
 
 # Other spellings of the words in a column that holds rows back. A mapping lists one only where the
-# sheet has it.
+# spreadsheet has it.
 spellings:
   "yes": [y, t, "1.0", ✓, ✔, si, sí, sim, oui, ja, ano]
   "no": [n, f, "0.0", none, non, nein, nao, não, ne]

@@ -1,7 +1,7 @@
 # The CSV exports of Omeka Classic and Omeka S.
 recognised_by: ["dublin-core:* item-type-metadata:* o:*"]
 terms: api-addresses
-# The item's own date of change has `Dublin Core:` or `dcterms:` before it.
+# These date Omeka's record. A date of the item itself has `Dublin Core:` or `dcterms:` before it.
 record_dates: added modified o-created o-modified
 columns:
   - names: o-is-public

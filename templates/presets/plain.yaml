@@ -1,20 +1,21 @@
-# Any sheet. The other presets fall back on this one.
+# The preset for any spreadsheet. The other presets fall back on this one.
 #
 # `names` are headings in lower case with `-` between words, and match whole, with or without a
 # prefix such as `dc.`. A `rule` is written as in a mapping. Of several rules for one name, the
-# first that fits the column's cells is taken; if none fits, the user is asked. A column that has
+# first that fits the column's cells is taken; if none fits, the keeper is asked. A column that has
 # the name of a key needs no entry.
 
-# The best first.
+# The headings that may hold the ids, the most likely first.
 ids: >
   oaigen-id objectid id item-id o-id object-id record-id local-identifier identifier
   identifier-uri accession-number accession-no reference-code reference-number catalogue-number
   catalog-number inventory-number identificador identifiant cdmid contentdm-number node-id
 
-# What databases write for nothing.
+# What databases write in place of an empty cell.
 fillers: ["NULL", '\N']
 
-# The dates of a record. With `Dublin Core:` before them, as in Omeka, they date the thing itself.
+# These date the old system's record, and are left out. With `Dublin Core:` before them, as in
+# Omeka, they date the item itself.
 record_dates: date-created date-modified dc-date-available dc-date-updated o-modified
 
 columns:
@@ -33,7 +34,7 @@ columns:
       publish: ["yes", x, "1", "true", open, public, everyone, published]
       hold: ["", "no", "0", "false", closed, private, restricted, staff only, draft, withdrawn]
       embargo: [embargoed]
-  # It may as well say when, so an empty cell is not taken for a no.
+  # The column may hold the date of publication instead, so an empty cell is not taken for a no.
   - names: published
     rule: {key: status, publish: ["yes", x, "1", "true"], hold: ["no", "0", "false"]}
   - names: status visibility publication-status closure-status
@@ -58,7 +59,7 @@ columns:
     rule: {key: status, publish: ["", "no", "0", "false"], hold: [], embargo: ["yes", x, "1", "true", embargoed]}
   - {names: parent parent-id parentid, rule: {key: parent, as: pages}}
 
-  # About the keeping of an item or of its record.
+  # Columns about the management of an item or of its record.
   - names: >
       donor donors donated-by date-accessioned provenance description-provenance date-digital
       ordering-information oclc-number cdmid contentdm-number contentdm-file-name
@@ -66,7 +67,7 @@ columns:
       staff-notes private-notes shelf shelf-location storage-location field-weight field-model member-of node-id
       oaigen-checksums
     rule: ignore
-  # Often for the staff alone, or the place of something that could be stolen.
+  # These are often for the staff alone, or say where something could be stolen.
   - {names: note coordinates, rule: undecided}
 
   - {names: titles titulo titre titel full-title, rule: title}

@@ -18,7 +18,8 @@ use crate::model::oai::{Datestamp, SetSpec};
 use crate::model::settings::web_address;
 use crate::model::{Detail, Key, Value};
 
-/// Ends a history line's options while the item's files are older than its record.
+/// The last word of a history line's options, if the item's files were fetched for an older version
+/// of its record.
 const BEHIND: &str = "behind";
 
 pub struct Candidates<'a> {
@@ -28,18 +29,18 @@ pub struct Candidates<'a> {
     pub server: &'a OldServer,
     pub asks_for_format: bool,
     pub asks_for_files: bool,
-    /// What the mapping makes of the local fields, by the record's place.
+    /// The values that the mapping makes of the local fields, by the record's index.
     pub local: &'a HashMap<usize, Vec<Value>>,
 }
 
-/// How a record came in last time.
+/// How a record was imported last time.
 #[derive(Default)]
 pub struct LastHarvest<'a> {
     pub item: Option<&'a ExistingItem>,
     pub stamp: Option<Datestamp>,
     /// As [`SourceFormat`] names it.
     pub format: Option<&'a str>,
-    /// Its files were fetched.
+    /// `None` unless its files were fetched.
     pub files: Option<FileAccess>,
     /// The record has changed since, in an import that did not look at its files.
     files_are_behind: bool,
@@ -82,15 +83,16 @@ impl<'a> Candidates<'a> {
         LastHarvest::of(record, self.archive, &self.index)
     }
 
-    /// Whether version 0.1 imported the record as it still is, so that there is nothing to decide.
+    /// Whether version 0.1 imported the record and it has not changed since. The keeper is not
+    /// asked about such a record's fields.
     pub fn needs_no_change(&self, record: &SourceRecord) -> bool {
         let last_harvest = self.last_harvest(record);
         let old = self.unchanged_since_first_line(record, &last_harvest);
         old.is_some_and(|old| self.are_still_right(&old, record, &last_harvest))
     }
 
-    /// Whether the `old` values that version 0.1 made of a record need no change. It took the first
-    /// address for the page, though that may be a file or another site.
+    /// Whether the `old` values that version 0.1 made of a record can stay. That version took the
+    /// first address for the item's page, which is wrong if it is a file or another site.
     fn are_still_right(
         &self,
         old: &[Value],
@@ -176,7 +178,7 @@ impl<'a> Candidates<'a> {
         candidate
     }
 
-    /// What the record says, with its files where they are.
+    /// The record's values, with its files still as addresses on the old server.
     pub fn values(&self, place: usize, record: &SourceRecord, content: &Content) -> Vec<Value> {
         let mut values = content.values();
         values.extend(self.local.get(&place).into_iter().flatten().cloned());
@@ -192,7 +194,7 @@ impl<'a> Candidates<'a> {
         self.sets.of_record(record).iter().filter_map(value).collect()
     }
 
-    /// Puts the files that have come in the place of their addresses.
+    /// Replaces the addresses of the files that were fetched by their paths.
     fn use_fetched_files(
         &self,
         values: &mut Vec<Value>,
@@ -213,7 +215,7 @@ impl<'a> Candidates<'a> {
         }
     }
 
-    /// The same, for an item that has its files from an earlier import.
+    /// Removes the old addresses for an item whose files an earlier import fetched.
     fn keep_fetched_files(
         &self,
         values: &mut Vec<Value>,
@@ -242,7 +244,7 @@ impl<'a> Candidates<'a> {
 fn drop_file_addresses(values: &mut Vec<Value>, access: FileAccess, has_files: bool) {
     let files = values.iter().filter(|value| value.key == Key::File);
     let files: HashSet<_> = files.map(|value| value.text.to_string()).collect();
-    // A build makes thumbnails of its own.
+    // A build makes its own thumbnails from the fetched files.
     values.retain(|it| !(files.contains(&*it.text) || has_files && it.key == Key::Thumbnail));
     if access == FileAccess::Closed && has_files {
         values.extend(plain(Key::AccessRights, "restricted"));

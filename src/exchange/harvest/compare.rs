@@ -55,7 +55,8 @@ pub enum Difference {
     Undeleted,
 }
 
-/// What a record says, whatever its order, repeats, empty elements, line ends and padding.
+/// Hashes of a record's values. Their order, repeats, empty elements, line ends and padding make no
+/// difference.
 #[derive(Default, PartialEq, Eq)]
 pub struct Fingerprint(Vec<(Key, u64)>);
 
@@ -106,7 +107,7 @@ fn hash(lang: &str, text: &str) -> u64 {
 
 pub struct Comparison {
     pub step: Step,
-    /// With none, the record keeps its datestamp.
+    /// The record keeps its datestamp only if this is empty.
     pub differences: Vec<Difference>,
 }
 
@@ -169,7 +170,7 @@ fn with_item(record: &SourceRecord, archive: &Loaded, sets: &Sets) -> Vec<Differ
     let mut lost: Vec<_> = said.keys_beyond(&served).collect();
     lost.dedup();
     let is_term = |key: Key| key.element() != Some(key);
-    // A term that falls back explains what its element gains.
+    // A term such as `created` is served as its element, `date`. That is one difference, not two.
     let is_explained = |key: &Key| lost.iter().any(|lost| lost.element() == Some(*key));
     let gained = served.keys_beyond(said).filter(|key| !is_explained(key));
     let mut differences: Vec<_> = (lost.iter().copied().chain(gained))

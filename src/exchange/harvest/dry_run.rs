@@ -1,4 +1,4 @@
-//! A scratch copy of the archive, on which a dry run is carried out, so that nothing is estimated.
+//! A dry run is carried out on a scratch copy of the archive, so that its report is exact.
 
 use std::fs;
 use std::path::Path;
@@ -19,7 +19,7 @@ pub fn copy(root: &Path, scratch: &Path) -> Result<()> {
     let mut errors = Vec::new();
     let mut texts = archive::item_paths(root, &mut errors)?;
     texts.extend([root.join(settings::FILE), root.join(ledger::FILE), history::path(root)]);
-    // Of these it only matters that they are there.
+    // These files only need to exist, so their copies are empty.
     let mut others = folder::list_anywhere(root, FILES, &mut errors)?.files;
     others.push(root.join(PUBLIC).join(ledger::COPY));
     diagnostic::fail_on_errors(errors)?;
@@ -35,7 +35,7 @@ pub fn copy(root: &Path, scratch: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The items of the copy, with the files of the archive itself.
+/// Loads the items from the scratch copy, and their files from the real archive.
 pub fn load(root: &Path, scratch: &Path, now: Datestamp) -> Result<Loaded> {
     let archive = Archive { root: root.to_owned(), ..Archive::load(scratch, now.day())? };
     let ledger = Ledger::read(&scratch.join(ledger::FILE))?;

@@ -19,7 +19,8 @@ use crate::remote::client::{Endpoint, LoopWatch, Trouble};
 use crate::remote::http::{Client, Patience};
 use crate::remote::response::Response;
 
-/// Six tries more, over half a minute, unless the repository names its own pause.
+/// A failed request is tried six more times over half a minute, unless the repository asks for
+/// another pause.
 const PATIENCE: Patience = Patience {
     retries: 6,
     longest_wait: Duration::from_secs(60 * 60),
@@ -31,7 +32,7 @@ const BACKLOG: usize = 8;
 pub struct Harvester {
     endpoint: Endpoint,
     identify: Response,
-    /// Those to harvest; none stands for the whole repository.
+    /// The sets to harvest. An empty list means the whole repository.
     sets: Vec<String>,
     /// The folder in which pages are kept.
     root: PathBuf,
@@ -66,7 +67,7 @@ impl Harvester {
         })
     }
 
-    /// Takes the records in `oai_dc`.
+    /// Harvests the records in `oai_dc`.
     pub fn harvest(&mut self) -> Result<Gathered> {
         let (mut gathered, sets) = (Gathered::default(), &self.sets.clone());
         let (identify, place) = (std::mem::take(&mut self.identify), self.place());
@@ -84,7 +85,8 @@ impl Harvester {
         let is_unlisted = |set: &str| !gathered.sets.contains_key(set);
         let mut lists: Vec<_> =
             lists(sets).into_iter().map(|set| (set, set.is_some_and(is_unlisted))).collect();
-        // Unlisted sets first, so that a mistyped one costs no long harvest.
+        // Sets that the repository does not list are tried first, so that a mistyped one fails
+        // before a long harvest.
         lists.sort_by_key(|(_, is_unlisted)| !is_unlisted);
         for (set, is_unlisted) in lists {
             let sent = self.records(set, SIMPLE, &mut gathered)?;
@@ -102,7 +104,7 @@ impl Harvester {
         Ok(gathered)
     }
 
-    /// Takes the same records in another format.
+    /// Harvests the same records in another format.
     pub fn harvest_also(&mut self, prefix: &str, gathered: &mut Gathered) -> Result<()> {
         // A plain file has given all its formats at once.
         if self.spools.is_empty() {
@@ -116,12 +118,12 @@ impl Harvester {
         Ok(())
     }
 
-    /// Forgets the pages, once they are imported.
+    /// Deletes the saved pages, once they are imported.
     pub fn finish(self) -> Result<()> {
         self.spools.iter().try_for_each(Spool::discard)
     }
 
-    /// The error for the user, with the ways to go on from the pages that were saved.
+    /// The error for the keeper, with the ways to go on from the pages that were saved.
     fn with_resume_advice(&self, error: ListError, spool: &Spool) -> Error {
         Error::Outside(match error {
             ListError::Other(error) => return error,
@@ -146,12 +148,13 @@ impl Harvester {
         ))
     }
 
-    /// Stands for a file name in messages about a response that is not kept.
+    /// Messages about a response that is not saved name the base URL in place of a file.
     fn place(&self) -> PathBuf {
         self.endpoint.base_url.as_str().into()
     }
 
-    /// Reads a list that the records can do without, if the repository will not give it.
+    /// Reads the list of sets or of formats. The harvest can do without these, so a refusal is only
+    /// noted.
     fn describe(&self, verb: &str, gathered: &mut Gathered) -> Result<()> {
         let (mut watch, mut token) = (LoopWatch::default(), None::<String>);
         let cause = loop {

@@ -1,4 +1,4 @@
-//! All that the source's responses say.
+//! Collects the records, sets and formats from all of the source's responses.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
@@ -25,10 +25,10 @@ pub struct Gathered {
     pub identity: Identity,
     pub prefixes: BTreeSet<String>,
     pub sets: BTreeMap<String, Set>,
-    /// Once settled: the latest of each identifier, in the order of identifiers.
+    /// After [`Self::deduplicate`], the latest record of each identifier, sorted by identifier.
     pub records: Vec<SourceRecord>,
-    /// The sets of which the records are all that the repository has; none stands for the whole
-    /// repository. `None` for saved responses.
+    /// The sets that were harvested completely. An empty list means the whole repository. It is
+    /// `None` for saved responses, which may be incomplete.
     pub whole_sets: Option<Vec<String>>,
     pub notes: Vec<String>,
     /// Live records of which ListIdentifiers gave only the header.
@@ -74,7 +74,7 @@ impl Gathered {
     /// Fails with every error, or leaves one record for each identifier.
     pub fn deduplicate(&mut self) -> Result<()> {
         diagnostic::fail_on_errors(std::mem::take(&mut self.errors))?;
-        // Of two with one datestamp, the one that came last stands.
+        // Of two records with the same datestamp, the one that came last is kept.
         self.records.reverse();
         self.records.sort_by(|a, b| (&a.identifier, b.stamp).cmp(&(&b.identifier, a.stamp)));
         let is_clash = |pair: &&[SourceRecord]| {

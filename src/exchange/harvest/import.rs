@@ -28,25 +28,26 @@ use crate::model::settings::web_address;
 use crate::model::{Key, Value};
 use crate::remote::download::{Downloader, host_of};
 
-/// By the record's place.
+/// The values of the local fields, by the record's index.
 type LocalValues = HashMap<usize, Vec<Value>>;
 
 #[derive(Default)]
 struct Downloads {
-    /// By the record's place.
+    /// The files of each record, by its index.
     files: HashMap<usize, Vec<Fetched>>,
     failures: Vec<(String, String)>,
     notes: Vec<String>,
 }
 
 impl Harvest<'_> {
-    /// Writes files, settings, items, history and ledger, in that order: wherever this is cut short,
-    /// the ledger promises nothing that the items do not hold, and running it again completes it.
+    /// Writes files, settings, items, history and ledger, in that order. If it is interrupted, the
+    /// ledger has no record that the items lack, and running it again completes it.
     pub fn import(mut self, fields: Option<LocalFields>) -> Result<HarvestReport> {
         let (request, now) = (self.request, Datestamp::now());
         let local = fields.as_ref().map(|fields| fields.values(&self.archive)).transpose()?;
         let local = local.unwrap_or_default();
-        // Conflicts show before any long download, and no file comes for an item that was removed.
+        // A first plan shows conflicts before any long download, and says which records need no
+        // files.
         let mut plan = self.plan(&local, &HashMap::new())?;
         let mut downloads = Downloads::default();
         if let Some(access) = request.files.filter(|_| !request.dry_run) {
@@ -94,7 +95,8 @@ impl Harvest<'_> {
         Ok(HarvestReport { was_built, has_new_settings: is_new, ..report })
     }
 
-    /// Such a record may have changed because a file of it was removed or made private.
+    /// Warns of changed records whose files were not fetched again. A file may have been removed or
+    /// made private at the source.
     fn note_on_old_files(&self, local: &LocalValues) -> Option<String> {
         if self.request.files.is_some() || self.archive.items.is_empty() {
             return None;
@@ -109,8 +111,8 @@ impl Harvest<'_> {
         })
     }
 
-    /// The published items that came from this source, which lists them no longer. One that keeps
-    /// no deleted records shows only in this way that a record was deleted or made private.
+    /// The published items that came from this source, and that it no longer lists. If the source
+    /// keeps no deleted records, this is the only sign that one was deleted or made private.
     fn unlisted(&self) -> Vec<PathBuf> {
         let (archive, records) = (&self.archive, &self.gathered.records);
         let Some(asked) = &self.gathered.whole_sets else { return Vec::new() };

@@ -12,7 +12,7 @@ use crate::model::settings::web_address;
 use crate::model::{Key, Value};
 use crate::remote::download::host_of;
 
-/// Their addresses may end like a file's name, and lead to a page.
+/// An address on these hosts leads to a page, even if it ends like a file's name.
 const RESOLVERS: [&str; 3] = [HANDLES, "doi.org", "dx.doi.org"];
 /// What the paths of files have in DSpace and Omeka.
 const FILE_PATHS: [&str; 3] = ["/bitstream/", "/bitstreams/", "/files/original/"];
@@ -29,8 +29,9 @@ impl OldServer {
         self.hosts.contains(&host_of(url))
     }
 
-    /// Gives the values a `url` and each `file`. The page's identifier becomes the `url`, which
-    /// `oai_dc` serves as one; all else stays too, so that the record changes as little as it can.
+    /// Adds a `url` for the item's page, and a `file` for each of its files. The page's identifier
+    /// becomes the `url`, which `oai_dc` serves as an identifier again. All else stays, so that the
+    /// record changes as little as possible.
     pub fn add_links(&self, values: &mut Vec<Value>, identifier: &Identifier) {
         let (identifiers, relations) =
             (addresses(values, Key::Identifier), addresses(values, Key::Relation));
@@ -70,8 +71,9 @@ impl OldServer {
         }
     }
 
-    /// Turns a `url` on the old server into `old_url`, in each spelling that the system has, so
-    /// that the item's page in the catalogue takes its place. `files` are where its files were.
+    /// Turns a `url` on the old server into `old_url` values, one for each form of address that the
+    /// system has. The item's page in the catalogue then takes its place. `files` has the old
+    /// addresses of its files.
     pub fn move_url_to_old_url(
         &self,
         values: &mut Vec<Value>,
@@ -81,7 +83,7 @@ impl OldServer {
         let Some((index, page)) = addresses(values, Key::Url).pop() else { return };
         let (mut old, contentdm) = (Vec::new(), CdmItem::at(&page, identifier.as_str()));
         if let Some(own) = self.handle_page(&page, identifier) {
-            // A handle outlives the server, if its owner points it elsewhere.
+            // A handle stays as an identifier, because its owner can point it at the new site.
             values[index].key = Key::Identifier;
             let root = |file: &&Url| Some(file.as_str().split_once("/bitstream/")?.0.to_owned());
             let roots = files.iter().filter(|file| self.has(file)).filter_map(root);
@@ -89,7 +91,7 @@ impl OldServer {
         } else if self.has(&page) || contentdm.is_some() {
             let text = values[index].text.clone();
             values.retain(|value| value.text != text);
-            // The old site's front page is no item's.
+            // The old site's front page does not belong to any item.
             old.extend((page.path() != "/" || page.query().is_some()).then(|| text.to_string()));
             old.extend(contentdm.iter().flat_map(CdmItem::pages));
         }

@@ -13,7 +13,7 @@ use crate::model::oai::Datestamp;
 use crate::remote::client::{Answer, Endpoint, LoopWatch, Trouble};
 use crate::remote::response::{Response, Unreadable};
 
-/// A page that breaks off is often whole the next time.
+/// How often a broken page is asked for again. It often arrives whole the next time.
 const MOST_REREADS: u32 = 2;
 
 /// Why a list was not read to its end.
@@ -43,7 +43,7 @@ pub struct List<'a> {
     sender: SyncSender<(Response, PathBuf)>,
     watch: LoopWatch,
     pages: usize,
-    /// What leads to the next page.
+    /// The resumptionToken for the next page.
     token: Option<String>,
     /// The token is from an earlier run.
     is_token_old: bool,
@@ -91,8 +91,9 @@ impl<'a> List<'a> {
             return self.follow_to_end(None);
         }
         if is_resumed {
-            // The pages on disk may be old, so what has changed since is asked for too. A day
-            // early, as repositories often take their own time zone for UTC.
+            // The saved pages may be old, so the records that have changed since are asked for too.
+            // The request starts a day early, because repositories often give their local time as
+            // UTC.
             let day = began.and_then(|time| time.day().pred_opt()).map(|day| day.to_string());
             self.watch = LoopWatch::default();
             self.follow_to_end(day.as_deref())?;
@@ -108,7 +109,8 @@ impl<'a> List<'a> {
             let bytes = path.exists().then(|| saved::bytes(&path)).transpose()?;
             let Some(page) = bytes.and_then(|bytes| Response::read(&bytes).ok()) else { break };
             began = began.or(page.date);
-            // These pages passed the watch when they came; it needs them to know the next.
+            // These pages were checked for loops when they arrived. The watch must still see them,
+            // to notice a later page that repeats one.
             let _ = self.watch.see(&page);
             self.pass_on(page, path);
         }
@@ -127,7 +129,8 @@ impl<'a> List<'a> {
     fn follow(&mut self, from: Option<&str>) -> Result<bool> {
         loop {
             let Answer { reply, response: page } = self.next_page(from)?;
-            // `noRecordsMatch` ends some lists; but to an old token any error may mean it has expired.
+            // Some repositories end a list with `noRecordsMatch`. But any error in answer to an
+            // earlier run's token may mean that the token has expired.
             let is_lost = std::mem::take(&mut self.is_token_old) && !page.errors.is_empty();
             if self.token.is_some() && (is_lost || page.has_error("badResumptionToken")) {
                 return Ok(false);
@@ -155,6 +158,8 @@ impl<'a> List<'a> {
         let _ = self.sender.send((page, path));
     }
 
+    /// If a token gives an error, this tries once more with `metadataPrefix` beside it, as some
+    /// repositories require.
     fn next_page(&mut self, from: Option<&str>) -> Result<Answer> {
         let answer = self.ask(from)?;
         if answer.response.errors.is_empty() || self.token.is_none() || self.repeats_prefix {

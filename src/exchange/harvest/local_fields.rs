@@ -1,4 +1,5 @@
-//! The fields that have no key, as a sheet whose columns the user decides.
+//! Presents the fields outside Dublin Core as a spreadsheet, so that the keeper decides them as she
+//! does columns.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -11,7 +12,7 @@ use crate::exchange::sheet::Sheet;
 use crate::model::settings::web_address;
 use crate::model::{Key, Value};
 
-/// As many as a sheet may have columns.
+/// As many as a spreadsheet may have columns.
 const MOST_FIELDS: usize = 1000;
 
 /// Stands between the values of one cell.
@@ -64,7 +65,8 @@ impl LocalFields {
     /// What the mapping makes of them, by the record's place.
     pub fn values(&self, archive: &Destination) -> Result<HashMap<usize, Vec<Value>>> {
         let rows = self.sheet.values(archive)?;
-        // A record's own header names it, and it must never name one of the archive's files.
+        // The id and the sets come from the record's header alone. A field must not name one of the
+        // archive's own files, which it could then publish.
         let is_allowed = |value: &Value| match value.key {
             Key::Id | Key::OaiIdentifier | Key::Sets => false,
             Key::File | Key::Thumbnail => {
@@ -80,7 +82,8 @@ impl LocalFields {
     }
 }
 
-/// A mapping does not split prose, but here the joint is the import's own.
+/// Splits the values that were joined to make one cell. The mapping would not split titles or
+/// descriptions.
 fn split_at_joint(value: &Value) -> impl Iterator<Item = Value> {
     let texts = value.text.split(JOINT).filter_map(|text| XmlText::new(text).ok());
     texts.filter(|text| !text.is_empty()).map(|text| Value { text, ..value.clone() })

@@ -48,7 +48,7 @@ use links::OldServer;
 use sets::Sets;
 
 pub enum Responses {
-    /// With the sets to harvest; none stands for the whole repository.
+    /// A base URL, and the sets to harvest. An empty list means the whole repository.
     Live(Url, Vec<String>),
     /// Files, and folders of them.
     Saved(Vec<PathBuf>),
@@ -77,7 +77,7 @@ pub struct HarvestRequest {
     pub most_file_bytes: u64,
 }
 
-/// The source's records, read and not yet taken in.
+/// The source's records, which have been read but not imported yet.
 pub struct Harvest<'a> {
     pub archive: Destination,
     request: &'a HarvestRequest,
@@ -124,7 +124,7 @@ impl<'a> Harvest<'a> {
         Ok(Self { archive, request, gathered, sets, server, harvester, scratch, _lock: lock })
     }
 
-    /// The fields outside Dublin Core, for the user to decide before [`Self::import`].
+    /// The fields outside Dublin Core, for the keeper to decide before [`Self::import`].
     pub fn local_fields(&self) -> Result<Option<LocalFields>> {
         let has_local = |record: &record::SourceRecord| {
             let best = record.content.as_ref().and_then(|content| content.best());
@@ -144,7 +144,7 @@ impl<'a> Harvest<'a> {
 }
 
 impl HarvestRequest {
-    /// Locks the archive, and refuses one that will not do before any long harvest.
+    /// Locks the archive and checks its settings, so that a mistake shows before a long harvest.
     fn open_archive(&self) -> Result<Option<Lock>> {
         let root = &self.root;
         if !self.dry_run {

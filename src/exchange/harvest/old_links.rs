@@ -1,4 +1,4 @@
-//! What would be lost with the old server.
+//! Finds the links in the items that would break when the old server is switched off.
 
 use std::fmt::Write as _;
 
@@ -27,7 +27,7 @@ pub struct OldLinks {
     handles: usize,
     /// Each address that gave no file, with the reason.
     pub failures: Vec<(String, String)>,
-    /// The user has asked for the files.
+    /// The keeper has asked for the files.
     is_move: bool,
     is_server_known: bool,
 }

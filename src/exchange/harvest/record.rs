@@ -28,7 +28,7 @@ pub struct SourceRecord {
     pub sets: Vec<String>,
     /// `None` for a deleted record.
     pub content: Option<Content>,
-    /// What is known to differ before anything is rendered.
+    /// The differences from the source that are known before the item is rendered.
     pub losses: Vec<Difference>,
 }
 
@@ -49,12 +49,12 @@ impl SourceRecord {
             .map_err(|refusal| Diagnostic::error(path, at, refusal.cause, refusal.remedy))
     }
 
-    /// The source's identifier, if that had to be changed.
+    /// The source's own identifier, if it was not a URI and had to be escaped.
     pub fn escaped_identifier(&self) -> Option<&Difference> {
         self.losses.iter().find(|loss| matches!(loss, Difference::Identifier(_)))
     }
 
-    /// Takes in another sending of the same record, which is no newer.
+    /// Merges in another copy of the same record, which must not be newer.
     pub fn merge_duplicate(&mut self, other: &mut Self) {
         let is_as_new = other.stamp == self.stamp;
         // Some repositories list a record once for each of its sets.
@@ -106,7 +106,7 @@ fn datestamp(text: &str) -> Option<Datestamp> {
     })
 }
 
-/// An identifier that is no URI, with as few escapes as make it one.
+/// Makes a URI of an identifier that is not one, escaping as little as possible.
 fn escaped(text: &str) -> Result<Identifier, Refusal> {
     let escape = |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
     let is_odd = |c: char| c.is_whitespace() || c.is_control() || "\"<>\\[]%#".contains(c);
@@ -143,7 +143,7 @@ fn content(metadata: Metadata, losses: &mut Vec<Difference>) -> Result<Content, 
 }
 
 impl Content {
-    /// The richest that it has. A list of files alone describes nothing.
+    /// The record's description in the richest format. `None` if there is only a list of files.
     pub fn best(&self) -> Option<(SourceFormat, &Description)> {
         let simple =
             self.simple.as_ref().map(|(description, _)| (SourceFormat::Simple, description));

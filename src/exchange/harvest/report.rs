@@ -1,4 +1,4 @@
-//! Tells the user how the archive compares with its source.
+//! Tells the keeper how the archive compares with its source.
 
 use std::collections::BTreeMap;
 use std::fmt::Write as _;
@@ -31,7 +31,7 @@ pub struct HarvestReport {
     pub items: ItemChanges,
 }
 
-/// Paths from the archive's folder, under the names that a sheet's report has for them.
+/// Paths from the archive's folder, under the names that a spreadsheet's report has for them.
 #[derive(Serialize)]
 pub struct ItemChanges {
     new: Vec<String>,
@@ -164,7 +164,7 @@ impl HarvestReport {
         }
     }
 
-    /// These are named in full, as each may have been taken down for a reason.
+    /// All of these records are listed, because each may have been taken down for a reason.
     fn write_removed(&self, out: &mut String) {
         for (step, title) in [
             (

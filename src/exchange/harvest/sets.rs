@@ -12,7 +12,7 @@ use crate::exchange::settings_file::NewSet;
 use crate::model::oai::SetSpec;
 
 pub struct Sets {
-    /// Our spec for each of the source's.
+    /// The spec that the archive uses for each of the source's specs.
     specs: BTreeMap<String, SetSpec>,
     pub declared: BTreeMap<SetSpec, NewSet>,
 }

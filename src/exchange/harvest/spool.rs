@@ -24,7 +24,7 @@ impl Spool {
         Self { folder: root.join(FOLDER).join(format!("{:08x}", list >> 32)) }
     }
 
-    /// Holds the files that are on their way, and what was found out about them.
+    /// The spool for files that are being fetched, and for the server's answers about them.
     pub fn of_files(root: &Path) -> Self {
         Self { folder: root.join(FOLDER).join("files") }
     }
@@ -48,11 +48,11 @@ impl Spool {
         write::in_one_step(path, |draft| fs::write(draft, bytes))
     }
 
-    /// Forgets this page and all that follow it.
+    /// Deletes this page and all that follow it.
     pub fn discard_from(&self, first: usize) -> Result<()> {
         let pages: Vec<_> =
             (first..).map(|number| self.page(number)).take_while(|page| page.exists()).collect();
-        // From the end, so that a kill leaves no gap with old pages behind it.
+        // The last page is deleted first, so that a kill leaves no old pages after a gap.
         pages.iter().rev().try_for_each(|page| fs::remove_file(page).when("remove", page))
     }
 
@@ -61,7 +61,7 @@ impl Spool {
             self.discard_from(1)?;
             fs::remove_dir_all(&self.folder).when("remove", &self.folder)?;
         }
-        // It stays if another harvest has pages in it.
+        // This fails, as it should, if another harvest has pages in the folder.
         let _ = self.folder.parent().map(fs::remove_dir);
         Ok(())
     }

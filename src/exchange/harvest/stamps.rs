@@ -1,4 +1,5 @@
-//! Enters in the ledger what the source has told harvesters.
+//! Enters the source's datestamps in the ledger, so that harvesters do not fetch unchanged records
+//! again.
 
 use std::time::Duration;
 
@@ -16,11 +17,12 @@ use crate::model::oai::Datestamp;
 use crate::records::Rendered;
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
-/// Harvesters come at least this often.
+/// Every harvester is assumed to come back within this time.
 const LONGEST_ABSENCE: Duration = Duration::from_secs(92 * DAY.as_secs());
 
-/// The source's datestamp, to the second. A day becomes its first second; but a recent one becomes
-/// its last, for a harvester that came on that day, before the change, and has not been back.
+/// The source's datestamp, to the second. A day without a time becomes its first second. A recent
+/// day becomes its last second instead: a harvester may have come on that day before the record
+/// changed, and must still get the change.
 fn datestamp_to_keep(record: &SourceRecord, now: Datestamp) -> Datestamp {
     match record.stamp.unwrap_or(Datestamp::EPOCH) {
         day if record.is_day && day <= now && now < day.plus(LONGEST_ABSENCE) => {
@@ -49,7 +51,8 @@ pub fn enter_in_ledger(
     let mut ledger = ledger.unwrap_or_else(fresh);
     let enter = |(record, comparison): (&SourceRecord, &Comparison)| {
         let (known, stamp) = (ledger.entry(&record.identifier), datestamp_to_keep(record, now));
-        // Once built, the next build finds every change itself, but for deletions it never knew.
+        // After the first build, the next build finds every change itself. It only has to be told
+        // of deleted records that the ledger never had.
         if comparison.step.is_ignored()
             || known
                 .is_some_and(|it| it.is_deleted() && record.content.is_none() && it.stamp > stamp)
@@ -74,7 +77,8 @@ pub fn enter_in_ledger(
             .chain(sets.of_record(record));
         entry.remember_sets(ever);
         if ledger.built || !comparison.differences.is_empty() {
-            // A build gives a new stamp to one that is pending and has passed.
+            // The next build gives a new datestamp to an entry that is pending and lies in the
+            // past.
             (entry.stamp, entry.pending) = (stamp.min(now), true);
         }
         Some(entry)

@@ -1,4 +1,4 @@
-//! What a source offers to the archive.
+//! What the merge takes in: the candidates, and the source that they come from.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -11,17 +11,18 @@ use crate::model::oai::{Datestamp, SetSpec};
 /// Where the candidates come from, and what the keeper has said about them.
 #[derive(Default)]
 pub struct Source<'a> {
-    /// Only a sheet has one.
+    /// The name of a spreadsheet's source. It is empty for a harvest and for scans.
     pub name: &'a str,
-    /// The keeper has said that the file is this source.
+    /// The keeper has said which source the file is, with `--source`.
     pub is_named_by_keeper: bool,
-    /// What its ids would start with, if they turn out to clash with those of other items.
+    /// The prefix that its ids get if the keeper says that its rows are not the existing items.
     pub prefix_if_new: &'a str,
     /// Its rows do not say whether they are public.
     pub lacks_status: bool,
     pub conflicts: Conflicts,
     pub answers: Option<&'a Answers>,
-    /// The [`Plan::renamed`](super::Plan::renamed) of an earlier plan for the same rows.
+    /// Rows whose ids have changed, as a first plan found them: see
+    /// [`Plan::renamed`](super::Plan::renamed).
     pub renamed: HashMap<String, String>,
 }
 
@@ -37,24 +38,24 @@ pub enum Conflicts {
 /// One row, record or scan.
 #[derive(Default)]
 pub struct Candidate<'a> {
-    /// May be empty beside an `oai_identifier`.
+    /// It may be empty if the values have an `oai_identifier`.
     pub id: String,
-    /// In the order of keys.
+    /// Sorted by key.
     pub values: Vec<Value>,
-    /// The fields that a row speaks for, in their order. A record speaks for all that it has had.
+    /// The fields that the row's columns can change, sorted. A harvested record leaves this empty,
+    /// because it can change any field that it has ever had.
     pub targets: Cow<'a, [Target]>,
-    /// Fields that have values which the candidate could not carry.
+    /// Fields that the import must leave as they are, such as one that was too long to export.
     pub omitted: Vec<Field>,
-    /// Sets that the settings lack, with their names.
+    /// The collections that the settings do not have yet, with their names.
     pub new_sets: Vec<(SetSpec, String)>,
     pub origin: Origin<'a>,
     pub intent: Intent,
 }
 
-/// What a candidate is.
 #[derive(Default)]
 pub enum Origin<'a> {
-    /// A row of a sheet that the keeper or another system made.
+    /// A row of a spreadsheet that the keeper or another system made.
     #[default]
     Row,
     /// A row of an `oaigen export`, with the checksums of its item as it was then.
@@ -64,11 +65,12 @@ pub enum Origin<'a> {
 }
 
 pub struct Harvested {
-    /// Tells an old state of the record from a new one.
+    /// The record's datestamp, which shows whether the archive already has a later version.
     pub stamp: Datestamp,
-    /// How it was harvested, for the history to keep.
+    /// Its format, and whether its files were fetched. The history keeps this.
     pub options: String,
-    /// Its datestamp and values at an import that the history does not know.
+    /// The record's datestamp and values when version 0.1 imported it, which left no line in the
+    /// history.
     pub earlier: Option<(Datestamp, Vec<Value>)>,
 }
 
@@ -86,22 +88,26 @@ impl<'a> Origin<'a> {
 pub enum Intent {
     #[default]
     Write,
-    /// Held back where anyone can read the folder. No item is made; one that is there is
-    /// withdrawn, and loses the text that the source gave it.
+    /// The candidate is held back, and anyone can read the archive's repository, so not even a
+    /// draft may be written. An existing item is taken down, and loses the text that this source
+    /// gave it.
     TakeDown,
     /// The source has deleted it.
     Delete,
-    /// It is not imported, but its item is not gone from the source.
+    /// The candidate is not imported. Its item still counts as having a row.
     Skip,
 }
 
+/// A field that a candidate can change.
 #[derive(Clone, Debug)]
 pub struct Target {
     pub field: Field,
+    /// The field's name in the history.
     pub name: String,
-    /// Its columns are mapped otherwise than at the last import, so earlier values say nothing.
+    /// The mapping of its columns has changed since the last import, so its values cannot be
+    /// compared with earlier ones.
     pub remapped: bool,
-    /// The source no longer speaks for it, so what the source put there is taken out again.
+    /// No column is mapped to it any more, so the values that this source put there are removed.
     pub released: bool,
 }
 

@@ -12,14 +12,14 @@ use super::decision::{Change, Decision};
 use super::matching::unique;
 use crate::model::{Key, Value};
 
-/// A hash of the titles and files, by which an item is known apart from its id.
+/// A hash of the titles and files, by which an item can be recognised when its id has changed.
 pub fn content_hash(values: &[Value]) -> Option<u64> {
     let own = values.iter().filter(|value| matches!(value.key, Key::Title | Key::File));
     own.fold(None, |hash, it| Some(xxh3_64_with_seed(it.text.as_bytes(), hash.unwrap_or(0))))
 }
 
-/// Gives a conflict to each new row that is like an item without a row. Returns the short ids of
-/// the rows that are settled to be such items, each with that of its item.
+/// Raises a conflict for each new row that looks like an item which has lost its row. Returns the
+/// rows that are settled to be those items, as a map from the row's short id to the item's.
 pub fn resolve(merge: &Merge, decisions: &mut [Decision]) -> HashMap<String, String> {
     let (items, mut renamed) = (&merge.archive.items, HashMap::new());
     if merge.source.conflicts == Conflicts::UseSource {
@@ -30,7 +30,8 @@ pub fn resolve(merge: &Merge, decisions: &mut [Decision]) -> HashMap<String, Str
         let cause = format!(
             "this row has the title and files of the item `{former}` but another id, so it would become a second item"
         );
-        // A title alone is too little to let a row change an item.
+        // Two items may share a title, so the row can take over the item only if their ids are also
+        // the same number.
         let is_same_number = as_number(former) == as_number(&decision.subject.id);
         let keep = match is_same_number {
             true => format!("It is the item `{former}`, which keeps its id"),
@@ -51,7 +52,7 @@ pub fn resolve(merge: &Merge, decisions: &mut [Decision]) -> HashMap<String, Str
     renamed
 }
 
-/// The place of each such row, with that of the item.
+/// Pairs the index of each new row with the index of the item that it looks like.
 fn find(merge: &Merge, decisions: &[Decision]) -> Vec<(usize, usize)> {
     let (history, items) = (&merge.archive.history, &merge.archive.items);
     if decisions.iter().all(|decision| decision.subject.content_hash.is_none()) {
@@ -65,7 +66,8 @@ fn find(merge: &Merge, decisions: &[Decision]) -> Vec<(usize, usize)> {
     let without_row: Vec<_> = without_row.collect();
     let own = without_row.iter().filter(|(.., is_own)| *is_own);
     let in_own_sheet = unique(own.map(|(at, content_hash, _)| (*content_hash, *at)));
-    // A copy in which all ids have lost their zeros shares no row with its source.
+    // If every id has lost its zeros, the file is not recognised as its earlier source. So the
+    // items of all sources are searched by number too.
     let any = without_row.iter().map(|(at, it, _)| ((as_number(&items[*at].id), *it), *at));
     let by_number: HashMap<_, _> = any.collect();
 
@@ -77,7 +79,7 @@ fn find(merge: &Merge, decisions: &[Decision]) -> Vec<(usize, usize)> {
     decisions.iter().enumerate().filter_map(|(at, it)| Some((at, former(it)?))).collect()
 }
 
-/// The id without the zeros that a number would lose.
+/// The id as a spreadsheet program would write it as a number: `7` for `007`, and `1.1` for `1.10`.
 fn as_number(id: &str) -> &str {
     let id = id.trim_start_matches('0');
     if id.contains('.') { id.trim_end_matches('0').trim_end_matches('.') } else { id }

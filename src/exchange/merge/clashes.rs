@@ -1,4 +1,4 @@
-//! Notices rows whose ids may be those of other things, as when two sheets both count from 1.
+//! Notices rows that have the ids of unrelated items, as when two spreadsheets both count from 1.
 
 use std::collections::{HashMap, HashSet};
 
@@ -15,7 +15,7 @@ const OTHER_ITEMS: &str = "other-items";
 const MOST_SAMPLES: usize = 5;
 
 pub struct Clash {
-    /// Places among the candidates. Never empty.
+    /// The indexes of the candidates. There is at least one.
     pub rows: Vec<usize>,
     /// The source that their items came from.
     pub source: String,
@@ -26,7 +26,7 @@ pub struct Clash {
 pub enum ClashKind {
     /// The rows would overwrite the items of another source.
     OtherSource,
-    /// The file has the path of a source, but quite other titles in all its rows.
+    /// The file has the path of an earlier source, but every row has a different title.
     AllRetitled,
     /// The rows have each other's titles.
     Renumbered,
@@ -47,7 +47,7 @@ impl Clash {
     }
 }
 
-/// `prefix` is what the ids would get as those of a new source.
+/// `prefix` is put before each id if the keeper answers that the rows are other items.
 fn question(source: &str, text: String, prefix: &str) -> Question {
     let choices = vec![
         Choice::new("stop", "I am not sure: import nothing"),
@@ -57,12 +57,13 @@ fn question(source: &str, text: String, prefix: &str) -> Question {
     Question::new(QuestionKind::Source, source, text, choices)
 }
 
-/// Whether the keeper has answered that the rows of the file taken for `source` are new items.
+/// Whether the keeper has answered that the file's rows are new items, and not those of `source`.
 pub fn are_other_items(source: &str, answers: &Answers) -> bool {
     answers.one(&question(source, String::new(), "")) == Some(OTHER_ITEMS)
 }
 
-/// The clash that stops the import, with the question about it if that is not answered yet.
+/// Finds a clash that stops the import. It comes with a question, unless the keeper has answered
+/// that she is not sure.
 pub fn find(merge: &Merge, decisions: &[Decision]) -> Option<(Clash, Option<Question>)> {
     let source = merge.source;
     let clash = clash(merge, decisions).filter(|_| source.conflicts != Conflicts::UseSource)?;
@@ -108,7 +109,8 @@ fn clash(merge: &Merge, decisions: &[Decision]) -> Option<Clash> {
         return None;
     }
     let renumbered = renumbered(merge, decisions, &retitled);
-    // A file may have been saved over another. Titles that were only corrected stay alike.
+    // Another spreadsheet may have been saved over this source's file. Then most titles are quite
+    // different, whereas corrected titles stay similar.
     let is_unlike = |at: &usize| {
         let (old, new) = (old_title(merge, &decisions[*at]), &decisions[*at].overwrites.new_title);
         let [old, new] = [old, new.as_deref()].map(|it| it.unwrap_or_default().to_lowercase());

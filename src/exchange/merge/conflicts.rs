@@ -1,4 +1,4 @@
-//! Says what a conflict is, and settles it by the mapping's `conflicts` or by the keeper's answer.
+//! Words a conflict, and settles it by the mapping's `conflicts` or by the keeper's answer.
 
 use super::candidate::{Conflicts, Source, Target};
 use super::field::Field;
@@ -9,12 +9,13 @@ use crate::model::Value;
 
 const KEEP_ITEM: &str = "keep-item";
 const USE_SOURCE: &str = "use-source";
-/// How much of two texts is shown before the place where they differ, and in all.
+/// How many characters are shown before the place where two texts start to differ.
 const LEAD_IN: usize = 25;
+/// How many characters of each text are shown in all.
 const MOST_SHOWN: usize = 80;
 
 pub struct Conflict {
-    /// `None` for one of the whole item.
+    /// `None` if the conflict is about the whole item.
     pub field: Option<Field>,
     pub cause: String,
     pub settlement: Settlement,
@@ -22,9 +23,9 @@ pub struct Conflict {
 
 pub enum Settlement {
     Open(Box<Question>),
-    /// By `keep-items`. The next import meets the conflict again.
+    /// The mapping says `keep-items`. The next import meets the same conflict again.
     KeepItemForNow,
-    /// By an answer, which holds until the source changes again.
+    /// The keeper chose the item's value. She is not asked again until the source changes.
     KeepItem,
     UseSource,
 }
@@ -77,7 +78,7 @@ fn spelled(field: &Field, values: &[Value]) -> String {
     own.map(one).collect::<Vec<_>>().join(" | ")
 }
 
-/// Both texts from shortly before the first character in which they differ.
+/// Quotes both texts, starting shortly before the first character in which they differ.
 fn where_they_differ(texts: &[String; 2]) -> [String; 2] {
     let common = texts[0].chars().zip(texts[1].chars()).take_while(|(a, b)| a == b).count();
     let skipped = if common > 2 * LEAD_IN { common - LEAD_IN } else { 0 };

@@ -15,6 +15,7 @@ use super::matching::{ItemIndex, Match};
 use crate::base::error::Result;
 use crate::model::Key;
 
+/// What is shared by the decisions about all candidates of one import.
 pub struct Merge<'a> {
     pub archive: &'a Destination,
     pub source: &'a Source<'a>,
@@ -75,7 +76,7 @@ impl<'a> Merge<'a> {
         self.merge_fields(candidate, found, last_import, decision)
     }
 
-    /// Whether the archive had the item, and the user may be the one who deleted it.
+    /// Whether the archive once had this item, and someone other than an import deleted it.
     fn was_deleted_here(
         &self,
         candidate: &Candidate,
@@ -83,7 +84,8 @@ impl<'a> Merge<'a> {
         last_import: &LastImport,
     ) -> bool {
         let is_published = self.archive.ledger.as_ref().is_some_and(|ledger| {
-            // Until the first build, only a harvest makes deleted records.
+            // Before the first build, a deleted record in the ledger can only have come from a
+            // harvest. A newer record of the source may then bring the item back.
             ledger.entry(&found.identifier).is_some_and(|entry| {
                 ledger.built || !entry.is_deleted() || candidate.origin.stamp() < Some(entry.stamp)
             })
@@ -100,14 +102,16 @@ impl<'a> Merge<'a> {
         let cause = format!("the item `{id}` was deleted, and this row would bring it back");
         let conflict = self.source.conflict(id, None, cause, ["Leave it deleted", "Bring it back"]);
         let revives = matches!(conflict.settlement, Settlement::UseSource);
-        // A repository goes on listing what the user has removed, so that stops no harvest.
+        // A repository keeps listing records whose items the keeper has deleted. If that were a
+        // conflict, it would stop every later harvest.
         if !matches!(candidate.origin, Origin::Record(_)) {
             decision.conflicts.push(conflict);
         }
         if revives { Step::Revive } else { Step::StayDeleted }
     }
 
-    /// The source has deleted its record.
+    /// Removes the item of a record that the source has deleted. If the item was edited here, that
+    /// is a conflict.
     fn delete(
         &self,
         item: &ExistingItem,
@@ -136,7 +140,8 @@ impl<'a> Merge<'a> {
                 return Ok(());
             }
         }
-        // The staff's own notes must not be lost, so such an item keeps its file.
+        // The staff's notes must not be lost, so an item that has some is withdrawn and keeps its
+        // file.
         if item.has_private {
             self.withdraw(item, decision)?;
         } else {

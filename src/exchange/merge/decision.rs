@@ -23,18 +23,19 @@ pub struct Subject<'a> {
     pub id: String,
     /// `None` if the candidate has no identifier.
     pub short_id: Option<String>,
-    /// Its index among the archive's items.
+    /// The item's index in the archive, or `None` if there is no such item yet.
     pub item: Option<usize>,
-    /// The row found a harvested item by the address of its page.
+    /// The row was matched to a harvested item, because both have the address of one page in the
+    /// old system.
     pub is_joined: bool,
     pub is_skipped: bool,
-    /// Its values say that it is published, or that it is not.
+    /// The candidate says whether it is published.
     pub has_status: bool,
-    /// For a sheet's row, the sources that its item came from.
+    /// For a spreadsheet's row, the sources that its item came from.
     pub sources: SourceNames<'a>,
-    /// For a sheet's new row, a hash of its titles and files.
+    /// For a spreadsheet's new row, a hash of its titles and files.
     pub content_hash: Option<u64>,
-    /// For an export's row, how many rows the export was written with; 0 if that does not say.
+    /// For an export's row, the number of rows that were exported, or 0 if the export does not say.
     pub exported_rows: Option<usize>,
 }
 
@@ -42,6 +43,7 @@ pub struct Subject<'a> {
 #[derive(Default)]
 pub struct Change {
     pub step: Step,
+    /// The new text of the item's file, if it changes.
     pub text: Option<String>,
     /// The names of the fields that change.
     pub fields: String,
@@ -51,7 +53,7 @@ pub struct Change {
     pub history_lines: Vec<String>,
 }
 
-/// What a row would take from its item. It shows whether the two may be different things.
+/// What a row would overwrite in its item. Much of it suggests that the row is about another thing.
 #[derive(Default)]
 pub struct Overwrites {
     /// The row replaces or removes a value that the item has, or is in conflict with one.
@@ -73,19 +75,21 @@ pub enum Step {
     Withdraw,
     /// The archive has a later state of the record.
     Outdated,
-    /// The user has deleted the item.
+    /// The keeper has deleted the item.
     StayDeleted,
 }
 
 impl Step {
-    /// Whether the candidate is to leave no trace, in the ledger or elsewhere.
+    /// Whether the candidate is ignored altogether, so that it changes neither an item nor the
+    /// ledger.
     pub fn is_ignored(self) -> bool {
         matches!(self, Self::Outdated | Self::StayDeleted)
     }
 }
 
 impl Decision<'_> {
-    /// Makes a new item a draft; or, where anyone could read one, leaves it out.
+    /// Makes a new item a draft. In a public repository anyone could read a draft, so there the
+    /// item is not written at all.
     pub fn hold_back(&mut self, source_is_public: bool) {
         if source_is_public {
             self.change = Change::default();

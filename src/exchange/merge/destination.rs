@@ -1,4 +1,4 @@
-//! The archive that an import goes into, as its files have it.
+//! The archive that an import goes into, read as its files are written, without defaults applied.
 
 use std::path::{Path, PathBuf};
 
@@ -19,11 +19,12 @@ use crate::ledger::{self, Ledger};
 use crate::model::oai::Datestamp;
 use crate::model::{Key, Settings, Value, layout};
 
-/// In an export, tells this item of this archive from a copy of its row under another id.
+/// In an export's checksums, a hash of the archive's and the item's id. It shows whether the row
+/// still has the id that it was exported with.
 pub const EXPORTED_ITEM: &str = "item";
-/// In an export, how many rows it was written with.
+/// In an export's checksums, the number of rows that were exported.
 pub(super) const EXPORTED_ROWS: &str = "rows";
-/// In an export, marks an item whose folder's defaults hold it back or close its files.
+/// In an export's checksums, marks an item that its folder's defaults hold back or close.
 pub const CLOSED_BY_FOLDER: &str = "folder";
 
 pub struct Destination {
@@ -35,28 +36,30 @@ pub struct Destination {
     pub history: History,
     pub items: Vec<ExistingItem>,
     pub ledger: Option<Ledger>,
-    /// Drafts of scans that rows take the place of. They are no longer among `items`.
+    /// Empty drafts that the spreadsheet's rows replace. They have been taken out of `items`.
     pub replaced_drafts: Vec<PathBuf>,
     pub(super) settings_text: String,
-    /// The file does not have `settings_text` yet.
+    /// `settings_text` differs from what is in `oaigen.yaml`.
     pub(super) has_unsaved_settings: bool,
     /// Every file below `items/`.
     pub(super) paths: Vec<PathBuf>,
     pub(super) defaults: Defaults,
-    /// Stands for any new item, as those never go to a subfolder that has defaults.
+    /// A path that has the same defaults as any new item. New items never go to a subfolder that
+    /// has its own.
     pub(super) new_item_path: PathBuf,
     has_subfolder_defaults: bool,
 }
 
-/// An item with only what its own file says.
+/// An item of the archive, with only the values that its own file has.
 pub struct ExistingItem {
     pub path: PathBuf,
     pub id: String,
-    /// Its staff-only fields are among them.
+    /// These include the staff-only fields.
     pub values: Vec<Value>,
     pub has_private: bool,
 }
 
+/// The text of the first value that has this key.
 pub fn first(values: &[Value], key: Key) -> Option<&str> {
     values.iter().find(|value| value.key == key).map(|value| value.text.as_str())
 }
@@ -73,7 +76,8 @@ impl Destination {
         diagnostic::fail_on_errors(diagnostics).map(|_| archive)
     }
 
-    /// Also returns the items' errors. What those files say is then known only in part, if at all.
+    /// Like [`Self::open`], but returns the items' errors as a list. An item that has errors may be
+    /// incomplete or missing.
     pub fn open_despite_errors(root: &Path, starter: &str) -> Result<(Self, Vec<Diagnostic>)> {
         let own_text = settings_file::read(root)?;
         let is_new = own_text.is_none();
@@ -118,12 +122,13 @@ impl Destination {
         &self.settings_text
     }
 
-    /// Whether an import's answers have made it differ from what the files say.
+    /// Whether answers have changed this copy in memory, so that a fresh run must open the archive
+    /// again.
     pub fn differs_from_files(&self) -> bool {
         self.has_unsaved_settings || !self.replaced_drafts.is_empty()
     }
 
-    /// The import goes by these settings, and saves them before it writes any item.
+    /// The import then uses these settings, and saves them before it writes any item.
     pub fn change_settings(&mut self, text: String) -> Result<()> {
         self.settings = Settings::of_text(&self.root, &text)?;
         self.has_unsaved_settings |= text != self.settings_text;
@@ -131,7 +136,8 @@ impl Destination {
         Ok(())
     }
 
-    /// The item's values and defaults, and the replaced defaults that may still close its files.
+    /// The item's values with its folders' defaults. Defaults that the item replaces are included,
+    /// because they may still close its scans.
     pub fn with_defaults(&self, item: &ExistingItem) -> Vec<Value> {
         self.with_defaults_at(&item.path, item.values.clone())
     }
@@ -151,13 +157,15 @@ impl Destination {
         !holds::status(&self.with_defaults(item), NaiveDate::MIN).is_or_will_be_public()
     }
 
-    /// What each of an export's `rows` carries, so that its import knows what the item said.
+    /// The checksums that an exported row carries, so that importing it shows which cells were
+    /// edited. `rows` is the number of rows in the export.
     pub fn export_checksums(&self, item: &ExistingItem, fields: &[Field], rows: usize) -> String {
         let mut sums = Checksums::default();
         for field in fields {
             sums.note(&field.to_string(), field.checksum(&item.values), true);
         }
-        // Tells this export from one made before the last import, even of an item changed back.
+        // This makes the export differ from one made before the last import, even if the item is
+        // the same again.
         sums.note("history", self.history.checksum, true);
         sums.note(EXPORTED_ITEM, self.id_checksum(&item.id), true);
         sums.note(EXPORTED_ROWS, rows as Checksum, true);
@@ -165,7 +173,7 @@ impl Destination {
         sums.text()
     }
 
-    /// Whether its folders' defaults hold the item back, or have a part in closing its files.
+    /// Whether its folders' defaults hold the item back, or help to close its scans.
     pub(super) fn is_closed_by_folder(&self, item: &ExistingItem) -> bool {
         let (values, today) = (self.with_defaults(item), Datestamp::now().day());
         let is_default = |value: &Value| value.defaults().is_some();
@@ -173,7 +181,8 @@ impl Destination {
             || access::closing_values(&values, &self.settings, today).into_iter().any(is_default)
     }
 
-    /// Whether an exported row, which has no item now, must not simply become a new one.
+    /// Whether an exported row that has no item now would bring back a deleted item, or one that
+    /// its folder had closed. Such a row needs the keeper's answer.
     pub(super) fn exported_item_was_deleted(&self, id: &str, exported: &str) -> bool {
         let sums = Checksums::parse(exported);
         self.was_closed_by_folder(exported)

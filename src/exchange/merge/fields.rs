@@ -47,7 +47,8 @@ impl<'a> Merge<'a> {
             sheet: candidate.origin.exported().and_then(|_| Some(history.row(short_id)?.said)),
             is_takedown,
         };
-        // A record's datestamp tells an old state from a new one, so its old values are not kept.
+        // Older values are remembered so that an old copy of a spreadsheet is noticed. A record
+        // needs none, because its datestamp shows its age.
         let forgets = last_import.known_from == KnownFrom::Nowhere
             || matches!(candidate.origin, Origin::Record(_));
 
@@ -57,7 +58,8 @@ impl<'a> Merge<'a> {
             if let (Verdict::Take | Verdict::Conflict(_), Some(item)) = (verdict, item) {
                 let Overwrites { any_value, new_title } = &mut decision.overwrites;
                 let has_value = target.field.checksum(&item.values) != EMPTY;
-                // A takedown removes all values, so only the title shows that it is another item.
+                // A takedown removes every value, so only a different title can show that the row
+                // is about another item.
                 *any_value |= if is_takedown { other_title.is_some() } else { has_value };
                 if target.field.key == Key::Title && !target.remapped {
                     new_title.clone_from(&other_title);
@@ -79,6 +81,8 @@ impl<'a> Merge<'a> {
             changes.extend((verdict == Verdict::Take).then_some(target));
         }
 
+        // The mark stays while the item has the status that a takedown gave it, so that a later row
+        // can lift that status.
         let is_still_down =
             last_import.said.has_mark(TAKEN_DOWN) && last_import.said.has_mark(Key::Status.name());
         last_import.said.set_mark(TAKEN_DOWN, is_takedown || is_still_down);
@@ -100,7 +104,7 @@ impl<'a> Merge<'a> {
     }
 
     fn add(&self, mut candidate: Candidate, decision: &mut Decision) {
-        // It comes back outside the folder that held it back.
+        // The item is written outside the folder that held it back, so it has to be a draft.
         if candidate.origin.exported().is_some_and(|it| self.archive.was_closed_by_folder(it)) {
             candidate.values.retain(|value| value.key != Key::Status);
             candidate.values.extend(status("draft"));

@@ -10,7 +10,7 @@ use super::matching::ItemIndex;
 use crate::archive::edit;
 use crate::base::error::Result;
 
-/// Call it before the `files` get their new texts. The caller holds the lock.
+/// Call this before the `files` are written, while holding the archive's lock.
 pub fn note_fixes(root: &Path, files: &[(PathBuf, String)]) -> Result<()> {
     if !history::path(root).exists() {
         return Ok(());

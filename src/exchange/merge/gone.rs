@@ -16,26 +16,28 @@ const WITHDRAW: &str = "withdraw";
 
 #[derive(Default)]
 pub struct Gone {
-    /// Those that lost their rows since the last import, and stay published.
+    /// Published items that have lost their rows since the last import.
     pub newly: Vec<PathBuf>,
+    /// Published items that had lost their rows before that.
     pub earlier: Vec<PathBuf>,
-    /// For those of `newly` that the keeper has not answered for.
+    /// One for each item of `newly` that the keeper has not answered for.
     pub questions: Vec<Question>,
 }
 
-/// Also returns what is to be written for those items.
+/// Also returns the changes to those items, and to their lines in the history.
 pub fn find<'a>(merge: &Merge<'a>, decisions: &[Decision]) -> Result<(Gone, Vec<Decision<'a>>)> {
     let (archive, name) = (merge.archive, merge.source.name);
     let with_row: HashSet<_> = decisions.iter().filter_map(|it| it.subject.item).collect();
     let exported_rows = decisions.iter().filter_map(|it| it.subject.exported_rows).max();
-    // A file that shares no row with the last one at its path is the next batch.
+    // A file that shares no row with the last file at its path is a new batch. The earlier batch's
+    // rows were not deleted, so nobody is asked about them.
     let is_next_batch = !decisions.iter().any(|it| it.subject.sources.has(name));
     let (mut gone, mut changes) = (Gone::default(), Vec::new());
     for (at, item) in archive.items.iter().enumerate().filter(|(at, _)| !with_row.contains(at)) {
         let (short_id, mut decision) = (&merge.index.short_ids[at], Decision::default());
         let last = archive.history.row(short_id).filter(|last| last.sources.has(name));
         let is_news = match (exported_rows, last) {
-            // If an export has all its rows, the other items were made after it.
+            // No row was deleted from this export, so an item without a row was made after it.
             (Some(rows), _) if rows > 0 && with_row.len() >= rows => continue,
             (None, None) => continue,
             _ if archive.is_held_by_status(item) => continue,

@@ -1,4 +1,4 @@
-//! The text of a new or changed item, if a build would accept it.
+//! Writes the text of a new or changed item, and checks that a build would accept it.
 
 use std::path::Path;
 
@@ -15,14 +15,15 @@ use crate::base::error::Result;
 use crate::base::source::{MEGABYTE, MOST_YAML_BYTES};
 use crate::model::{Key, Value};
 
-/// Well below what an item's file may hold.
+/// This is well below what the YAML reader accepts in one file.
 const MOST_VALUES: usize = 10_000;
-/// An `id` may yet be added.
+/// This leaves room for the `id`, which is added later.
 const MOST_BYTES: usize = MOST_YAML_BYTES as usize - 4096;
 /// YAML allows a key 1,024 characters, and quoting may lengthen a label.
 const MOST_LABEL_LETTERS: usize = 500;
 
-/// Each with the field that it is about, unless that is the whole item.
+/// Each refusal comes with the field that it is about, or with `None` if it is about the whole
+/// item.
 pub type Refusals = Vec<(Option<Field>, Refusal)>;
 
 pub struct ItemWriter<'a> {
@@ -36,7 +37,7 @@ impl<'a> ItemWriter<'a> {
         Self { archive, resolver }
     }
 
-    /// The text lacks the item's `id`.
+    /// The text has no `id`, because the file's name may say it.
     pub fn new_item(&self, candidate: Candidate) -> Result<String, Refusals> {
         if let Some(field) = candidate.omitted.first() {
             let cause = format!("this item is new here, and its `{field}` was too long to export");
@@ -53,7 +54,8 @@ impl<'a> ItemWriter<'a> {
         self.checked(to_yaml(&candidate.values), &self.archive.new_item_path, candidate.values)
     }
 
-    /// The item's text with the `offered` values of `fields`, which are in order.
+    /// The item's text after the `offered` values have replaced its own in `fields`, which must be
+    /// sorted. The outer error means that the file could not be read.
     pub fn changed_item(
         &self,
         item: &ExistingItem,
@@ -95,7 +97,8 @@ impl<'a> ItemWriter<'a> {
             let cause = format!("a staff-only column's name has over {MOST_LABEL_LETTERS} letters");
             return refuse(cause, "give the column a shorter heading");
         }
-        // The import declares the sets. What is left is numbered, so that an error names its field.
+        // The import itself declares new collections, so `sets` is not checked. Each other value
+        // gets its index as its position, so that an error can be traced to its field.
         values.retain(|value| value.key != Key::Sets);
         let fields: Vec<_> = values.iter().map(Field::of).collect();
         values.iter_mut().zip(0..).for_each(|(value, index)| value.at = Position::new(0, index));
@@ -112,7 +115,7 @@ impl<'a> ItemWriter<'a> {
     }
 }
 
-/// A build takes such an item for an empty one.
+/// A build refuses such an item as empty.
 fn is_only_for_staff(values: &[Value]) -> bool {
     values.iter().all(|value| value.key == Key::Private)
 }

@@ -1,4 +1,5 @@
-//! What a candidate said when it was last imported: the third side of the merge.
+//! What a candidate said when it was last imported. The merge compares both the candidate and the
+//! item with this.
 
 use super::candidate::Origin;
 use super::history::{Checksums, History, Line, SourceNames};
@@ -8,9 +9,9 @@ use crate::model::oai::Datestamp;
 pub struct LastImport<'a> {
     pub said: Checksums<'a>,
     pub known_from: KnownFrom,
-    /// For a sheet's row.
+    /// For a spreadsheet's row, the sources that its item came from.
     pub sources: SourceNames<'a>,
-    /// For a harvested record.
+    /// For a harvested record, the datestamp that it had.
     pub stamp: Option<Datestamp>,
 }
 
@@ -19,7 +20,8 @@ pub enum KnownFrom {
     #[default]
     Nowhere,
     History,
-    /// The candidate brings its past along, so it needs no line until it changes.
+    /// The candidate itself carries the checksums, as an exported row does. The history needs no
+    /// line for it until it changes.
     Candidate,
 }
 
@@ -45,12 +47,14 @@ impl<'a> LastImport<'a> {
         last_import.unwrap_or_default()
     }
 
-    /// A record without a readable datestamp is taken for new.
+    /// Whether the archive has a later version of the record. A record without a readable datestamp
+    /// counts as the later one.
     pub fn is_newer_than(&self, origin: &Origin) -> bool {
         origin.stamp().is_some_and(|now| now > Datestamp::EPOCH && Some(now) < self.stamp)
     }
 
-    /// The history's line for the item. Scans need none, as the items say which were taken in.
+    /// The history's line for the item. Scans need none, because the items show which scans were
+    /// imported.
     pub fn line(&self, origin: &Origin, item: &str, source: &str) -> Option<String> {
         let (said, sources) = (&self.said, self.sources.with(source));
         let line = match origin {

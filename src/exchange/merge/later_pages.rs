@@ -1,7 +1,8 @@
-//! Pages that one sheet adds to an album that another source made.
+//! Pages that one spreadsheet adds to an album that another source made.
 //!
-//! The history lists them for each album. The album's own row is compared with the item without
-//! them, so they are neither taken for an edit nor lost when that row changes.
+//! The history lists these pages for each album. When the album's own row is imported again, it is
+//! compared with the item without them. So they are not taken for the keeper's edit, and are not
+//! lost when that row changes.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write as _;
@@ -18,17 +19,18 @@ use crate::base::error::Result;
 use crate::model::oai::Datestamp;
 use crate::model::{Key, Value};
 
-/// A page's row, with the pages below it.
+/// The files of one page's row, and of any rows that are pages of that page.
 pub struct LaterPage {
-    /// What tells the row from all others. Without that, a page is known by its file alone.
+    /// The row's source and id, if no other row has that id. Otherwise the page is known by its
+    /// file.
     pub name: Option<String>,
     pub open: Vec<Value>,
     /// The files and thumbnails that must not be in the album.
     pub held: Vec<Value>,
 }
 
-/// The pages that were added to one album, by the hash of each file's name. Each has the hash of
-/// its row's name, and the checksum of what that row last said of it.
+/// The pages that were added to one album. The key is the hash of a file's name. The value is the
+/// hash of its row's name, and the checksum of what that row last said of the file.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct LaterPages(BTreeMap<u64, (u64, Checksum)>);
 
@@ -50,7 +52,8 @@ impl LaterPages {
         value.key == Key::File && self.0.contains_key(&hash(&value.text))
     }
 
-    /// The album's values without these pages, and the pages. Those that its own row has now stay in it.
+    /// Splits the album's values into its own and the added pages. A page that the album's own
+    /// `row` now names counts as its own.
     pub(super) fn split_off(
         &self,
         album: &ExistingItem,
@@ -94,7 +97,7 @@ impl LaterPages {
         let mut freed: BTreeMap<_, _> = freed.collect();
         for (row, file) in offered {
             let name = name_of(file);
-            // The album's own pages stay its own.
+            // The album had this page from its own source, so it is not recorded as an added one.
             if places.contains_key(&name) && !self.has(file) {
                 continue;
             }
@@ -123,7 +126,8 @@ impl LaterPages {
 }
 
 impl Plan {
-    /// Returns why the album cannot be changed so, if it cannot.
+    /// Adds the album's change to the plan. Returns the reasons if a build would refuse the changed
+    /// album.
     pub fn add_later_pages(
         &mut self,
         archive: &Destination,

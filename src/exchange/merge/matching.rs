@@ -18,19 +18,19 @@ use crate::model::{Key, Value};
 
 pub struct ItemIndex<'a> {
     archive: &'a Destination,
-    /// For each item, its identifier in a form that outlasts the placeholder for `repository_id`.
+    /// The short id of each item: see [`Destination::short_id`].
     pub short_ids: Vec<String>,
     by_short_id: HashMap<String, usize>,
     by_id: Unique<&'a str>,
     by_page: OnceLock<Unique<String>>,
 }
 
-/// `None` for a name that several items have.
+/// The index of the item that has each name, or `None` if several items have it.
 type Unique<Name> = HashMap<Name, Option<usize>>;
 
 pub struct Match {
     pub identifier: Identifier,
-    /// The item's, if there is one.
+    /// The item's short id, or the candidate's if it has no item.
     pub short_id: String,
     pub item: Option<usize>,
     /// The row's own short id, if it was matched to a harvested item by the address of its page.
@@ -38,6 +38,9 @@ pub struct Match {
 }
 
 impl Destination {
+    /// What the history calls an item: its identifier without `oai:<repository_id>:`, so that the
+    /// history stays valid when the keeper replaces the example `repository_id`. Another system's
+    /// identifier is kept whole, between `<` and `>`.
     pub fn short_id(&self, identifier: &Identifier) -> String {
         let name = identifier.as_str().strip_prefix("oai:");
         let local = name.and_then(|name| name.strip_prefix(&*self.settings.repository_id));
@@ -118,7 +121,7 @@ impl<'a> ItemIndex<'a> {
         Ok(Match { identifier, short_id, item, joined_as })
     }
 
-    /// The item that keeps the id which this row once had.
+    /// The item of a row whose id has changed. The item keeps the old id.
     fn renamed(&self, candidate: &Candidate, short_id: &str, source: &Source) -> Option<usize> {
         let Origin::Row = candidate.origin else { return None };
         let settled_now = source.renamed.get(short_id).map(String::as_str);
@@ -126,20 +129,23 @@ impl<'a> ItemIndex<'a> {
         self.by_short_id.get(former).copied()
     }
 
-    /// The item of this id, if only one of the two keeps an identifier from another system.
+    /// The item that has the candidate's `id`, if one of the two has an `oai_identifier` and the
+    /// other has none. If both have one, they are different things.
     fn same_id(&self, candidate: &Candidate) -> Option<usize> {
         let index = (*self.by_id.get(candidate.id.as_str())?)?;
         let keeps = |values| first(values, Key::OaiIdentifier).is_some();
         (keeps(&self.archive.items[index].values) != keeps(&candidate.values)).then_some(index)
     }
 
-    /// The short id of the one harvested item that has a row's page, when the row is first seen.
+    /// The short id of the harvested item that the row is about. The first time, that is the one
+    /// item which has the same page in the old system. After that, the history says.
     fn joined(&self, candidate: &Candidate, own_short_id: &str) -> Option<&str> {
         let history = &self.archive.history;
         if !matches!(candidate.origin, Origin::Row) {
             return None;
         } else if let Some(theirs) = history.joined(own_short_id) {
-            // A row that has brought its deleted item back has that under its own id.
+            // If the harvested item was deleted and the row brought it back, it now has the row's
+            // own id.
             let has = |short_id| self.by_short_id.contains_key(short_id);
             return Some(theirs).filter(|theirs| has(*theirs) || !has(own_short_id));
         } else if self.archive.items.is_empty() || history.row(own_short_id).is_some() {

@@ -1,5 +1,10 @@
-//! The one way in for sheets, harvests and folders of scans: a three-way merge of what a source
-//! says now, what it said last time, and what the item says.
+//! Merges the rows of a spreadsheet, the records of a harvest or a folder of scans into the
+//! archive.
+//!
+//! Each row, record or scan first becomes a [`Candidate`]. [`plan`] finds the candidate's item and
+//! compares each field three ways: what the source says now, what it said at the last import, and
+//! what the item says. That shows which side has changed. The result is a [`Plan`], and nothing is
+//! written until the caller accepts it.
 
 mod candidate;
 mod changed_ids;
@@ -36,5 +41,5 @@ pub use plan::{ChangedItem, Plan, Problem, ProblemKind, local_part, plan};
 
 /// Where an archive keeps its mappings, and the history of its imports.
 pub const FOLDER: &str = "imports";
-/// All exported sheets share the mapping of this name, whatever they are called.
+/// All files made by `oaigen export` are read with the mapping of this name.
 pub const EXPORT_MAPPING: &str = "oaigen-export";

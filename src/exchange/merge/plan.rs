@@ -32,31 +32,33 @@ use crate::model::settings;
 
 #[derive(Default)]
 pub struct Plan {
-    /// One for each candidate.
+    /// What happens to each candidate, in the candidates' order.
     pub steps: Vec<Step>,
+    /// The path and the new text of each item that is written.
     pub files: Vec<(PathBuf, String)>,
-    /// For each of `files`, the fields that change; none if it is new.
+    /// For each of `files`, the names of the fields that change, or `None` if the item is new.
     pub changes: Vec<Option<String>>,
     pub removals: Vec<PathBuf>,
     pub unchanged: usize,
     pub gone: Gone,
     pub taken_down: Vec<PathBuf>,
     pub no_longer_held: Vec<PathBuf>,
-    /// How many rows found a harvested item by the address of its page.
+    /// How many rows were matched to a harvested item by the address of its page.
     pub joined: usize,
-    /// How many other rows of such a sheet are held back, as the harvest did not have them.
+    /// How many other rows of such a spreadsheet are held back, because the harvest did not have
+    /// them.
     pub not_harvested: usize,
-    /// With any of these, nothing may be written.
+    /// Nothing may be written while there are any of these.
     pub problems: Vec<Problem>,
     /// Conflicts that are settled for the items.
     pub kept: Vec<Problem>,
     /// Conflicts that are settled for the source.
     pub overruled: Vec<Problem>,
     pub new_sets: BTreeMap<SetSpec, NewSet>,
-    /// Those that the history does not have yet.
+    /// The lines that the history does not have yet.
     pub history_lines: Vec<String>,
-    /// Rows that have turned out to be items under other ids, by their short ids. If there are any,
-    /// the rows must be planned again with these in their [`Source`].
+    /// Rows that turned out to be existing items under other ids, as a map of short ids. If there
+    /// are any, the caller must put them in [`Source::renamed`] and plan again.
     pub renamed: HashMap<String, String>,
 }
 
@@ -67,9 +69,9 @@ pub struct ChangedItem {
 }
 
 pub struct Problem {
-    /// Its place among the candidates.
+    /// The candidate's index.
     pub candidate: usize,
-    /// `None` for one of the whole candidate.
+    /// `None` if the problem is about the whole candidate.
     pub field: Option<Field>,
     /// The file of its item, if it has one.
     pub item: Option<PathBuf>,
@@ -80,7 +82,6 @@ pub struct Problem {
 
 pub enum ProblemKind {
     Invalid(Refusal),
-    /// With its cause.
     Conflict(String),
     /// The candidate at `first` is about the same item.
     Repeated {
@@ -109,7 +110,8 @@ pub fn plan<'c>(
         let problem = Problem::of_row(clash.rows[0], ProblemKind::Clash(clash));
         plan.problems.push(Problem { question, ..problem });
     }
-    // A system's export has its hidden records too, and its harvest shows which are public.
+    // A system's export also has its hidden records, but its harvest had only the public ones. So a
+    // row that matches no harvested item is held back.
     if source.lacks_status && decisions.iter().any(|decision| decision.subject.is_joined) {
         let is_unknown = |it: &&mut Decision| it.change.step == Step::Add && !it.subject.has_status;
         for decision in decisions.iter_mut().filter(is_unknown) {
@@ -120,7 +122,8 @@ pub fn plan<'c>(
     plan.steps = decisions.iter().map(|decision| decision.change.step).collect();
     let new_items = plan.steps.iter().filter(|it| matches!(it, Step::Add | Step::Revive)).count();
     let mut places = Places::new(&archive.root, &archive.paths, new_items);
-    // An item without a row has no place among the candidates, so its errors are shown at the first.
+    // An item that has lost its row has no index among the candidates, so its errors are shown at
+    // the first row.
     for (decision, at) in
         decisions.into_iter().zip(0..).chain(without_rows.into_iter().zip(repeat(0)))
     {
@@ -208,7 +211,7 @@ impl Plan {
         (new, changed)
     }
 
-    /// Turns the plan and the archive towards a copy of its folder.
+    /// Makes the plan write to a copy of the archive's folder, for a dry run.
     pub fn redirect(&mut self, archive: &mut Destination, copy: &Path) {
         for path in self.files.iter_mut().map(|(path, _)| path).chain(&mut self.removals) {
             *path = copy.join(folder::relative(&archive.root, path));
@@ -221,11 +224,13 @@ impl Plan {
         settings_file::with_sets(&archive.root, &archive.settings_text, &self.new_sets)
     }
 
-    /// The history follows the items. Where it is behind them after a kill, source and item agree,
-    /// which is no conflict, so the same import finishes the job. The caller holds the lock.
+    /// Writes the items first and the history last. If the import is killed in between, the source
+    /// and the items already agree, which is no conflict, so running it again finishes the job. The
+    /// caller holds the lock.
     pub fn write(&self, archive: &Destination) -> Result<()> {
         let (root, text) = (&archive.root, self.settings_text(archive)?);
-        // This comes first, as the next run would take a declared set for one of the keeper's own.
+        // This comes before the settings are saved. After a kill, the next run would otherwise take
+        // the new collections for the keeper's own.
         let added = self.new_sets.keys().filter(|spec| !archive.settings.sets.contains_key(*spec));
         settings_file::record_imported(root, added)?;
         if archive.has_unsaved_settings || text != archive.settings_text {

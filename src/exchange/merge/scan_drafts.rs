@@ -1,4 +1,4 @@
-//! The drafts that were made of scans and say nothing yet, so that a sheet's rows may replace them.
+//! Finds the empty drafts that were made from scans, so that a spreadsheet's rows can replace them.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -10,7 +10,8 @@ use crate::model::oai::Datestamp;
 use crate::model::{Key, Value};
 
 impl Destination {
-    /// The drafts that have only an id, scans and sets, and of which no build or sheet knows.
+    /// The drafts that have only an id, scans and collections, and that no build or spreadsheet has
+    /// seen.
     pub fn scan_drafts(&self) -> impl Iterator<Item = &ExistingItem> {
         let today = Datestamp::now().day();
         let is_bare = |value: &Value| {
@@ -21,7 +22,8 @@ impl Destination {
             item.values.iter().all(is_bare)
                 && !item.has_private
                 && holds::status(&item.values, today) == Status::Draft
-                // The row's item is written elsewhere, where the folder would no longer close it.
+                // The row's item would be written to another folder, whose defaults would not close
+                // it.
                 && !self.is_closed_by_folder(item)
                 && !self.has_had(&item.id)
         })

@@ -1,4 +1,4 @@
-//! The fields in which a candidate is compared with its item.
+//! Chooses the fields in which a candidate is compared with its item.
 
 use std::borrow::Cow;
 
@@ -8,10 +8,11 @@ use super::field::Field;
 use super::history::{Checksums, TAKEN_DOWN};
 use crate::model::Key;
 
-/// What a harvest has settled for an item, and an export from the same system must not undo.
+/// A harvest may have fetched files and replaced addresses. A spreadsheet from the same system
+/// still has the old values for these keys, and must not bring them back.
 const KEPT_FROM_HARVEST: [Key; 5] = [Key::Url, Key::OldUrl, Key::File, Key::Thumbnail, Key::Sets];
 
-/// They are in order. `joined` is the harvested item that a row has joined.
+/// The targets are sorted. `joined` is the harvested item that the row was matched to, if any.
 pub fn of<'t>(
     candidate: &mut Candidate<'t>,
     last: &Checksums,
@@ -44,6 +45,8 @@ pub fn of<'t>(
             || field.key == Key::OaiIdentifier && keeps_identifier
             || candidate.omitted.contains(field))
     });
+    // A takedown empties these fields. They count as remapped, so that the row is not taken for an
+    // old copy when it fills them again.
     for target in all.iter_mut().filter(|target| is_down && target.field.key != Key::Status) {
         target.remapped = true;
     }

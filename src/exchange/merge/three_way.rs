@@ -11,16 +11,18 @@ use crate::model::{Key, Value};
 
 #[derive(Default)]
 pub struct ThreeWay<'a> {
+    /// What the source says now.
     pub offered: &'a [Value],
-    /// `None` for a new item.
+    /// What the item says, or `None` for a new item.
     pub own: Option<&'a [Value]>,
-    /// What a harvest put in the item that a row has joined. That is no edit of the keeper's.
+    /// What a harvest put in the item that the row was matched to. Those values do not count as the
+    /// keeper's edits.
     pub harvested: Checksums<'a>,
-    /// What `check --fix` did to the item. That is no edit either.
+    /// What `check --fix` did to the item, which does not count as an edit either.
     pub fixed: Checksums<'a>,
-    /// For a row of an export, what the sheet that its item came from last said.
+    /// For a row of an export, what the spreadsheet that made the item last said.
     pub sheet: Option<Checksums<'a>>,
-    /// Nothing may stop a takedown, so what has been edited just stays in the item.
+    /// No conflict may stop a takedown, so the keeper's edits simply stay in the item.
     pub is_takedown: bool,
 }
 
@@ -38,9 +40,9 @@ pub enum Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Disagreement {
     BothChanged,
-    /// The source says again what it said before its last state, as an old copy does.
+    /// The source has gone back to an earlier value, so the file may be an old copy.
     WentBack,
-    /// An export would publish an item that the item's own sheet holds back.
+    /// An export would publish an item that the item's own spreadsheet holds back.
     HeldBySheet,
 }
 
@@ -64,7 +66,8 @@ impl ThreeWay<'_> {
         let Some(own_hold) = self.own.map(|values| held_until_by(field.key, values)) else {
             return Verdict::Take;
         };
-        // No conflict may keep public what the source now holds back.
+        // The source now holds the item back for longer. That always wins, or a conflict would keep
+        // the item public.
         if new_hold > own_hold {
             return Verdict::Take;
         }
@@ -87,7 +90,7 @@ impl ThreeWay<'_> {
     }
 }
 
-/// Until when the values of this key hold their item back.
+/// The day until which the value of this key holds its item back. `None` if it does not.
 fn held_until_by(key: Key, values: &[Value]) -> Option<NaiveDate> {
     held_until(values.iter().find(|value| value.key == key)?)
 }

@@ -1,4 +1,5 @@
-//! Turns whole days into the year-month-day that aggregators read, and never guesses.
+//! Rewrites dates as year-month-day, which aggregators read. A date that could mean two days is an
+//! error.
 
 use std::borrow::Cow;
 
@@ -10,7 +11,7 @@ use crate::model::date::{self, Date, DateError, DayOrder};
 /// How a column's dates are read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Dates {
-    /// Only where they can mean just one day.
+    /// A date is accepted only if it can mean just one day.
     #[default]
     Certain,
     DayFirst,
@@ -25,14 +26,16 @@ pub const CHOICES: [(&str, Dates); 4] = [
     ("as-typed", Dates::AsTyped),
 ];
 
-/// No calendar in wide use is this far on, whereas spreadsheets count days since 1900.
+/// Numbers in this range are too large to be years. Spreadsheet programs store a date as such a
+/// count of days since 1900.
 const SERIAL_NUMBERS: std::ops::Range<u32> = 3000..100_000;
 
 pub fn is_date(key: Key) -> bool {
     key.element() == Some(Key::Date) || key == Key::Embargo
 }
 
-/// What `text` becomes, or why it is in doubt. `meant` is the day that a workbook holds for it.
+/// Returns the date to import, or the reason why it is unclear. `meant` is the day that a workbook
+/// stores behind the text that it shows.
 pub fn read(text: &str, order: Dates, meant: Option<NaiveDate>) -> Result<Cow<'_, str>, String> {
     if order == Dates::AsTyped {
         return Ok(text.into());
@@ -60,7 +63,7 @@ pub fn without_zeros(text: &str) -> &str {
     Some(text.trim_end_matches("-00")).filter(|rest| date::is_plain(rest)).unwrap_or(text)
 }
 
-/// The date as one that is only about right.
+/// Marks the date as approximate.
 pub fn approximate(text: &str) -> String {
     match text.parse::<Date>() {
         Ok(date) if date.is_approximate() => text.to_owned(),
@@ -69,7 +72,8 @@ pub fn approximate(text: &str) -> String {
     }
 }
 
-/// The same where only a day will do, however little of it the sheet shows.
+/// Like [`read`], for an embargo, which needs a whole day. The day that a workbook stores is used
+/// even if its cell shows only the year.
 pub fn read_day(
     text: &str,
     order: Dates,
@@ -78,7 +82,7 @@ pub fn read_day(
     meant.map_or_else(|| read(split_time(text).0, order, None), |day| Ok(day.to_string().into()))
 }
 
-/// `3/2/1914 0:00` as its date and its time.
+/// Splits `3/2/1914 0:00` into its date and its time.
 fn split_time(text: &str) -> (&str, &str) {
     let is_time = |rest: &str| {
         let clock = rest.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == ' ');
@@ -89,7 +93,8 @@ fn split_time(text: &str) -> (&str, &str) {
     halves.find(|(_, rest)| is_time(rest)).unwrap_or((text, ""))
 }
 
-/// As much of a workbook's day as its cell shows, if that has only two digits of the year.
+/// For a cell that shows only two digits of the year, gives the same parts of the date with the
+/// year in full.
 fn with_century(shown: &str, day: NaiveDate) -> Option<String> {
     let numbers: Vec<_> =
         shown.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).collect();
@@ -123,7 +128,8 @@ fn day_of(text: &str, order: Dates, meant: Option<NaiveDate>) -> Result<Option<N
         _ => (DayOrder::Unknown, ""),
     };
     match Date::parse_in(text, day_order) {
-        // Other spellings of a day stay as typed: changing them would restamp imported items.
+        // Other spellings stay as they are typed. Earlier releases left them alone, and changing
+        // them now would move the datestamps of imported items.
         Ok(date) if date.is_lossless() && (is_in_figures || is_in_english(text)) => {
             Ok(date.exact_day().filter(|day| day.year() >= 1000))
         }

@@ -1,4 +1,4 @@
-//! Which rows are parts of which.
+//! Works out each row's parent, such as the album that a page belongs to.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -17,35 +17,38 @@ use crate::model::Key;
 /// A row may have a parent, a grandparent and so on, up to this many.
 const MOST_ANCESTORS: usize = 30;
 
+/// A row, with the layout of the table that it is in.
 pub type PlacedRow<'a> = (&'a TableLayout<'a>, &'a Row);
 
 #[derive(Clone, Copy)]
 pub enum Parent<'a> {
     Row(usize),
-    /// One that the archive has, and the sheet does not.
+    /// An item of the archive that has no row in this spreadsheet.
     Item(&'a ExistingItem),
 }
 
-/// Rows are known by their places among all the rows of the sheet.
+/// A row is named by its index among all the rows of the spreadsheet.
 #[derive(Default)]
 pub struct Families<'a> {
-    /// The row that has each id. A page may share that of its parent.
+    /// The row that has each id. If a page repeats its parent's id, this is the parent.
     pub by_id: HashMap<&'a str, usize>,
-    /// The same for another name by which a parent may be given, such as AtoM's slug.
+    /// The row that has each alias. Some systems name a parent by another column than its id, such
+    /// as AtoM's slug.
     by_alias: HashMap<&'a str, usize>,
     pub translations: Translations,
     parents: HashMap<usize, Parent<'a>>,
-    /// In the order of pages.
+    /// The children of each row, in the order of pages.
     children: HashMap<usize, Vec<usize>>,
     with_held_parent: HashSet<usize>,
     /// The cells that name a parent of which nothing is known.
     pub unknown_parents: BTreeSet<&'a str>,
-    /// The pages of albums that have no row in this sheet, in order, by the id of each album.
+    /// For each album that has pages here but no row, its pages in order. The key is the album's
+    /// id.
     pub later_pages: BTreeMap<&'a str, Vec<usize>>,
 }
 
 impl<'a> Families<'a> {
-    /// `ids` has an empty one for a row that lacks it.
+    /// `ids` has each row's id, which is empty if the row has none.
     pub fn of(rows: &[PlacedRow<'a>], ids: &'a [String], errors: &mut Vec<Diagnostic>) -> Self {
         let translations = Translations::of(rows, ids);
         // The cells that name a row's parent. Any of its translations may have them.
@@ -130,7 +133,7 @@ impl<'a> Families<'a> {
         row.map(|at| Parent::Row(*at)).or_else(|| layout.lookup.item(&id).map(Parent::Item))
     }
 
-    /// Notes a row whose parent is neither in the sheet nor in the archive.
+    /// Notes a row whose parent is neither in the spreadsheet nor in the archive.
     fn note_unknown_parent(
         &mut self,
         at: usize,
@@ -164,7 +167,7 @@ impl<'a> Families<'a> {
         Ok(None)
     }
 
-    /// Whether the row is a part of something that the mapping lists in `held_parents`.
+    /// Whether one of the row's ancestors is listed in the mapping's `held_parents`.
     pub fn is_below_held_parent(&self, at: usize) -> bool {
         let top = match self.ancestors(at).last() {
             Some(Parent::Row(top)) => top,
@@ -173,7 +176,7 @@ impl<'a> Families<'a> {
         self.with_held_parent.contains(&top)
     }
 
-    /// The nearest first.
+    /// The row's parent, then its grandparent, and so on.
     pub fn ancestors(&self, at: usize) -> impl Iterator<Item = Parent<'a>> {
         std::iter::successors(self.parents.get(&at).copied(), |parent| match parent {
             Parent::Row(at) => self.parents.get(at).copied(),
@@ -185,7 +188,7 @@ impl<'a> Families<'a> {
         self.children.get(&at).map_or(&[], Vec::as_slice)
     }
 
-    /// A part with a title and no file is no page, and stays an item.
+    /// A row that has a parent and a title, but no file, is not a page. It stays an item.
     pub fn is_page(&self, at: usize, (layout, row): PlacedRow) -> bool {
         layout.parent.is_some_and(|column| column.children == Children::Pages)
             && self.parents.contains_key(&at)
@@ -193,7 +196,7 @@ impl<'a> Families<'a> {
     }
 }
 
-/// `outline` has the latest row of each level.
+/// Finds a row's parent from its level in an outline. `outline` has the latest row of each level.
 fn in_outline<'a>(
     at: usize,
     cell: &str,

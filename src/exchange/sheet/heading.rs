@@ -4,10 +4,10 @@ use crate::exchange::merge::field::split_language;
 use crate::exchange::places::whole_slug;
 use crate::model::Key;
 
-/// What systems put before a name.
+/// Prefixes that other systems put before a heading.
 const PREFIXES: [&str; 6] =
     ["dublin-core-", "dcterms-", "dc-", "dct-", "item-type-metadata-", "field-"];
-/// What users put after one.
+/// Suffixes that people put after a heading.
 const SUFFIXES: [&str; 2] = ["-y-n", "-yes-no"];
 /// The kinds of value that Omeka S names after a property, as in `dcterms:title:literal`. Its kind
 /// `resource` is missing here, because such a cell holds an address in Omeka's API.
@@ -18,7 +18,7 @@ pub struct ColumnHeading<'a> {
     pub typed: &'a str,
     /// In lower case, with `-` between words. Empty if that would drop letters.
     pub whole: String,
-    /// The same without a prefix.
+    /// `whole` without a known prefix or suffix.
     pub bare: String,
     pub lang: &'a str,
 }
@@ -46,7 +46,7 @@ impl<'a> ColumnHeading<'a> {
         }
     }
 
-    /// The key whose own name it is.
+    /// The key that the heading names exactly, if any.
     pub fn key(&self) -> Option<Key> {
         // DSpace's `dc.relation.haspart` is the term `hasPart`.
         let refinement = || {

@@ -1,4 +1,4 @@
-//! Rows that are held back: the cells that say so.
+//! Says which cells of a status column publish their rows, and which hold them back.
 
 use std::collections::HashMap;
 
@@ -40,7 +40,7 @@ impl CellLists {
         Self { remarks, ..Self::default() }
     }
 
-    /// Returns the effect that the cell has now, which is the one that it was given first.
+    /// Lists the cell, unless it is listed already. Returns the effect that it has in the lists.
     pub fn add(&mut self, cell: &str, effect: Effect) -> Effect {
         *self.effects.entry(comparable(cell)).or_insert_with(|| {
             self.typed.push((cell.to_owned(), effect));
@@ -48,8 +48,8 @@ impl CellLists {
         })
     }
 
-    /// `None` if the keeper has yet to say. Remarks cannot all be listed, so the keeper only has to
-    /// say it of those whose words suggest a limit.
+    /// `None` if the keeper has not said yet. Free remarks cannot all be listed, so an unlisted
+    /// remark publishes its row unless its words suggest a restriction.
     pub fn effect(&self, cell: &str) -> Option<Effect> {
         let is_ordinary = || self.remarks.is_some() && !holding_words::in_statement(cell);
         let listed = self.effects.get(&comparable(cell)).copied();

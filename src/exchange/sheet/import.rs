@@ -1,4 +1,4 @@
-//! Merges a sheet's rows into the archive, unless anything is undecided or wrong.
+//! Merges a spreadsheet's rows into the archive, unless anything is undecided or wrong.
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
@@ -19,9 +19,9 @@ use crate::exchange::question::Answers;
 use crate::output::Lock;
 
 impl Sheet {
-    /// `lock` is that of the archive's folder, if there was one when `archive` was opened.
-    /// While anything is undecided, only the mapping is written. If nobody can be asked,
-    /// conflicts are errors, and items whose rows are gone stay published.
+    /// `lock` is the archive's lock, or `None` if its folder did not exist yet. While anything is
+    /// undecided, only the mapping is written. If nobody can be asked, conflicts are errors, and
+    /// items whose rows are gone stay published.
     pub fn import(
         &self,
         archive: &Destination,
@@ -59,7 +59,7 @@ impl Sheet {
         Ok(report)
     }
 
-    /// `conflicts: use-sheet` holds for one import.
+    /// `conflicts: use-sheet` overwrites the keeper's edits, so it is reset after one import.
     fn end_use_sheet(&self) -> Result<()> {
         if self.mapping.conflicts != Conflicts::UseSource {
             return Ok(());
@@ -127,7 +127,8 @@ impl Sheet {
                 let Plan { renamed, kept, steps, .. } = last;
                 source.renamed = renamed;
                 last = merge::plan(archive, &source, candidates())?;
-                // The rows that seemed new have found their items now, and the report says why.
+                // The renamed rows have their items now. Their conflicts from the first plan are
+                // kept, so that the report says why.
                 last.kept.extend(kept.into_iter().filter(|it| steps[it.candidate] == Step::Add));
             }
             let notes = rows.add_later_pages(&mut last)?;
@@ -147,7 +148,8 @@ impl Sheet {
                 held_scans,
                 opened_scans,
             ));
-            // An import that changes nothing leaves the history as it is.
+            // The source is recorded only along with other changes, so an import that changes
+            // nothing leaves the history as it is.
             if !plan.history_lines.is_empty() {
                 plan.history_lines.extend(self.source.history_lines(&self.mapping));
             }

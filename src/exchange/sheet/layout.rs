@@ -1,4 +1,4 @@
-//! A table with its mapping: which columns give what.
+//! Applies the mapping to one table, to find out which column gives what.
 
 use super::holding::CellLists;
 use super::lookup::Lookup;
@@ -18,22 +18,24 @@ pub struct TableLayout<'a> {
     pub mapping: &'a Mapping,
     pub lookup: &'a Lookup<'a>,
     pub is_export: bool,
-    /// Its rows are drafts, because it does not say which of them are public.
+    /// All its rows become drafts, because it does not say which of them are public.
     pub holds_all: bool,
     pub id_columns: Vec<usize>,
-    /// In the order of fields.
+    /// The fields that its columns can change, sorted.
     pub targets: Vec<Target>,
     /// The history's lines for how its columns are mapped.
     pub history_lines: Vec<String>,
-    /// In the order of keys.
+    /// The columns that give values, sorted by key.
     pub sources: Vec<ValueColumn<'a>>,
-    /// Each with whether its `open` is kept as `accessRights`.
+    /// The columns that decide what is published. The flag says whether a cell that reads `open` is
+    /// also kept as `accessRights`.
     pub statuses: Vec<(&'a Column, &'a CellLists, bool)>,
     /// The first of `parent_columns`, which says what rows with a parent become.
     pub parent: Option<ParentColumn>,
     pub parent_columns: Vec<ParentColumn>,
     pub order_column: Option<usize>,
     pub checksum_column: Option<usize>,
+    /// Texts such as `NULL`, which count as empty cells.
     fillers: &'a [String],
 }
 
@@ -59,7 +61,8 @@ impl<'a> TableLayout<'a> {
         id_columns: Vec<usize>,
     ) -> Self {
         let mapping = &sheet.mapping;
-        // In the mapping's order, so that moving a column does not reorder values and restamp items.
+        // Columns are taken in the mapping's order. Otherwise moving a column would reorder the
+        // values, and move the items' datestamps.
         let mapped =
             || mapping.columns.iter().filter_map(|it| Some((table.column(&it.name)?, &it.rule)));
         let (mut sources, mut statuses, mut parent_columns, mut order_column) =
@@ -93,7 +96,7 @@ impl<'a> TableLayout<'a> {
             }
         }
         for source in &mut sources {
-            // A span is whole before it is called approximate.
+            // A range's end date must be added before the range is marked as approximate.
             source.additions.sort_by_key(|(_, addition)| **addition == Addition::Approximate);
         }
         sources.sort_by_key(|source| source.rule.field.key);
@@ -125,7 +128,7 @@ impl<'a> TableLayout<'a> {
                 || targets::place_in_tab(table, sheet, name)
                     .is_some_and(|place| history.column(&place).is_some())
         };
-        // An export's rows have their items, which keep what the sheet has no column for.
+        // An export is exempt: its items exist, and keep any value for which it has no column.
         let guards = self
             .mapping
             .columns
@@ -194,7 +197,7 @@ impl<'a> TableLayout<'a> {
         column.map_or("", |column| self.unless_filler(row.cell(column.index)))
     }
 
-    /// The language of the row, if the sheet has a row for each translation of an item.
+    /// The language of the row, if the spreadsheet has a row for each translation of an item.
     pub fn language<'r>(&self, row: &'r Row) -> &'r str {
         self.cell_in(row, self.mapping.preset.translated_by.as_deref())
     }
@@ -209,7 +212,7 @@ impl<'a> TableLayout<'a> {
         sources.any(|source| !self.unless_filler(row.cell(source.column.index)).is_empty())
     }
 
-    /// Empty if any of its cells is.
+    /// The row's id. It is empty if any of the cells that make it is empty.
     pub fn id(&self, row: &Row) -> Result<String, Refusal> {
         let cells = self.id_columns.iter().map(|column| self.cell(row, *column));
         let cells = cells.collect::<Result<Vec<_>, _>>()?;
@@ -234,7 +237,8 @@ impl<'a> TableLayout<'a> {
     }
 }
 
-/// The column of this name, or else the first of this key. A row's file may stand in any of several.
+/// The column that has this name, or else the first that is mapped to the key of this name. For
+/// `file` it gives every such column, because a row's scan may be in any of them.
 fn named<'s, 'a>(
     name: &str,
     sources: &'s mut [ValueColumn<'a>],

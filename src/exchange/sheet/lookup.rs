@@ -1,4 +1,4 @@
-//! What the archive has that cells may refer to: sets, files and items.
+//! Looks up what cells may refer to in the archive: collections, files and items.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
@@ -15,7 +15,7 @@ use crate::model::{Detail, Key};
 pub struct Lookup<'a> {
     pub archive: &'a Destination,
     pub today: NaiveDate,
-    /// By their names in lower case.
+    /// The collections, by their names in lower case.
     sets: HashMap<String, &'a SetSpec>,
     items: OnceLock<HashMap<String, usize>>,
     named_files: OnceLock<HashSet<String>>,
@@ -46,7 +46,8 @@ impl<'a> Lookup<'a> {
         self.archive.settings.sets.contains_key(spec)
     }
 
-    /// The set that a cell names by its spec or its name, or the spec that a new one gets.
+    /// The spec of the collection that a cell names, by spec or by name. For a new collection it
+    /// makes a spec.
     pub fn set(&self, text: &str) -> Result<SetSpec, Refusal> {
         match self.sets.get(&text.to_lowercase()).filter(|_| !self.has_set(text)) {
             Some(spec) => Ok((*spec).clone()),
@@ -64,8 +65,9 @@ impl<'a> Lookup<'a> {
         self.archive.new_items(self.today)
     }
 
-    /// Whether a cell names a file that has yet to be put in `files/`. One that is there in another
-    /// spelling is a slip, and one that an item has is only missing from this copy of the folder.
+    /// Whether a cell names a file that has yet to be put in `files/`. A name that nearly matches a
+    /// file is a typing mistake instead. A file that an item already names is only missing from
+    /// this copy of the folder.
     pub fn is_awaited(&self, name: &str) -> bool {
         let files = &self.archive.files;
         let named = || {

@@ -47,7 +47,7 @@ use mapping::Mapping;
 use reader::Table;
 use source::SheetSource;
 
-/// A sheet's tables, with a mapping that has a line for each of their columns.
+/// A spreadsheet's tables, with a mapping that has a line for each of their columns.
 pub struct Sheet {
     source: SheetSource,
     tables: Vec<Table>,
@@ -57,7 +57,7 @@ pub struct Sheet {
     /// The columns for which `--leave-out-unknown` answered.
     left_out_unknown: Vec<String>,
     unanswered: Vec<Question>,
-    /// Those found while it was read.
+    /// The errors that were found while the file was read.
     errors: Vec<Diagnostic>,
 }
 
@@ -93,8 +93,8 @@ impl Sheet {
         Ok(Self { tables, mapping, other_tabs, comment_rows, errors, ..sheet })
     }
 
-    /// Fields that come from no sheet, to be decided as columns are, in `imports/<name>.yaml`.
-    /// `||` stands between the values of a cell.
+    /// Makes a spreadsheet of a harvest's own fields, so that the keeper can decide them as she
+    /// does columns. Its mapping is `imports/<name>.yaml`. `||` separates the values in a cell.
     pub fn of_cells(
         archive: &Destination,
         name: &str,

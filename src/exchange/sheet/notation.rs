@@ -1,4 +1,5 @@
-//! How a cell holds several values, and values that a spreadsheet program would change.
+//! How several values are written in one cell, and how text is kept from being changed by a
+//! spreadsheet program.
 
 use chrono::Month;
 
@@ -9,7 +10,7 @@ use crate::base::yaml::{self, Fields};
 use crate::exchange::merge::Field;
 use crate::model::{Detail, Key, Value, details};
 
-/// The columns by which an exported sheet is known.
+/// The columns by which an exported spreadsheet is known.
 pub const ID_COLUMN: &str = "oaigen_id";
 pub const CHECKSUM_COLUMN: &str = "oaigen_checksums";
 pub const SEPARATOR: &str = "||";
@@ -21,7 +22,7 @@ pub const ERRORS: [&str; 8] =
 /// Excel's limit, less one for an apostrophe.
 const MOST_CELL_UNITS: usize = 32_766;
 
-/// The cell that holds those of `values` that are the field's.
+/// The cell for those `values` that belong to the field.
 pub fn join(field: &Field, values: &[Value]) -> String {
     let own = values.iter().filter(|value| field.matches(value));
     let cell =
@@ -34,7 +35,8 @@ fn spelled(field: &Field, value: &Value) -> String {
     let details = value.details().iter().filter(|(detail, _)| !field.implies(*detail));
     let mut parts = vec![(value.key.value_name(), &value.text)];
     parts.extend(details.map(|(detail, text)| (detail.name(), text)));
-    // Workbooks take `_x0041_` for a letter, and their readers differ on how to say otherwise.
+    // A workbook takes `_x0041_` for the escape of a letter, and programs disagree on how to escape
+    // that in turn.
     let is_awkward = value.text.starts_with('{')
         || value.text.contains(SEPARATOR)
         || value.text.contains("_x0")
@@ -48,7 +50,7 @@ fn spelled(field: &Field, value: &Value) -> String {
     format!("{{{}}}", parts.join(", "))
 }
 
-/// The value that one part of a cell spells, unless it is empty.
+/// Reads one part of a cell as a value. `None` if it is empty.
 pub fn value(field: &Field, text: &str) -> Result<Option<Value>, Refusal> {
     let main = field.key.value_name();
     let lang = field.lang.iter().map(|lang| (Detail::Lang, lang.clone()));
@@ -84,8 +86,8 @@ pub fn split<'a>(cell: &'a str, separators: &[String]) -> Vec<&'a str> {
     parts
 }
 
-/// A warning if a part of an export's cell looks like several names or terms. Other sheets part
-/// those with `;`, so a keeper may well type that.
+/// Warns if a part of an export's cell looks like several names or terms. An export separates them
+/// with `||`, but keepers are used to typing `;`.
 pub fn unsplit_list(key: Key, parts: &[&str]) -> Option<Refusal> {
     use Key::{Advisor, Contributor, Coverage, Creator, Language, Subject, Type};
     let element = key.element().unwrap_or(key);
@@ -100,7 +102,7 @@ pub fn unsplit_list(key: Key, parts: &[&str]) -> Option<Refusal> {
     ))
 }
 
-/// A `;` or `,` between brackets, or one that ends `&amp;` or `&#233;`, parts nothing.
+/// Splits the cell, but not at a `;` or `,` between brackets, or at the end of `&amp;` or `&#233;`.
 fn split_at<'a>(cell: &'a str, separator: &str) -> Vec<&'a str> {
     if ![";", ","].contains(&separator) || !cell.contains(['(', '&']) {
         return cell.split(separator).map(str::trim).collect();
@@ -152,8 +154,9 @@ pub fn addresses(cell: &str) -> Vec<&str> {
     parts
 }
 
-/// Whether a spreadsheet program that opens a CSV file would take the cell, with any leading
-/// apostrophes gone, for a formula, a date or a number that it writes another way.
+/// Whether a spreadsheet program would change this cell of a CSV file, by taking it for a formula,
+/// a date or a number. A leading apostrophe prevents that. Apostrophes that the cell already starts
+/// with are ignored here.
 pub fn needs_apostrophe(cell: &str) -> bool {
     let cell = cell.trim_start_matches('\'');
     let is_safe_number = cell.len() <= 11

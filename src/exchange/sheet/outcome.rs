@@ -26,7 +26,7 @@ pub struct Outcome {
     /// How many of the new and changed items are of each kind. A kind that none has is left out.
     pub counts: Vec<(Visibility, usize)>,
     pub samples: Vec<Sample>,
-    /// The scans that the sheet names, and that the archive does not have yet.
+    /// The scans that the spreadsheet names, and that the archive does not have yet.
     pub awaited_scans: BTreeSet<String>,
 }
 
@@ -43,7 +43,7 @@ pub enum Visibility {
 
 pub struct Sample {
     pub visibility: Visibility,
-    /// Its own values, with the staff-only ones. Sets are given by their names.
+    /// The item's own values, including the staff-only ones. Collections are given by their names.
     pub values: Vec<Value>,
 }
 

@@ -18,7 +18,7 @@ macro_rules! files {
     };
 }
 
-/// A sheet gets the first that recognises it. The last recognises any.
+/// A spreadsheet gets the first preset that recognises it. The last one recognises any.
 const FILES: [(&str, &str); 13] = files![
     "oaigen",
     "atom",
@@ -60,20 +60,22 @@ static PRESETS: LazyLock<Vec<Preset>> = LazyLock::new(|| {
 
 pub struct Preset {
     pub name: &'static str,
-    /// A sheet must have a heading from each group.
+    /// A spreadsheet must have a heading from each group.
     recognised_by: Vec<Vec<String>>,
-    /// Another preset whose columns it has too.
+    /// Another preset whose rules apply too.
     also: Option<String>,
+    /// The headings that may hold the ids, the most likely first.
     ids: Vec<String>,
     /// What the system puts between values, if that is known.
     pub separators: Option<Vec<String>>,
-    /// It does so in titles and descriptions too.
+    /// The system also separates several titles or descriptions in this way.
     pub splits_prose: bool,
-    /// A parent's own file only stands for its pages.
+    /// An album's own file is only a picture of one of its pages.
     pub parents_name_a_page: bool,
     fillers: Option<Vec<String>>,
     pub terms: Terms,
     pub comment_mark: Option<String>,
+    /// Headings that date the system's record, and not the item. They are left out.
     record_dates: Vec<String>,
     /// The column by whose cells a row may name its parent, in place of the parent's id.
     pub parents_also_named_by: Option<String>,
@@ -82,7 +84,7 @@ pub struct Preset {
     /// The system exports its unpublished items too, and only this column would tell them apart.
     drafts_without: Option<String>,
     columns: HashMap<String, Vec<ColumnRule>>,
-    /// Those whose names end in `*`.
+    /// The rules for headings that are given with `*` at their end.
     patterns: Vec<(String, ColumnRule)>,
 }
 
@@ -104,7 +106,7 @@ impl Preset {
         PRESETS.iter().find(fits).unwrap_or(Self::plain())
     }
 
-    /// Whether it is that of `oaigen export`.
+    /// Whether this is the preset for the files of `oaigen export`.
     pub fn is_export(&self) -> bool {
         self.name == FILES[0].0
     }
@@ -114,18 +116,18 @@ impl Preset {
         self.drafts_without.as_ref().is_some_and(|name| table.column(name).is_none())
     }
 
-    /// Itself, then those that it falls back on.
+    /// This preset, followed by those that it falls back on.
     fn chain(&self) -> impl Iterator<Item = &Self> {
         let also = PRESETS.iter().find(|other| Some(other.name) == self.also.as_deref());
         [Some(self), also, Some(Self::plain())].into_iter().flatten()
     }
 
-    /// Cells, and parts of cells, that stand for nothing.
+    /// Texts that the system writes in place of an empty cell or value.
     pub fn fillers(&self) -> &[String] {
         self.chain().find_map(|preset| preset.fillers.as_deref()).unwrap_or_default()
     }
 
-    /// Lower is better.
+    /// How likely the heading is to hold the ids. Lower is more likely.
     pub fn rank_as_id(&self, heading: &ColumnHeading) -> Option<usize> {
         self.chain().flat_map(|preset| &preset.ids).position(|name| *name == heading.bare)
     }
@@ -191,7 +193,7 @@ impl Preset {
     }
 }
 
-/// Whether the text reads like the name of a column.
+/// Whether the text is a heading that some preset or key knows.
 pub fn is_known(text: &str) -> bool {
     text.len() < 100 && {
         let heading = ColumnHeading::of(text);
@@ -205,7 +207,7 @@ pub fn is_known(text: &str) -> bool {
     }
 }
 
-/// Whether it reads like the name of the ids or the titles, which nearly every table has.
+/// Whether the text is a heading for ids or titles, which nearly every table has.
 pub fn is_essential(text: &str) -> bool {
     is_known(text) && {
         let heading = ColumnHeading::of(text);

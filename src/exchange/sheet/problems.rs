@@ -1,4 +1,4 @@
-//! Turns what the merge objects to into questions, or into errors at their rows.
+//! Turns the merge's problems into questions, or into errors at their rows.
 
 use super::candidates::{RowNotes, repeated};
 use super::families::PlacedRow;
@@ -20,7 +20,8 @@ impl Sheet {
         report: &mut SheetReport,
     ) {
         let placed = |problem: &Problem| self.placed(problem, rows);
-        // Keeping the item must not keep a file public that the sheet now closes.
+        // Settling a conflict for the item must not keep a scan public that the spreadsheet now
+        // closes.
         let stays_open = |problem: &&Problem| {
             let key = problem.field.as_ref().map(|field| field.key);
             key.is_some_and(|key| notes.closing.contains(&(problem.candidate, key)))
@@ -49,7 +50,8 @@ impl Sheet {
             }
             return;
         }
-        // The answer to a clash may do away with the conflicts, and theirs with rows that are gone.
+        // One kind is asked at a time. The answer to a clash may remove the conflicts, and the
+        // answers to conflicts may change which rows are gone.
         let clash = plan.problems.iter().find(|it| matches!(it.kind, ProblemKind::Clash(_)));
         let conflicts = plan.problems.iter().filter_map(|problem| problem.question.as_ref());
         report.questions = match clash {

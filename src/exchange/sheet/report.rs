@@ -25,9 +25,10 @@ pub struct SheetReport {
     pub tables: Vec<TableRead>,
     pub other_tabs: Vec<String>,
     pub columns: Vec<ColumnRead>,
-    /// The columns that keep the sheet from being imported, and [`SheetReport::HIDDEN_ROWS`].
+    /// The columns that keep the spreadsheet from being imported, and [`SheetReport::HIDDEN_ROWS`].
     pub undecided: Vec<String>,
-    /// Those of them for which `--leave-out-unknown` does not answer.
+    /// The undecided columns that may hold rows back, which `--leave-out-unknown` does not answer
+    /// for.
     pub may_hold_back: Vec<String>,
     pub left_out_unknown: Vec<String>,
     pub errors: Vec<Diagnostic>,
@@ -48,12 +49,13 @@ pub struct SheetReport {
     pub new_sets: Vec<String>,
     /// Rows that became pages.
     pub pages: usize,
-    /// Rows that found a harvested item by the address of its page.
+    /// Rows that were matched to a harvested item by the address of its page.
     pub joined: usize,
-    /// Other rows of such a sheet, which are held back as the harvest did not have them.
+    /// Other rows of such a spreadsheet, which are held back as the harvest did not have them.
     pub not_harvested: usize,
     pub held_back: usize,
-    /// They have cells, which must stay out of a workflow's log.
+    /// These are left out of the JSON, because they quote cells, which must not reach a workflow's
+    /// log.
     #[serde(skip)]
     pub questions: Vec<Question>,
     #[serde(skip)]
@@ -63,19 +65,19 @@ pub struct SheetReport {
     pub outcome: Option<Outcome>,
 }
 
-/// What only people are told.
+/// The parts of the report that are shown to people, and left out of the JSON.
 #[derive(Default)]
 pub struct Remarks {
-    /// As the user can open it.
+    /// As the keeper can open it.
     pub mapping_path: PathBuf,
     /// The mapping's text, where it was not saved.
     pub unsaved_mapping: Option<String>,
     /// The path and the text of one item that is written.
     pub sample: Option<(String, String)>,
-    /// So many of the settled conflicts, the first ones, are settled for the items.
+    /// How many conflicts were settled for the items. They come first in `settled`.
     pub settled_for_items: usize,
     pub source_is_public: bool,
-    /// The name of the source that the sheet is.
+    /// The name of the source that the spreadsheet is.
     pub source: String,
     /// How many empty drafts of scans have given way to rows.
     pub replaced_drafts: usize,
@@ -148,7 +150,7 @@ pub fn by_remedy(all: &[Diagnostic]) -> Vec<(&str, Vec<&Diagnostic>)> {
 impl SheetReport {
     pub const HIDDEN_ROWS: &str = "(hidden rows)";
 
-    /// What is known of a sheet before its rows are read.
+    /// What is known of a spreadsheet before its rows are read.
     pub fn of(sheet: &Sheet, archive: &Destination, dry_run: bool) -> Self {
         let (mapping, questions) = (&sheet.mapping, sheet.questions());
         let name = |it: &Question| it.subject.clone();

@@ -1,4 +1,4 @@
-//! The import of a sheet as one operation, which every front calls.
+//! The import of a spreadsheet as one operation, which every front calls.
 
 use std::path::Path;
 
@@ -12,7 +12,8 @@ use crate::output::Lock;
 pub struct ImportOptions {
     /// Nothing at all is written, whatever the answers are.
     pub dry_run: bool,
-    /// Someone is there to answer. Otherwise only what would stop the import anyway is a question.
+    /// Someone is there to answer. If not, the report has only the questions that must be answered
+    /// before any import.
     pub can_ask: bool,
     /// Every column is asked about, with its present rule proposed.
     pub ask_again: bool,
@@ -23,12 +24,13 @@ pub struct ImportOptions {
     pub first_settings: String,
     /// The report is to have an [`Outcome`](super::Outcome), which takes a while for many rows.
     pub with_outcome: bool,
-    /// The fingerprint of the outcome that the keeper has seen. Nothing is written for any other.
+    /// The fingerprint of the outcome that the keeper has seen. If the outcome is now different,
+    /// nothing is written.
     pub expected_outcome: Option<String>,
 }
 
-/// Imports the sheet at `path` into the archive at `root`. While the report has questions, only the
-/// mapping is written: call again with their answers added to `answers`.
+/// Imports the spreadsheet at `path` into the archive at `root`. While the report has questions,
+/// only the mapping is written: call again with their answers added to `answers`.
 pub fn import(
     root: &Path,
     path: &Path,

@@ -26,7 +26,7 @@ use crate::model::oai::file_stem;
 
 /// The action on GitHub imports whatever is put in this folder.
 const INBOX: &str = "inbox";
-/// Once so many rows have shown a source, the others are not compared.
+/// Once this many rows have matched a source, the rest are not compared.
 const ENOUGH_ROWS: usize = 50;
 /// A row may have these from its parents or its pages, so their cells may be empty.
 const FROM_OTHER_ROWS: [Key; 4] = [Key::File, Key::Thumbnail, Key::Sets, Key::AccessRights];
@@ -36,9 +36,9 @@ pub struct SheetSource {
     pub name: String,
     /// The name that the file gets as a new source.
     pub name_if_new: String,
-    /// The keeper has named it.
+    /// The keeper has named the source, with `--source`.
     pub is_named_by_keeper: bool,
-    /// `None` where the path proves nothing.
+    /// The file's path as the history records it. `None` if the path does not identify a source.
     path: Option<String>,
 }
 
@@ -47,7 +47,8 @@ impl SheetSource {
         format!("{}-", self.name_if_new)
     }
 
-    /// Exports are no sources: each of their rows says itself which item it is.
+    /// The lines that record this source. An export gets none, because each of its rows says which
+    /// item it is.
     pub fn history_lines(&self, mapping: &Mapping) -> Vec<String> {
         let (name, mapping) = (self.name.as_str(), &mapping.name());
         let path = self.path.iter().map(|path| Line::Path { path, source: name });
@@ -57,7 +58,7 @@ impl SheetSource {
 }
 
 impl Sheet {
-    /// Sets the sheet's source and its mapping. Returns the archive's other mappings.
+    /// Sets the spreadsheet's source and its mapping. Returns the archive's other mappings.
     pub(super) fn identify(
         &mut self,
         file: &Path,
@@ -82,7 +83,8 @@ impl Sheet {
         let named = |name: &str| all.iter().find(|mapping| mapping.name() == name);
 
         let by_path = path.as_ref().and_then(|path| history.source_at(path)).map(str::to_owned);
-        // Whoever writes a mapping under a new sheet's name says that it is a source of its own.
+        // A mapping that the keeper wrote under a new file's name means that the file is a source
+        // of its own.
         let by_mapping = (is_free(&own_name) && named(&own_name).is_some()).then_some(own_name);
         let is_named_by_keeper = stated.is_some();
         let earlier =
@@ -106,7 +108,8 @@ impl Sheet {
         Ok(all)
     }
 
-    /// The source with the most rows that the sheet repeats, read by that source's mapping.
+    /// The source that has the most rows in common with this spreadsheet, when that source's
+    /// mapping reads it.
     fn source_by_rows(&mut self, archive: &Destination, mappings: &[Mapping]) -> Option<String> {
         let (lookup, mut best) = (Lookup::of(archive), None);
         for mapping in mappings {
@@ -154,8 +157,8 @@ impl Sheet {
     }
 }
 
-/// Whether the row repeats all that was `said` in the table's columns, and whether its title
-/// differs. Whether it is held back does not count, so that a takedown finds its source.
+/// Returns whether the row still says what was `said`, and whether its title differs. Status and
+/// embargo are not compared, so that a file which only takes items down is still recognised.
 fn compare_row(layout: &TableLayout, row: &Row, said: &Checksums) -> (bool, bool) {
     let values = layout.read(row).values;
     let compare = |target: &Target| {
@@ -163,7 +166,7 @@ fn compare_row(layout: &TableLayout, row: &Row, said: &Checksums) -> (bool, bool
         let now = target.field.checksum(&values);
         let is_unknown = last == EMPTY || now == EMPTY && FROM_OTHER_ROWS.contains(&key);
         let counts = !is_unknown && !target.remapped && !matches!(key, Key::Status | Key::Embargo);
-        // An older copy of the sheet is that source too.
+        // An older copy of the spreadsheet is that source too.
         counts.then(|| (key, now == last || said.has_moved_on_from(&target.name, now)))
     };
     let compared: Vec<_> = layout.targets.iter().filter_map(compare).collect();
@@ -179,8 +182,9 @@ fn as_name(text: &str) -> String {
     file_stem(places::whole_slug(text).as_deref(), text)
 }
 
-/// What the history says of a file's path. The history is committed, so a path outside the archive
-/// is only hashed. Different sheets pass through the inbox and hidden folders under one name.
+/// The file's path as the history records it. The history is committed, so a path outside the
+/// archive is only hashed. A path in the inbox or a hidden folder is not recorded, because
+/// different spreadsheets pass through those under one name.
 fn recorded_path(file: &Path, root: &Path) -> Option<String> {
     let file = file.canonicalize().ok()?;
     let root = root.canonicalize().ok().filter(|root| file.starts_with(root));

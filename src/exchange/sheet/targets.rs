@@ -1,4 +1,5 @@
-//! The fields that a table speaks for, and how that differs from its last import.
+//! Works out which fields a table's columns can change, and which columns are mapped differently
+//! than at the last import.
 
 use super::Sheet;
 use super::dates::{self, is_date};
@@ -17,8 +18,8 @@ pub fn of(
     history: &History,
 ) -> (Vec<Target>, Vec<String>) {
     let (mapping, mut targets, mut lines) = (&sheet.mapping, Vec::new(), Vec::new());
-    // A column that has been deleted can still be mapped to `ignore`, to take its values out;
-    // but not while the table also lacks another that gives the same field.
+    // Mapping a deleted column to `ignore` takes its values out of the items. That is not done if
+    // another missing column gave the same field, whose values would be lost too.
     let lacked = mapping.columns.iter().filter(|entry| table.column(&entry.name).is_none());
     let kept: Vec<_> = lacked.clone().filter_map(|it| Some(it.rule.field()?.to_string())).collect();
     let is_dropped = |entry: &&MappedColumn| {
@@ -32,8 +33,8 @@ pub fn of(
         let name = rule.field().map(|field| field.to_string()).unwrap_or_default();
         let source = sources.iter().find(|source| source.column.name == *column);
         let options = source.map_or_else(|| "whole".to_owned(), |source| options(source, mapping));
-        // Each sheet that shares a mapping meets a change once. One with a new name takes over
-        // from whichever came last.
+        // Sources may share a mapping, so each has its own line and notices a change of the mapping
+        // once. A new source is compared with the one that was imported last.
         let places = [&sheet.source.name, "*"].map(|sheet| mapping.place(sheet, column));
         let before = places.iter().find_map(|place| history.column(place));
         let now = ColumnUse { field: &name, options: &options };
@@ -72,14 +73,15 @@ pub fn of(
     (targets, lines)
 }
 
-/// What the history calls a column of one tab among several, which need not have the same columns.
+/// The history's key for a column of one tab. Tabs need not have the same columns, so each has its
+/// own key.
 pub fn place_in_tab(table: &Table, sheet: &Sheet, column: &str) -> Option<String> {
     let tab = table.tab.as_ref().filter(|_| sheet.tables.len() > 1)?;
     Some(sheet.mapping.place(&format!("[{}]", tab.escape_debug()), column))
 }
 
-/// All but its field that decides what a column's cells become. Histories have these texts, so
-/// those of a rule must stay the same.
+/// Describes the rest of a column's rule, beside its field. Users' histories store these texts, so
+/// the text for a rule must never change.
 fn options(ValueColumn { rule, additions, .. }: &ValueColumn, mapping: &Mapping) -> String {
     let mut parts: Vec<_> =
         rule.separators.iter().map(|it| it.escape_default().to_string()).collect();

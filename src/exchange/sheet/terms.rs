@@ -1,4 +1,4 @@
-//! Takes off what other systems write around a name, a term or an address for their own use.
+//! Removes the codes that other systems write around a name, a term or an address.
 
 use std::borrow::Cow;
 
@@ -7,7 +7,7 @@ use crate::model::Key;
 
 /// MARC's codes for donor, depositor, former owner, owner, lender and seller.
 const PRIVATE_ROLES: [&str; 6] = ["dnr", "dpt", "fmo", "own", "len", "sll"];
-/// How sure DSpace is of an authority.
+/// The numbers that DSpace writes after an authority's key, to say how sure the match is.
 const CONFIDENCES: [&str; 8] = ["-1", "0", "100", "200", "300", "400", "500", "600"];
 
 /// What a system adds to its terms.
@@ -38,7 +38,7 @@ pub fn file(text: &str) -> &str {
     }
 }
 
-/// The value itself, or why it is left out.
+/// The value without the system's codes, or the reason why it is left out.
 pub fn bare(text: &str, key: Key, terms: Terms) -> Result<&str, Refusal> {
     use Key::{Contributor, Coverage, Creator, Format, Language, Publisher, Subject, Type};
     let is_term = matches!(

@@ -1,4 +1,4 @@
-//! Asks about rows of which the sheet does not say whether they are public.
+//! Asks about rows of which the spreadsheet does not say whether they are public.
 
 use super::Sheet;
 use super::families::Families;
@@ -8,7 +8,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
 use crate::exchange::question::{Answers, Choice, Question, QuestionKind};
 
-/// More parents than this are no list to tick. The others get further questions.
+/// A longer list would be too much to tick, so further parents get further questions.
 const MOST_PARENTS: usize = 50;
 
 impl Sheet {
@@ -71,8 +71,9 @@ impl Sheet {
         )
     }
 
-    /// Only for a system whose rows may name parents by more than their ids, as such parents are
-    /// often not in the export. In any other sheet a missing parent is more likely a slip.
+    /// The parents to ask about. This applies only to systems such as AtoM, whose exports often
+    /// lack a row's parent. In any other spreadsheet, a missing parent is more likely a mistake,
+    /// and is an error.
     fn unknown_parents(&self, lookup: &Lookup) -> Vec<String> {
         if self.mapping.preset.parents_also_named_by.is_none() {
             return Vec::new();

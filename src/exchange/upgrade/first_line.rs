@@ -1,4 +1,6 @@
-//! The first line of an item that version 0.1 harvested, which stands in for its line of history.
+//! Version 0.1 kept no history of harvests. It began each harvested item with a comment that has
+//! the record's datestamp and a checksum. That first line is read in place of a line of the
+//! history.
 
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -17,9 +19,9 @@ const FORMAT: &str = "oai_dc";
 
 pub struct FirstLine<'a> {
     stamp: Datestamp,
-    /// Of the text that the record gave.
+    /// The checksum of the item's text as it was first written.
     checksum: u64,
-    /// The item's values if its file still has that text, or else none.
+    /// The item's values if nobody has edited its file since. Otherwise this is empty.
     unedited: &'a [Value],
 }
 
@@ -64,7 +66,8 @@ impl<'a> FirstLine<'a> {
     }
 }
 
-/// Leaves out line ends, which git may change, and the lines that depend on the file's name.
+/// The checksum leaves out line ends, which git may change, and the lines that depend on the file's
+/// name.
 fn checksum(text: &str) -> u64 {
     let mut hash = Xxh3Default::new();
     let is_apart =

@@ -7,8 +7,9 @@ pub use first_line::FirstLine;
 use super::merge::history::{Checksums, History, Line};
 use super::merge::{CLOSED_BY_FOLDER, EXPORT_MAPPING, EXPORTED_ITEM};
 
-/// Versions 0.1 and 0.2 recorded no sources. Their lines for columns name each sheet and its
-/// mapping, as in `mapping/sheet/column`, so each of those sheets becomes a source without a path.
+/// Versions 0.1 and 0.2 recorded no sources. But their lines for columns name each spreadsheet and
+/// its mapping, as in `mapping/spreadsheet/column`. Each of those spreadsheets becomes a source
+/// without a path.
 pub fn source_lines(history: &History) -> Vec<String> {
     let sheets = history.column_places().filter_map(|place| {
         let (mapping, rest) = place.split_once('/')?;
@@ -25,8 +26,8 @@ pub fn source_lines(history: &History) -> Vec<String> {
     sheets.into_iter().map(|(name, mapping)| Line::Source { name, mapping }.text()).collect()
 }
 
-/// The checksums in a row of an export. Version 0.1 did not say whether a folder's defaults closed
-/// the item, so they may have if any subfolder has defaults.
+/// The checksums in a row of an export. Version 0.1 did not record whether a folder's defaults
+/// closed the item. To be safe, they are assumed to have done so if any subfolder has defaults.
 pub fn export_checksums(cell: &str, has_subfolder_defaults: bool) -> Checksums<'_> {
     let mut sums = Checksums::parse(cell);
     if !cell.is_empty() && !sums.has_mark(EXPORTED_ITEM) {

@@ -38,7 +38,7 @@ impl CdmItem {
             let Self { alias, pointer, .. } = self;
             let query =
                 format!("/digital/bl/dmwebservices/index.php?q={function}/{alias}/{pointer}/json");
-            // Errors come with the status of success, as text or as a message.
+            // CONTENTdm sends its errors with HTTP 200, as plain text or as a JSON `message`.
             let answer: Json =
                 serde_json::from_slice(&read(&self.url(&query))?).unwrap_or_default();
             match answer["message"].as_str().filter(|_| !answer["code"].is_null()) {
@@ -84,7 +84,8 @@ impl CdmItem {
     }
 }
 
-/// A monograph has its pages in nested nodes, and a list of one is given as that one alone.
+/// Collects the pages in order. A monograph has them in nested nodes, and CONTENTdm writes a list
+/// of one entry without the brackets.
 fn pages_in<'a>(node: &'a Json, pages: &mut Vec<&'a Json>) {
     let list = |name: &str| match node.get(name) {
         Some(Json::Array(many)) => many.as_slice(),

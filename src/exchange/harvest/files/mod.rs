@@ -20,12 +20,14 @@ use crate::model::{Detail, Key, Value};
 use crate::remote::download::{DownloadError, Downloader};
 use store::FileStore;
 
-/// Half of the values that an item may have.
+/// An item may have 10,000 values, and its files may take half of those.
 const MOST_OF_ONE_ITEM: usize = 5000;
-/// So many failures in a row are the server's, and not the files'.
+/// After this many temporary failures in a row, the server is taken to be down, and the import
+/// stops.
 const MOST_PASSING_FAILURES: usize = 3;
 
-/// The user says which, as her own network may be shown files that the public is not.
+/// Whether fetched files are published. The keeper must say, because the old server may show her
+/// network files that it hides from the public.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, IntoStaticStr, EnumMessage)]
 #[strum(serialize_all = "kebab-case")]
 pub enum FileAccess {
@@ -42,12 +44,13 @@ pub struct RemoteFile {
     pub label: Option<String>,
 }
 
-/// A file of an item, with its path below `files/` if it has come.
+/// A file of an item, with its path below `files/` if it could be fetched.
 pub type Fetched = (RemoteFile, Option<String>);
 
 pub struct Fetcher<'a> {
     downloader: Downloader,
-    /// The address that the user typed, which a page's own may only be another name for.
+    /// The base URL that the keeper typed. It is preferred to the host in a record, which may be
+    /// another name for the same server.
     base_url: Option<&'a Url>,
     store: FileStore,
     spool: Spool,
@@ -65,8 +68,9 @@ impl<'a> Fetcher<'a> {
         Ok(Self { downloader, base_url, store, spool, failures_in_a_row: 0, fetched: 0, failures })
     }
 
-    /// The files of the record that has these values, and `listed` files. They go to a folder that
-    /// is called after `id`. `None` if it could not be found out which files it has.
+    /// Fetches a record's files into a folder named after `id`. They are the `listed` files, or
+    /// else those that its values name. Returns `None` if the server would not say which files the
+    /// record has.
     pub fn fetch(
         &mut self,
         id: &str,
@@ -102,7 +106,7 @@ impl<'a> Fetcher<'a> {
         self.store.put(id, file, &media_type, &part).map(Some)
     }
 
-    /// Answers are kept, so that a run that goes on does not ask for them all again.
+    /// Answers are saved, so that a resumed import does not ask for them again.
     fn read(&self, url: &Url) -> Result<Vec<u8>, DownloadError> {
         let kept = self.scratch(url, "json");
         fs::read(&kept).or_else(|_| {
@@ -116,7 +120,7 @@ impl<'a> Fetcher<'a> {
         self.spool.folder.join(format!("{:016x}.{extension}", xxh3_64(url.as_str().as_bytes())))
     }
 
-    /// Notes a failure, and stops at one that the next file would meet too.
+    /// Notes a failed download. It returns an error only if the next file would fail too.
     fn note_outcome<T>(
         &mut self,
         url: &Url,

@@ -1,5 +1,5 @@
 //! Where a fetched file goes in `files/`. Its name ends in a hash of its address, so the folder
-//! itself says what has been fetched, and none of the user's own files is taken for one.
+//! itself says what has been fetched, and none of the keeper's own files is taken for one.
 
 use std::collections::HashMap;
 use std::fs;
@@ -92,7 +92,8 @@ impl FileStore {
     }
 }
 
-/// Whether a web server would only send such a file, and a browser only show it.
+/// Whether a file with this ending is only data. A web server must not run it, and a browser must
+/// not run scripts in it.
 fn is_safe_to_serve(extension: &str) -> bool {
     let name = format!("file.{extension}");
     extension.bytes().all(|byte| byte.is_ascii_alphanumeric())

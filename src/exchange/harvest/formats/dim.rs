@@ -5,7 +5,8 @@ use crate::base::text::quote;
 use crate::model::{Detail, Key};
 use crate::remote::response::MetadataField;
 
-/// `dc.date.available` is the day of the deposit there. As `available` it would end an embargo.
+/// Fields about DSpace's own record, which are left out. `dc.date.available` is among them because
+/// it is the day of the deposit, and as `available` it would end an embargo.
 const ADMINISTRATIVE: [&str; 5] = [
     "dc.date.accessioned",
     "dc.date.available",

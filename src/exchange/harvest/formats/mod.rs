@@ -39,9 +39,10 @@ pub enum SourceFormat {
 #[derive(Default)]
 pub struct Description {
     pub values: Vec<Value>,
-    /// The name and text of each field that has no key. They are decided as a sheet's columns are.
+    /// The name and text of each field that has no key. They are decided as a spreadsheet's columns
+    /// are.
     pub local: Vec<(String, String)>,
-    /// The same, of the fields that are about the old system's own bookkeeping.
+    /// The name and text of each field about the old system's own bookkeeping. These are left out.
     pub administrative: Vec<(String, String)>,
 }
 
@@ -105,7 +106,8 @@ impl Description {
     fn add(&mut self, mut key: Key, text: &str, details: &[(Detail, &str)]) {
         let Some(text) = XmlText::new(text).ok().filter(|text| !text.is_empty()) else { return };
         let is_link = matches!(key, Key::Url | Key::File | Key::Thumbnail);
-        // A record must never name one of the archive's own files.
+        // A link must be a web address. Otherwise a record could name one of the archive's own
+        // files, and publish it.
         if is_link && web_address(&text).is_err() {
             key = Key::Identifier;
         } else if key.takes_one_value() && self.values.iter().any(|value| value.key == key) {

@@ -1,5 +1,5 @@
-//! MODS, after the Library of Congress's crosswalk to Dublin Core. What that has no place for
-//! becomes a local field, named by its path.
+//! Reads MODS, following the Library of Congress's crosswalk to Dublin Core. An element that the
+//! crosswalk leaves out becomes a local field, named by its path.
 
 use std::collections::HashSet;
 
@@ -24,7 +24,7 @@ const CREATORS: [&str; 12] = [
     "cartographer",
     "ctg",
 ];
-/// Those who gave or held the thing are not published without the user's word.
+/// The roles of donors and owners, whose names are published only if the keeper says so.
 const OWNERS: [&str; 10] =
     ["donor", "dnr", "depositor", "dpt", "owner", "own", "former owner", "fmo", "lender", "len"];
 
@@ -52,7 +52,7 @@ impl ModsReader<'_> {
             ("typeOfResource" | "genre", _) => self.take(Key::Type, field),
             ("originInfo", _) => self.origin(field),
             ("language", _) => {
-                // Its name and its code say the same.
+                // A language's name and its code say the same, so only one is taken.
                 let terms = || field.all("languageTerm");
                 let code = terms().find(|term| term.attribute("type") == "code");
                 code.or(terms().next()).into_iter().for_each(|term| self.take(Key::Language, term));
@@ -100,7 +100,7 @@ impl ModsReader<'_> {
         }
     }
 
-    /// The texts of these fields, which thereby count as read.
+    /// Joins the texts of these fields, and marks them as used.
     fn join<'f>(
         &mut self,
         fields: impl IntoIterator<Item = &'f MetadataField>,
@@ -258,7 +258,7 @@ impl ModsReader<'_> {
         self.found.add(key, &url.text, &[]);
     }
 
-    /// Passes on every text that was not read.
+    /// Makes a local or an administrative field of each text that was not used.
     fn rest(&mut self, above: &str, field: &MetadataField) {
         if self.used.contains(&std::ptr::from_ref(field)) {
             return;

@@ -1,4 +1,4 @@
-//! The label that parts staff-only values, or notes, into fields.
+//! The label that divides staff-only values, or notes, into separate fields.
 
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
@@ -10,15 +10,16 @@ use crate::model::{Detail, Value};
 
 /// Stands for the label of a note that has none.
 pub const NO_LABEL: &str = "(no label)";
-/// Well below the length at which a heading is cut short.
+/// Long headings are cut short, so only this many characters of two labels are compared.
 const MOST_COMPARED: usize = 80;
 
-/// Labels become headings, so two are equal if they differ only in what a heading or a mapping
-/// does not keep: letter case, spacing, and how accents are encoded.
+/// Labels become the headings of an export, where letter case, spacing and the encoding of accents
+/// may change. So two labels are equal if they differ only in those.
 #[derive(Clone, Debug)]
 pub struct Label {
     pub spelled: XmlText,
-    /// What equal labels have in common. It has no white space and no `=`.
+    /// The form in which labels are compared. It has no white space and no `=`, so the history can
+    /// store it.
     pub folded: String,
 }
 

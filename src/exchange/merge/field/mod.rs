@@ -1,5 +1,5 @@
-//! The unit that the merge compares, and that a column can stand for: a key in one language,
-//! or under one label.
+//! A field is what a column is mapped to, and what the merge compares: a key in one language, or
+//! under one label.
 
 mod label;
 
@@ -16,17 +16,17 @@ use crate::model::{Detail, Key, Value, details};
 
 /// Tells whether a field still has the values that it had.
 pub type Checksum = u32;
-/// That of a field without values.
+/// The checksum of a field that has no values.
 pub const EMPTY: Checksum = 0;
 
-/// Written `title`, `title[es]` or `private:donor_phone`. Histories have these names, which
-/// therefore have no white space and no `=`.
+/// It is written as `title`, `title[es]` or `private:donor_phone`. The history stores these names,
+/// so they must have no white space and no `=`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Field {
     pub key: Key,
     pub lang: Option<XmlText>,
-    /// Only the values with this label are the field's. Each staff-only field has one. Notes are
-    /// parted by their labels only in an export.
+    /// Only values with this label belong to the field. Every staff-only field has a label. A field
+    /// of notes has one only in an export.
     pub label: Option<Label>,
 }
 
@@ -35,12 +35,13 @@ impl Field {
         Self { key, lang: None, label: None }
     }
 
-    /// The language is left out where the key has none.
+    /// `lang` is ignored if the key takes no language.
     pub fn new(key: Key, lang: &str) -> Result<Self, Refusal> {
         if lang.is_empty() || !key.details().contains(&Detail::Lang) {
             return Ok(Self::plain(key));
         }
         let tag = details::language_tag(lang)?.to_lowercase();
+        // A language tag is written like `zh-Hant-TW`: a region in capitals, and a script with one.
         let parts = tag.split('-').enumerate().map(|(index, part)| match (index, part.len()) {
             (1.., 2) => part.to_uppercase(),
             (1.., 4) => part[..1].to_uppercase() + &part[1..],
@@ -65,7 +66,7 @@ impl Field {
     /// What an export calls the field's column, such as `title[es]` or `note: Size`.
     pub fn heading(&self) -> String {
         let name = Self { label: None, ..self.clone() };
-        // A workbook's reader may take `_x0041_` for a letter.
+        // A workbook's reader may take `_x0041_` for the escape of a letter.
         let label = self.label.as_ref().map(|label| label.spelled.replace("_x0", " x0"));
         label.map_or_else(|| name.to_string(), |label| format!("{name}: {label}"))
     }
@@ -78,12 +79,12 @@ impl Field {
         Some(Self::new(key, lang).ok()?.under(label))
     }
 
-    /// Whether the field itself says this of all its values, so that a cell need not.
+    /// Whether all values of the field have the same such detail, so that a cell need not state it.
     pub fn implies(&self, detail: Detail) -> bool {
         detail == Detail::Lang || detail == Detail::Label && self.label.is_some()
     }
 
-    /// The fields that describe an item with these values, in order. Its `id` is none.
+    /// The fields that these values belong to, sorted. The `id` is not a field.
     pub fn all_of(values: &[Value]) -> Vec<Self> {
         let values = values.iter().filter(|value| value.key != Key::Id);
         let mut fields: Vec<_> = values.map(Self::of).collect();
@@ -98,8 +99,8 @@ impl Field {
             && self.label.as_ref().is_none_or(|label| label.fits(value))
     }
 
-    /// The checksum of those of `values` that are the field's. They are kept in users' files, so
-    /// the way it is made must never change.
+    /// The checksum of those `values` that belong to the field. Users' histories and exports store
+    /// these checksums, so the way they are made must never change.
     pub fn checksum(&self, values: &[Value]) -> Checksum {
         let own = values.iter().filter(|value| self.matches(value));
         let hash = own.fold(None, |hash, value| {
@@ -119,7 +120,7 @@ pub fn composed(text: &str) -> std::borrow::Cow<'_, str> {
     if text.is_ascii() || is_nfc(text) { text.into() } else { text.nfc().collect() }
 }
 
-/// `title[es]` as `title` and `es`.
+/// Splits `title[es]` into `title` and `es`.
 pub fn split_language(name: &str) -> (&str, &str) {
     let parts = name.strip_suffix(']').and_then(|name| name.rsplit_once('['));
     parts.map_or((name, ""), |(name, lang)| (name.trim(), lang.trim()))

@@ -1,4 +1,4 @@
-//! What the fields of one row or record have said.
+//! The checksums of what each field of one row or record has said at earlier imports.
 
 use std::borrow::Cow;
 use std::fmt::Write as _;
@@ -8,13 +8,14 @@ use crate::model::Value;
 
 /// Marks an item that the import removed, as its source had deleted it.
 pub const DELETED: &str = "deleted";
-/// Marks an item whose `status` the import set, though no column may stand for that.
+/// Marks an item that an import took down. Its row can lift that `status` again, even if no column
+/// is mapped to `status`.
 pub const TAKEN_DOWN: &str = "taken-down";
 /// Marks an item whose row an import has reported as gone.
 pub const GONE: &str = "gone";
 
-/// For each field of a row, the checksums of all that it has said, the latest first.
-/// Written `title=5f3a09c1,77b2e410 date=0c9d1e22`.
+/// For each field, the checksums of all the values that it has had, the latest first. It is written
+/// like `title=5f3a09c1,77b2e410 date=0c9d1e22`.
 #[derive(Default)]
 pub struct Checksums<'a>(Vec<(Cow<'a, str>, Cow<'a, str>)>);
 
@@ -44,13 +45,13 @@ impl<'a> Checksums<'a> {
         self.all(field).next().unwrap_or(EMPTY)
     }
 
-    /// Whether the field said this before it said something else.
+    /// Whether `sum` is one of the field's older checksums, and not its latest.
     pub fn has_moved_on_from(&self, field: &str, sum: Checksum) -> bool {
         self.all(field).skip(1).any(|older| older == sum)
     }
 
-    /// Notes what the field says now, and unless told to `forget`, keeps what it said before.
-    /// Returns whether that is news.
+    /// Makes `sum` the field's latest checksum, and returns whether that is a change. The older
+    /// ones are kept, unless `forget` is set.
     pub fn note(&mut self, field: &str, sum: Checksum, forget: bool) -> bool {
         let latest = self.latest(field);
         if latest == sum {
@@ -71,7 +72,8 @@ impl<'a> Checksums<'a> {
         true
     }
 
-    /// A mark is a fact about the whole item, under a name that is no key.
+    /// A mark is a fact about the whole item. It is stored like a field, under a name that no key
+    /// has.
     pub fn has_mark(&self, mark: &str) -> bool {
         self.latest(mark) != EMPTY
     }
@@ -81,7 +83,7 @@ impl<'a> Checksums<'a> {
         self.0.extend(is_set.then(|| (mark.into(), "1".into())));
     }
 
-    /// Whether a field that now has the checksum `own` is what `check --fix` made of `said`.
+    /// Whether `check --fix` changed the field from the checksum `said` to the checksum `own`.
     pub fn is_fix_of(&self, field: &str, own: Checksum, said: Checksum) -> bool {
         self.latest(field) == own && self.has_moved_on_from(field, said)
     }

@@ -1,5 +1,5 @@
-//! The kinds of line in the history. Each has four parts between tabs, and the first two tell it
-//! from all other lines.
+//! The kinds of line in the history. A line has four parts, separated by tabs. The first two are
+//! its key, which no other line has.
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -12,7 +12,7 @@ const RECORD: &str = "harvest";
 const JOINED: &str = "joined";
 const RENAMED: &str = "renamed";
 const FIXED: &str = "fixed";
-// These stand in the first part. No identifier has brackets.
+// These stand in the first part. No identifier has brackets, so they cannot be taken for an item's.
 const COLUMN: &str = "[column]";
 const SOURCE: &str = "[source]";
 const PAGES: &str = "[pages]";
@@ -20,67 +20,31 @@ const HELD: &str = "[held]";
 const PATH: &str = "[path]";
 
 pub enum Line<'a> {
-    /// What the sheets last said of an item.
-    Row {
-        item: &'a str,
-        sources: SourceNames<'a>,
-        said: &'a Checksums<'a>,
-    },
-    /// The same for one export, which is known by the checksums that it was written with.
-    ExportedRow {
-        item: &'a str,
-        export: &'a str,
-        sheet: &'a str,
-        said: &'a Checksums<'a>,
-    },
-    /// The same for a harvested record.
-    Record {
-        item: &'a str,
-        stamp: Datestamp,
-        options: &'a str,
-        said: &'a Checksums<'a>,
-    },
+    /// What the spreadsheets last said of an item.
+    Row { item: &'a str, sources: SourceNames<'a>, said: &'a Checksums<'a> },
+    /// What one export last said of an item. The export is known by the checksums that it was
+    /// written with.
+    ExportedRow { item: &'a str, export: &'a str, sheet: &'a str, said: &'a Checksums<'a> },
+    /// What a harvested record last said.
+    Record { item: &'a str, stamp: Datestamp, options: &'a str, said: &'a Checksums<'a> },
     /// A row is about a harvested item that has another id.
-    Joined {
-        row: &'a str,
-        item: &'a str,
-    },
+    Joined { row: &'a str, item: &'a str },
     /// A row of this source has a new id, and its item keeps the old one.
-    Renamed {
-        row: &'a str,
-        source: &'a str,
-        item: &'a str,
-    },
-    /// What `check --fix` made of an item's fields, followed by what they were before.
-    Fixed {
-        item: &'a str,
-        states: &'a Checksums<'a>,
-    },
-    /// The pages that other sheets have added to the album with this id.
-    Pages {
-        album: &'a str,
-        pages: &'a str,
-    },
+    Renamed { row: &'a str, source: &'a str, item: &'a str },
+    /// The checksums of an item's fields after `check --fix`, each followed by the checksum before
+    /// it.
+    Fixed { item: &'a str, states: &'a Checksums<'a> },
+    /// The pages that other spreadsheets have added to the album with this id.
+    Pages { album: &'a str, pages: &'a str },
     /// These sources hold back a page that has this scan. The scan's name may itself be private,
     /// so only its hash is written.
-    HeldScan {
-        scan: &'a str,
-        sources: &'a str,
-    },
+    HeldScan { scan: &'a str, sources: &'a str },
     /// How a column was mapped.
-    Column {
-        place: &'a str,
-        rule: ColumnUse<'a>,
-    },
-    Source {
-        name: &'a str,
-        mapping: &'a str,
-    },
+    Column { place: &'a str, rule: ColumnUse<'a> },
+    /// A source, and the mapping that reads it.
+    Source { name: &'a str, mapping: &'a str },
     /// The file at this path was this source.
-    Path {
-        path: &'a str,
-        source: &'a str,
-    },
+    Path { path: &'a str, source: &'a str },
 }
 
 /// The sources that have had a row for an item, written with `/` between them.
@@ -89,9 +53,9 @@ pub struct SourceNames<'a>(pub &'a str);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ColumnUse<'a> {
-    /// Empty if the column gave no values.
+    /// The field that the column was mapped to. It is empty if the column gave no values.
     pub field: &'a str,
-    /// All else that decided what its cells became.
+    /// The rest of its rule, such as its separators and the order of its dates.
     pub options: &'a str,
 }
 

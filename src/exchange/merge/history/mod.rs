@@ -1,5 +1,6 @@
-//! What earlier imports have recorded: the sources, and checksums of what each row or record said,
-//! by which an edit is told from an old value. The lines are sorted, so that git merges them well.
+//! `imports/history.txt`, in which earlier imports have recorded their sources, and checksums of
+//! what each row or record said. The checksums show whether the source or the item has changed
+//! since. The lines are sorted, so that git merges them well.
 
 mod checksums;
 mod lines;
@@ -30,9 +31,10 @@ pub fn path(root: &Path) -> PathBuf {
 
 pub struct History {
     text: String,
-    /// The key of each line and the whole line, as places in `text`, in the order of the keys.
+    /// For each line, the ranges in `text` of its key's two parts and of the whole line. Sorted by
+    /// key.
     lines: Vec<([Range<usize>; 2], Range<usize>)>,
-    /// Of the whole file.
+    /// The checksum of the whole file.
     pub checksum: Checksum,
 }
 
@@ -82,7 +84,7 @@ impl History {
         Ok(())
     }
 
-    /// The parts of the lines from this key on.
+    /// The parts of each line whose key is `key` or sorts after it.
     fn lines_from(&self, key: (&str, &str)) -> impl Iterator<Item = [&str; 4]> + use<'_> {
         let text = &self.text;
         let start = self.lines.partition_point(|([first, second], _)| {
@@ -95,7 +97,7 @@ impl History {
         self.lines_from((first, "")).take_while(move |line| line[0] == first)
     }
 
-    /// The last two parts of a line.
+    /// The last two parts of the line that has this key.
     fn get(&self, first: &str, second: &str) -> Option<(&str, &str)> {
         let line = self.lines_from((first, second)).next()?;
         (line[0] == first && line[1] == second).then_some((line[2], line[3]))
@@ -107,7 +109,7 @@ impl History {
         self.get(first, second) == Some((third, fourth))
     }
 
-    /// The file's text with these lines, each in place of any other with its key.
+    /// The file's text with these lines added. Each replaces an old line that has the same key.
     pub fn with(&self, lines: &[String]) -> String {
         let old = self.lines.iter().map(|(_, line)| &self.text[line.clone()]);
         let all = lines.iter().map(String::as_str).chain(old);

@@ -1,4 +1,4 @@
-//! Makes a candidate for the archive of each row, with what its parents and its pages add.
+//! Turns each row into a candidate for the merge, with what its parents and its pages add to it.
 
 mod pages;
 mod translations;
@@ -17,14 +17,16 @@ use crate::base::diagnostic::{Diagnostic, Refusal};
 use crate::exchange::merge::{Candidate, Field, Intent, Origin, Target, plain};
 use crate::model::{Key, Value};
 
+/// All rows of a spreadsheet. A parameter called `at` is an index into `all`.
 pub struct Rows<'a> {
     pub all: &'a [PlacedRow<'a>],
-    /// Empty where a row has none, or one that was refused.
+    /// Each row's id. It is empty if the row has none, or if the id was refused.
     pub ids: &'a [String],
+    /// The rows whose ids were refused.
     pub refused: HashSet<usize>,
     pub families: Families<'a>,
     pub lookup: &'a Lookup<'a>,
-    /// The name of the sheet's source.
+    /// The name of the spreadsheet's source.
     pub source: &'a str,
     /// A conflict may be settled for the item.
     pub may_keep_items: bool,
@@ -34,7 +36,7 @@ pub struct Rows<'a> {
 #[derive(Default)]
 pub struct RowNotes {
     pub diagnostics: Vec<Diagnostic>,
-    /// How many of it and its pages.
+    /// How many rows are held back, counting this row and its pages.
     pub held_back: usize,
     pub pages: usize,
     pub has_rights: bool,
@@ -42,8 +44,8 @@ pub struct RowNotes {
     pub held_scans: Vec<String>,
     /// The scans that this source used to hold back, and that a row now gives to an item.
     pub opened_scans: Vec<String>,
-    /// Where items may be kept, the rows that keep some of their files back, with each key that has a
-    /// part in that.
+    /// The rows that hold back some of their scans, each with the keys through which it does so. A
+    /// conflict over such a key must not be settled for the item, or the scans would stay public.
     pub closing: HashSet<(usize, Key)>,
 }
 
@@ -64,7 +66,8 @@ impl<'a> Rows<'a> {
             }
             return (candidate, notes);
         }
-        // DSpace exports an item once for each collection that it is in.
+        // DSpace exports an item once for each collection that it is in, so an exact repeat is
+        // skipped.
         let (other_layout, other) = self.all[first_with_id];
         if first_with_id != at
             && std::ptr::eq(layout, other_layout)
@@ -74,7 +77,8 @@ impl<'a> Rows<'a> {
         }
 
         let mut read = self.read(at);
-        // The merge would see this only once neither row has an error.
+        // The merge also finds repeated ids, but only when neither row has another error. Checking
+        // here shows all errors at once.
         if first_with_id != at
             && !layout.has_cell(row, Key::OaiIdentifier)
             && !other_layout.has_cell(other, Key::OaiIdentifier)
@@ -105,7 +109,8 @@ impl<'a> Rows<'a> {
         candidate.intent = Intent::Write;
         if self.lookup.archive.settings.source_is_public() {
             values.retain(|value| value.key != Key::Private);
-            // The text of an exported draft is in the folder already.
+            // An exported draft's text is in the repository already, so there is nothing to keep
+            // out of it.
             let item = exported.and_then(|_| self.lookup.item(&candidate.id));
             if !is_held {
                 values.retain(|value| value.key != Key::Embargo);
@@ -134,7 +139,8 @@ impl<'a> Rows<'a> {
         last.is_some_and(|last| last.sources.has(self.source))
     }
 
-    /// Gives the row what holds its parents back, and puts it in their set if the mapping says so.
+    /// Gives the row whatever holds its parents back or closes them. If the mapping says `as:
+    /// sets`, it also puts the row in a collection named after its parent.
     fn follow_parents(&self, at: usize, read: &mut RowValues) {
         let title = |values: &[Value], id: &str| {
             let own = values.iter().find(|it| it.key == Key::Title && it.defaults().is_none());
@@ -174,7 +180,7 @@ pub fn repeated(id: &str, (layout, first): PlacedRow) -> Refusal {
     Refusal::new(cause, "give each row its own id, and never change it")
 }
 
-/// Adds the fields that a row has from other rows, for which its own table may have no column.
+/// Adds the fields that a row gets from other rows. Its own table may have no column for them.
 fn add_targets(fields: impl Iterator<Item = Field>, targets: &mut Cow<[Target]>) {
     for field in fields {
         if let Err(at) = targets.binary_search_by(|target| target.field.cmp(&field)) {

@@ -1,4 +1,4 @@
-//! Makes the files of a row's pages its own.
+//! Gives an album's row the scans of the rows that are its pages.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -19,8 +19,8 @@ use crate::model::{Detail, Key, Value};
 struct PageFiles {
     open: Vec<Value>,
     held: Vec<Value>,
-    /// Their album has no row here. It may be opened without these rows being read again, so its
-    /// closing cannot stand in for theirs.
+    /// The album has no row in this spreadsheet. It may be reopened without these rows being read
+    /// again, so a closed page must stay out of it even while the whole album is closed.
     are_later: bool,
 }
 
@@ -42,12 +42,14 @@ impl Rows<'_> {
         let mut open = HashSet::new();
         let files = pages.open.iter().filter(|it| it.key == Key::File && open.insert(&*it.text));
         let files: Vec<_> = files.cloned().collect();
-        // A parent often names the file or the thumbnail of its first page.
+        // In some systems an album's own file is only a picture of its first page, so the pages
+        // replace it.
         let is_stand_in = self.all[at].0.mapping.preset.parents_name_a_page
             && !(files.is_empty() && held.is_empty());
         read.values.retain(|it| it.key != Key::File || !is_stand_in && !open.contains(&*it.text));
         read.values.extend(files);
-        // A page's thumbnail on another site would show what a closed item keeps back.
+        // The album borrows a page's thumbnail on another site, but only if it is open. The build
+        // cannot hold such an address back.
         if first(&read.values, Key::Thumbnail).is_none()
             && self.lookup.access().opens_files(&read.values)
         {
@@ -57,20 +59,21 @@ impl Rows<'_> {
         true
     }
 
-    /// Plans the changes to albums that have pages in this sheet, and no row.
+    /// Plans the changes to albums that have pages in this spreadsheet, and no row.
     pub fn add_later_pages(&self, plan: &mut Plan) -> Result<RowNotes> {
         let (archive, today, mut notes) =
             (self.lookup.archive, self.lookup.today, RowNotes::default());
         for (id, rows) in &self.families.later_pages {
             let Some(album) = self.lookup.item(id) else { continue };
             let whole = archive.with_defaults(album);
-            // Anyone can read a public repository, so a held album gains no text there.
+            // Anyone can read a public repository, so no page is added there to an album that is
+            // held back.
             let is_held = archive.settings.source_is_public() && holds_back(&whole, today);
             let pages = rows.iter().map(|&at| {
                 let mut files = PageFiles { are_later: true, ..PageFiles::default() };
                 self.collect_pages(&[at], is_held, &whole, &mut files, &mut notes);
                 self.leave_out_held_scans(at, id, &mut files.open, &mut notes);
-                // Such an id tells one page from the others, even when its file is renamed.
+                // A page that has an id of its own is recognised even when its file is renamed.
                 let own = &self.ids[at];
                 let is_named = own != id && self.families.by_id.get(&**own) == Some(&at);
                 let name = is_named.then(|| format!("{}\t{own}", self.source));
@@ -127,7 +130,8 @@ impl Rows<'_> {
         });
     }
 
-    /// An error if this sheet holds back a page that another sheet has added, as that would stay.
+    /// An error if this spreadsheet holds back a page that another one has added. The merge keeps
+    /// added pages, so the page would stay public.
     fn held_later_page(&self, at: usize, held: &[Value]) -> Option<Diagnostic> {
         let album = self.lookup.item(&self.ids[at]).filter(|_| !held.is_empty())?;
         let later = LaterPages::of(self.lookup.archive, album);
@@ -143,7 +147,8 @@ impl Rows<'_> {
         Some(layout.table.error(row, layout.column_of(None), Refusal::new(cause, remedy)))
     }
 
-    /// Collects those of the parts that are pages, and their pages. `whole` has the values of their item.
+    /// Collects the files of those `parts` that are pages, and of their own pages. `whole` has the
+    /// album's values, and `is_held` says that a row above them is held back.
     fn collect_pages(
         &self,
         parts: &[usize],
@@ -183,7 +188,8 @@ impl Rows<'_> {
     }
 }
 
-/// A warning of what a page's row says that is not kept.
+/// Warns of the values in a page's row that are lost, because a page keeps only its file and its
+/// title.
 fn lost_values_warning(
     values: &[Value],
     files: &[Value],

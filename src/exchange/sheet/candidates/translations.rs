@@ -44,8 +44,8 @@ impl Translations {
 }
 
 impl Rows<'_> {
-    /// The values of a row and of its translations. Those of a key get the languages of their rows
-    /// only where the rows differ in that key.
+    /// The values of a row and of its translations. A key's values are marked with their rows'
+    /// languages only if the rows differ in that key.
     pub fn read(&self, at: usize) -> RowValues {
         let (layout, row) = self.all[at];
         let (mut read, translations) = (layout.read(row), self.families.translations.of_row(at));
@@ -57,7 +57,8 @@ impl Rows<'_> {
             let (layout, row) = self.all[translation];
             let RowValues { mut values, diagnostics, .. } = layout.read(row);
             read.diagnostics.extend(diagnostics);
-            // A translation may leave its status empty, which would make a draft of another row.
+            // A translation often leaves its status empty. That must not make the item a draft, as
+            // it would in any other row.
             if !row.hidden && layout.statuses.iter().all(|(it, ..)| row.cell(it.index).is_empty()) {
                 values.retain(|value| value.key != Key::Status);
             }
@@ -75,7 +76,8 @@ impl Rows<'_> {
         read
     }
 
-    /// The fields of the row's item that a translation may have given it, and may now have lost.
+    /// The item's fields that may have come from a translation. They are compared too, so that
+    /// deleting a translation removes its values.
     pub fn translated_fields(&self, at: usize) -> Vec<Field> {
         let (layout, row) = self.all[at];
         let item = self.lookup.item(&self.ids[at]).filter(|_| !layout.language(row).is_empty());

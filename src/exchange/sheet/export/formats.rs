@@ -28,8 +28,8 @@ fn with_apostrophe(cell: &str) -> Cow<'_, str> {
 }
 
 fn csv(rows: &[Vec<String>]) -> csv::Result<Vec<u8>> {
-    // Excel takes a file for UTF-8 only by its byte order mark. Where it parts cells at `;`
-    // instead, only the quotes keep what follows one from starting a cell, as a formula.
+    // Excel recognises UTF-8 only by a byte order mark. In some languages it splits cells at `;`,
+    // so every cell is quoted: otherwise text after a `;` could be read as a formula.
     let mut builder = csv::WriterBuilder::new();
     builder.terminator(csv::Terminator::CRLF).quote_style(csv::QuoteStyle::Always);
     let mut writer = builder.from_writer("\u{feff}".as_bytes().to_vec());
@@ -43,14 +43,15 @@ fn csv(rows: &[Vec<String>]) -> csv::Result<Vec<u8>> {
 fn xlsx(rows: &[Vec<String>]) -> std::result::Result<Vec<u8>, XlsxError> {
     let mut book = Workbook::new();
     let sheet = book.add_worksheet_with_constant_memory()?.set_name("Items")?;
-    // In a column of this format, what the user types stays text as well.
+    // In a column of this format, what the keeper types stays text as well.
     let text = Format::new().set_num_format("@");
     let last = u16::try_from(rows[0].len() - 1).map_err(|_| XlsxError::RowColumnLimitError)?;
     sheet.set_column_range_format(0, last, &text)?.set_column_range_width(0, last, 28)?;
     sheet.set_row_format(0, &text.clone().set_bold())?.set_freeze_panes(1, 1)?;
     for (row, number) in rows.iter().zip(0..) {
         for (cell, column) in row.iter().zip(0..).filter(|(cell, _)| !cell.is_empty()) {
-            // Text needs no apostrophe here, but one that starts it must outlast the import.
+            // A workbook's cell needs no apostrophe to stay text. But the import removes a leading
+            // one, so a value that really starts with one may need a second.
             let cell = if cell.starts_with('\'') { with_apostrophe(cell) } else { cell.into() };
             sheet.write_string(number, column, cell)?;
         }

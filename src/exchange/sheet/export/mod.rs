@@ -21,7 +21,8 @@ use crate::model::{Detail, Key, Settings, Value};
 /// Columns that every export has, ready to be filled in.
 const USUAL: [Key; 7] =
     [Key::Title, Key::Creator, Key::Subject, Key::Description, Key::Date, Key::Sets, Key::Status];
-/// With more labels than this, notes share one column, as a sheet that wide would help nobody.
+/// If notes have more labels than this, they share one column, because so wide a spreadsheet would
+/// help nobody.
 const MOST_NOTE_COLUMNS: usize = 100;
 
 /// The item that `oaigen init` writes.
@@ -40,7 +41,8 @@ impl Inventory {
         Settings::load(root)?;
         let publicity = Publicity::of(root)?;
         let mut archive = Destination::open(root, "")?;
-        // As a row among the drafts, it would be published with them.
+        // The starter's example is left out. Someone who publishes all drafts in the spreadsheet
+        // would publish it too.
         let example = edit::read(EXAMPLE_ITEM).map(|file| file.into_editable());
         archive.items.retain(|item| example.as_ref() != Some(&item.values));
 
@@ -79,7 +81,8 @@ pub fn run(root: &Path, to: &Path, with_staff_fields: bool) -> Result<Inventory>
         "xlsx" => FileFormat::Xlsx,
         _ => return Err(Error::Usage(format!("{} must end in .csv or .xlsx", to.display()))),
     };
-    // It may be the user's own catalogue, or an export with edits that are not imported yet.
+    // A file of that name may be the keeper's own catalogue, or an export with edits that are not
+    // imported yet.
     if to.symlink_metadata().is_ok() {
         return Err(Error::Usage(format!(
             "{} already exists, and an export replaces no file: give another name after --to, \
@@ -100,8 +103,8 @@ fn fields(items: &[ExistingItem], with_staff_fields: bool) -> Vec<Field> {
     let mut fields = BTreeSet::from(USUAL.map(Field::plain));
     fields.extend(values.clone().map(Field::of));
 
-    // The column `note` stands for all of an item's notes, as it does in older exports. So beside
-    // columns for labelled notes, that for the others needs another name.
+    // The heading `note` means all of an item's notes, as in older exports. So when labelled notes
+    // have their own columns, the column for the others is headed `note: (no label)`.
     let notes = values.filter(|value| value.key == Key::Note);
     let by_label = notes.clone().map(|note| Field::of(note).under(Label::text_of(note)));
     let by_label: BTreeSet<_> = by_label.collect();

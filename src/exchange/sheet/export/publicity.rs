@@ -17,8 +17,8 @@ pub const COLUMNS: [&str; 3] = ["oaigen_public", "oaigen_why_not", "oaigen_page"
 /// An album may have a reason for each of its pages, which no cell could hold.
 const MOST_LETTERS: usize = 1000;
 
-/// By the path of each item's file. `None` if the archive has errors, such as a missing scan.
-/// Those stop no export, because an export is one way to mend them.
+/// What is public of each item, by the path of its file. `None` if the archive has errors, such as
+/// a missing scan. Errors do not stop an export, because an export is one way to mend them.
 pub struct Publicity(Option<HashMap<PathBuf, Verdict>>);
 
 #[derive(Default)]

@@ -1,4 +1,4 @@
-//! Adds to a mapping what it does not say yet about a sheet.
+//! Completes a mapping, with a line for each column and setting that it does not have yet.
 
 use super::propose::{self, Cells};
 use super::{ColumnLine, ColumnRule, Mapping, STOP_AT_CONFLICTS};
@@ -17,7 +17,8 @@ pub(super) const MAY_HOLD: &str =
     "if it holds rows back: {key: status, publish: [...], hold: [...]}";
 
 impl Mapping {
-    /// The mapping with the preset and the settings that decide which rows there are.
+    /// Chooses the preset, and adds its mark for comment rows. This comes first, because those rows
+    /// must be removed before the columns are looked at.
     pub fn prepared(&self, tables: &[Table]) -> Result<Self> {
         let preset = if self.has("preset") { self.preset } else { Preset::recognising(tables) };
         let mark = preset.comment_mark.as_deref();
@@ -29,8 +30,8 @@ impl Mapping {
         Ok(Self { preset, ..mapping })
     }
 
-    /// The mapping with a line for each column. A column that one of the `others` keeps back is
-    /// left undecided, unless the preset keeps it back in the same way.
+    /// The mapping with a line for each column. A column that one of the `others` holds back is
+    /// left undecided, unless the preset holds it back in the same way.
     pub fn completed(&self, tables: &[Table], others: &[Self], lookup: &Lookup) -> Result<Self> {
         let id = tables.first().and_then(|table| propose::id_column(table, self.preset));
         let all: Vec<_> = Cells::of_each_column(tables).collect();
@@ -49,7 +50,8 @@ impl Mapping {
         let lines: Vec<_> = revised.chain(new).collect();
 
         let has_hidden_rows = tables.iter().flat_map(|table| &table.rows).any(|row| row.hidden);
-        // One that version 0.1 wrote stays as it is while nothing in it needs to change.
+        // A mapping that version 0.1 wrote gets no `preset` line until something else in it
+        // changes.
         let is_changed =
             !lines.is_empty() || has_hidden_rows || !self.has_read("*", &lookup.archive.history);
         let id_name =
@@ -72,7 +74,8 @@ impl Mapping {
         Ok(Self { new_columns, ..mapping.with_lines(&lines)? })
     }
 
-    /// `None` for a column of files that is empty, as its first names decide how it is read.
+    /// The line for a new column. An empty column of scans gets none yet, because its first cells
+    /// decide how it is split and whether files may be missing.
     fn proposed(
         &self,
         cells: &Cells,
@@ -86,7 +89,8 @@ impl Mapping {
         let held_back = held_back.filter(|other| other.holds_anything_back() && **other != rule);
         let held_back = held_back.max_by_key(|rule| rule.guards_publication());
         let publishes = !rule.is_left_out() && !rule.holds_anything_back();
-        // The ids in a system's export mean nothing outside it, and `id` is a key's own name.
+        // An id column is published as an identifier too, if it holds the keeper's own numbers.
+        // Another system's ids mean nothing outside it, and a column called `id` is only the id.
         let is_number = self.columns.is_empty()
             && self.preset.name == Preset::plain().name
             && !column.hidden

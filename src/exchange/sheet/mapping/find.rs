@@ -1,4 +1,4 @@
-//! Finds a sheet's mapping among those that the archive has.
+//! Finds a spreadsheet's mapping among those that the archive has.
 
 use std::path::{Path, PathBuf};
 
@@ -13,7 +13,7 @@ use crate::exchange::merge::{EXPORT_MAPPING, FOLDER};
 use crate::exchange::sheet::preset::Preset;
 use crate::exchange::sheet::reader::{Column, Table};
 
-/// The errors that would stop any import of a sheet.
+/// The errors in the archive's mappings. Any of them would stop the import of a spreadsheet.
 pub fn faults_of_mappings(root: &Path) -> Result<Vec<Diagnostic>> {
     let mut faults = Vec::new();
     diagnostic::gather(Mapping::all(root), &mut faults)?;
@@ -44,8 +44,9 @@ impl Mapping {
         paths.iter().map(|path| Self::read(path)).collect()
     }
 
-    /// The mapping that a new source takes over. If several fit, they must agree on every column,
-    /// and a prefix is then left to the source that it was made for.
+    /// The mapping that a new source takes over, because it has exactly the same columns. If
+    /// several fit, they must agree on every column, and one without an `id_prefix` is chosen,
+    /// since a prefix belongs to one source.
     pub fn with_same_columns<'a>(all: &'a [Self], tables: &[Table]) -> Option<&'a Self> {
         let preset = Preset::recognising(tables).name;
         let fits = |mapping: &&Self| {
@@ -79,12 +80,13 @@ impl Mapping {
         Self { path, ..self }
     }
 
-    /// Whether a sheet of this name has been imported by it.
+    /// Whether the source of this name has been imported with this mapping. `*` means any source.
     pub fn has_read(&self, sheet: &str, history: &History) -> bool {
         self.columns.iter().any(|entry| history.column(&self.place(sheet, &entry.name)).is_some())
     }
 
-    /// What the history calls a column of a sheet. The sheet `*` is whichever came last.
+    /// The history's key for a column of a source. The source `*` is the one that used this mapping
+    /// last.
     pub fn place(&self, sheet: &str, column: &str) -> String {
         format!("{}/{sheet}/{}", self.name(), column.to_lowercase())
     }

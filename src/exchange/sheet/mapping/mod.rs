@@ -1,4 +1,4 @@
-//! The mapping: what each column of a sheet becomes, kept in a file that the user can edit.
+//! The mapping: what each column of a spreadsheet becomes, kept in a file that the keeper can edit.
 
 mod complete;
 mod find;
@@ -42,16 +42,20 @@ pub struct Mapping {
     pub id_prefix: String,
     tabs: Vec<String>,
     pub comment_mark: Option<String>,
-    /// `None` until the user has said.
+    /// What becomes of hidden rows. `None` until the keeper has said.
     pub hidden_rows: Option<Effect>,
-    /// Whether all rows are public, for an export that does not say. `None` until the user has said.
+    /// Whether all rows are public, for an export that does not say. `None` until the keeper has
+    /// said.
     pub all_public: Option<bool>,
-    /// Parents that are neither in the sheet nor in the archive, by what becomes of their parts.
+    /// Parents that are in neither the spreadsheet nor the archive. The children of these may be
+    /// published.
     pub public_parents: Vec<String>,
+    /// The same, for parents whose children become drafts.
     pub held_parents: Vec<String>,
     pub dates: Dates,
     pub conflicts: Conflicts,
-    /// Whether a row that names no scan gets the one named after its id. `None` until the user has said.
+    /// Whether a row that names no scan gets the one named after its id. `None` until the keeper
+    /// has said.
     pub scans_by_id: Option<bool>,
     pub columns: Vec<MappedColumn>,
     /// The columns that got their lines in this run.
@@ -86,7 +90,8 @@ impl Mapping {
         self.given.iter().any(|(name, _)| *name == setting)
     }
 
-    /// The columns whose cells make a row's id. None are needed beside an `oai_identifier`.
+    /// The columns whose cells make a row's id. There may be none, if a column is mapped to
+    /// `oai_identifier`.
     pub fn id_columns_of(&self, table: &Table) -> Result<Vec<usize>, Diagnostic> {
         let found = self.id_columns.iter().map(|name| table.column(name).ok_or(name));
         let mut keys = table.columns.iter().filter_map(|column| self.rule(&column.name)?.key());
@@ -116,7 +121,8 @@ impl Mapping {
         self.is_id(column) || self.rule(column).is_some_and(|rule| *rule != ColumnRule::Undecided)
     }
 
-    /// Says where a line goes. A mapping may hold that line alone: the import adds the rest.
+    /// The advice to write this line in the mapping. The file may have only that line, as the
+    /// import adds the rest.
     pub fn how_to_set(&self, line: &str) -> String {
         let create = if self.path.exists() { "" } else { " (create it if need be)" };
         format!("write `{line}` in {}{create}", self.path.display())

@@ -1,4 +1,4 @@
-//! What a preset makes of a column that the mapping does not have yet.
+//! Chooses the rule for a column that the mapping does not have yet, by the preset.
 
 use std::collections::HashSet;
 
@@ -47,7 +47,7 @@ impl<'a> Cells<'a> {
 
 pub fn id_column<'a>(table: &'a Table, preset: &Preset) -> Option<&'a Column> {
     if preset.is_export() {
-        // Under ids from any other column, its rows would become new items.
+        // With ids from any other column, an export's rows would become new items.
         return table.own_column(ID_COLUMN);
     }
     let rank = |column: &Column| {
@@ -71,7 +71,8 @@ pub fn rule(cells: &Cells, preset: &Preset, lookup: &Lookup) -> ColumnRule {
     };
     let fitted = |rule: &ColumnRule| match rule {
         ColumnRule::Ignore => Some(ColumnRule::Ignore),
-        // What stands in brackets may turn the name's meaning round.
+        // Brackets that hold no language may change the heading's meaning, as in `Title [not
+        // public]`.
         _ if !heading.lang.is_empty() && details::language_tag(heading.lang).is_err() => None,
         ColumnRule::Values(rule) => {
             let field = Field::new(rule.field.key, heading.lang).ok()?;
@@ -106,7 +107,8 @@ fn labelled_rule(field: Field, cells: &Cells) -> ColumnRule {
     ColumnRule::Values(ValueRule { field, separators, dates: None, label, waits: false })
 }
 
-/// Whether the column is one of an export's own. A user may have added one for her own notes.
+/// Whether the export itself wrote this column. The keeper may have added a column for her own
+/// notes, which must not be published unasked.
 fn is_exported(key: Key, cells: &Cells) -> bool {
     match key {
         Key::Status => false,
@@ -126,7 +128,8 @@ fn has_exported(cells: &Cells, is_meant: impl Fn(&Field) -> bool) -> bool {
     })
 }
 
-/// The lists with the other spellings of their words that the column has, if they then have all.
+/// Adds the column's other spellings of the listed words, such as `ja` for `yes`. `None` if some
+/// cell is still in no list.
 pub fn with_spellings(mut lists: CellLists, cells: &Cells) -> Option<CellLists> {
     for cell in cells.all() {
         if lists.effect(cell).is_none() {
@@ -154,7 +157,8 @@ fn fitted_values(
     fits.then(|| fitted_to_cells(rule, cells, preset, lookup))
 }
 
-/// The rule with the separators that the cells need, and with leave to wait for missing files.
+/// Gives the rule the separators that the cells need, and `missing: wait` if they name files that
+/// are not there yet.
 pub fn fitted_to_cells(
     rule: ValueRule,
     cells: &Cells,
@@ -170,7 +174,8 @@ pub fn fitted_to_cells(
     ColumnRule::Values(ValueRule { separators, waits, ..rule })
 }
 
-/// Where to split a column's cells. The rule's own separator is for cells that have no other.
+/// Chooses where to split a column's cells. The rule's own separator is used only if the cells have
+/// no other.
 fn separators<'a>(
     rule: &ValueRule,
     preset: &Preset,
@@ -195,7 +200,8 @@ fn separators<'a>(
     let marks = |marks: &[&str]| marks.iter().map(|mark| mark.to_string()).collect();
     match &preset.separators {
         _ if key.takes_one_value() => Vec::new(),
-        // Subjects are often typed as one value, whatever the system has for several.
+        // People often type several subjects with `;` between them, whatever separator their system
+        // has.
         Some(_) if !preset.is_export() && key == Subject && having("|") == 0 && having(";") > 0 => {
             marks(&[";", LINES])
         }

@@ -143,7 +143,7 @@ pub fn read_rule(node: &Node, faults: &mut Faults) -> ColumnRule {
 
 fn options_of(rule: &ColumnRule) -> &'static [&'static str] {
     match rule {
-        // A user who leaves a column out may keep the rest of its line.
+        // A keeper who changes a column's key to `ignore` may leave the rest of its line as it was.
         ColumnRule::Undecided | ColumnRule::Ignore => {
             &["key", "split", "dates", "label", "missing", "publish", "hold", "embargo", "also"]
         }

@@ -43,7 +43,7 @@ pub enum ColumnRule {
     },
     /// Its numbers put pages in order.
     Order,
-    /// Its cells say more about the values of other columns, which `of` names or gives the key of.
+    /// Its cells add to the values of other columns. `of` has the names or the keys of those.
     Adds {
         of: Vec<String>,
         addition: Addition,
@@ -60,11 +60,12 @@ pub struct ValueRule {
     pub waits: bool,
 }
 
-/// What rows with a parent become. They follow its access in any case.
+/// What rows with a parent become. Whichever it is, they are held back or closed if their parent
+/// is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Children {
     Pages,
-    /// Items, in a set that is named after the parent.
+    /// Items, in a collection that is named after the parent.
     Sets,
     Items,
 }
@@ -159,7 +160,7 @@ impl ColumnRule {
         })
     }
 
-    /// Its word, and what a mapping says beside that.
+    /// The rule's `key`, and its options, as a mapping writes them.
     fn parts(&self) -> (String, Vec<(&'static str, String)>) {
         let list = |cells: &CellLists, effect| bracketed(cells.with(effect).map(in_braces));
         let mut more = Vec::new();

@@ -32,8 +32,8 @@ impl Mapping {
         })
     }
 
-    /// The tables to import, and the others. Where several could be meant, the user must say:
-    /// a second tab is as likely to hold what must not be published.
+    /// Splits the tables into those to import and the others. If several could be meant, the keeper
+    /// must choose, because a second tab often holds what must not be published.
     pub fn choose_tabs(&self, tables: Vec<Table>) -> Result<(Vec<Table>, Vec<Table>), Diagnostic> {
         let name = |table: &Table| table.tab.clone().unwrap_or_default();
         let likely = likely_tables(&tables);

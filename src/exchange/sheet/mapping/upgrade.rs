@@ -1,4 +1,4 @@
-//! Brings the lines of a mapping that version 0.1 wrote, or that leave something unsaid, into today's form.
+//! Completes the lines of a mapping that version 0.1 wrote, or that leave something unsaid.
 
 use super::complete::MAY_HOLD;
 use super::propose::{self, Cells};
@@ -15,7 +15,7 @@ const NOT_KNOWN: &str = "# not known";
 const WAS_EMPTY: &str = "# not known, and empty";
 
 impl Mapping {
-    /// A better line for one that leaves something unsaid, as those of version 0.1 do.
+    /// The line that replaces this one, if it is incomplete or was a risky guess of version 0.1.
     pub(super) fn revised(
         &self,
         entry: &MappedColumn,
@@ -62,8 +62,8 @@ impl Mapping {
         Some(ColumnLine::new(&entry.name, rule))
     }
 
-    /// Whether version 0.1 published the column by itself, though it may be for the staff alone:
-    /// a hidden one, or a `Location` beside an `objectid`.
+    /// Whether version 0.1 published the column without asking, though it may be for the staff
+    /// alone. That is a hidden column, or a `Location` in a table that has an `objectid`.
     fn is_old_guess(
         &self,
         entry: &MappedColumn,
@@ -87,7 +87,7 @@ impl Mapping {
     }
 }
 
-/// What the key `status` itself takes.
+/// The lists for a column that has the words of an item's own `status`.
 fn statuses() -> CellLists {
     let mut lists = CellLists::default();
     ["", "published"].iter().for_each(|cell| _ = lists.add(cell, Effect::Publish));

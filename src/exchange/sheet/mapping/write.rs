@@ -1,4 +1,4 @@
-//! Changes a mapping's text, and leaves the rest as the user typed it.
+//! Changes a mapping's text, and leaves the rest as the keeper typed it.
 
 use super::read::parse;
 use super::{ColumnRule, Mapping};
@@ -19,7 +19,7 @@ const INTRODUCTION: &str = "\
 #   Cleared: {key: status, publish: [yes], hold: [no, \"\"]}
 ";
 
-/// A column's rule, with a comment for the user unless that is empty.
+/// A column's rule, with a comment for the keeper unless that is empty.
 pub struct ColumnLine {
     pub name: String,
     pub rule: ColumnRule,
@@ -88,7 +88,8 @@ impl Mapping {
         self.with_text(lines::with_entries(&self.path, &text, "columns", &new)?)
     }
 
-    /// The text with a line for each column, where the user had them share or span lines.
+    /// Writes the columns again, one on each line. This is needed if the keeper's rules share or
+    /// span lines, and so cannot be edited in place.
     fn with_one_line_per_column(&self, changed: &[&ColumnLine]) -> String {
         let mut section = "columns:\n".to_owned();
         for entry in &self.columns {

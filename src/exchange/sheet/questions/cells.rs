@@ -13,7 +13,7 @@ use crate::model::terms::holding_words;
 const MOST_OTHER_REMARKS: usize = 20;
 
 impl Interview<'_> {
-    /// Where nobody can be asked, a cell that the lists lack is an error in its row.
+    /// If nobody can be asked, a cell that is in no list becomes an error at its row.
     pub(super) fn publishing_cells(&mut self) -> Result<()> {
         let (sheet, mut lines) = (&*self.sheet, Vec::new());
         for cells in sheet.columns() {

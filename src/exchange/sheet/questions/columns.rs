@@ -10,12 +10,13 @@ use crate::exchange::sheet::preset::Preset;
 use crate::exchange::sheet::refusal::SheetRefusal;
 use crate::model::Key;
 
-/// The choice that takes over a rule which the menu cannot express.
+/// The choice that keeps an earlier rule, if the menu has no entry for that rule.
 const AS_BEFORE: &str = "as-before";
 
 impl Interview<'_> {
-    /// Makes questions of the plain preset's guesses about new columns. A sheet with no unknown
-    /// heading follows our names, so it keeps the guesses where nobody can be asked.
+    /// The plain preset only guesses at some headings, so those columns are made undecided and
+    /// asked about. The guesses stay if nobody can be asked and every heading is known, since such
+    /// a spreadsheet was probably made to our names.
     pub(super) fn undo_doubtful_guesses(&mut self) -> Result<()> {
         let (sheet, mapping) = (&*self.sheet, &self.sheet.mapping);
         let is_unknown = |cells: Cells| !mapping.is_decided(&cells.column.name);
@@ -34,7 +35,8 @@ impl Interview<'_> {
         Ok(())
     }
 
-    /// Renaming or deleting a column is no answer to the question whether it holds rows back.
+    /// Refuses a spreadsheet that has lost an undecided column which, in another mapping, holds
+    /// rows back. Renaming or deleting the column must not publish those rows.
     pub(super) fn refuse_deleted_columns(&mut self) -> Result<()> {
         let (tables, mapping) = (&self.sheet.tables, &self.sheet.mapping);
         let lost = mapping.columns.iter().filter(|entry| {
@@ -62,12 +64,13 @@ impl Interview<'_> {
         Ok(())
     }
 
-    /// `likely_id` is passed over while the question about the ids is open.
+    /// `likely_id` is the column that is proposed for the ids. It is not asked about until that
+    /// question is answered.
     pub(super) fn columns(&mut self, likely_id: Option<&str>) -> Result<()> {
         let (sheet, mapping) = (&*self.sheet, &self.sheet.mapping);
         let is_asked = |cells: &Cells| {
             let (name, heading) = (&cells.column.name, &cells.column.heading);
-            // A second column of ids is no question, but an error.
+            // A second column with the id column's heading is reported as an error instead.
             let is_decided = mapping.is_decided(name) || mapping.is_id(heading);
             let is_ours = mapping.preset.is_export() && name.to_lowercase().starts_with("oaigen");
             Some(&**name) != likely_id && (!is_decided || self.options.ask_again && !is_ours)
@@ -81,7 +84,8 @@ impl Interview<'_> {
         for cells in asked {
             let name = &cells.column.name;
             let earlier = earlier_answer(name, mapping, &others);
-            // An empty cell may be what holds a row back.
+            // An empty column is usually not asked about. But in a status column, an empty cell may
+            // hold its row back.
             let was_guard = earlier.is_some_and(|(rule, _)| rule.guards_publication());
             if cells.is_empty() && !was_guard {
                 continue;
@@ -132,7 +136,8 @@ impl Interview<'_> {
                 };
                 choices.insert(0, Choice::new(AS_BEFORE, label));
             }
-            // Another sheet's answer was given without a sight of these cells.
+            // An answer for another spreadsheet is not proposed if this column is hidden or has
+            // remarks about restrictions, since the keeper had not seen those.
             if is_own || guarded || proposed != REMARKS && !cells.column.hidden {
                 proposed = value;
             }
@@ -149,7 +154,7 @@ impl Interview<'_> {
     }
 }
 
-/// Whether the plain preset's rule for a heading is wrong in many sheets that are not ours.
+/// Whether the plain preset's rule for this heading is often wrong in other people's spreadsheets.
 fn is_guess(heading: &str, rule: &ColumnRule) -> bool {
     let name = ColumnHeading::of(heading);
     // A prefix such as `dc.` says that Dublin Core's meaning is meant.

@@ -12,12 +12,12 @@ use crate::model::Key;
 const REPLACE: &str = "replace";
 
 impl Interview<'_> {
-    /// Returns the drafts that are to be replaced. It takes an answer, because a draft is held back
-    /// and its row may be public.
+    /// Returns the drafts that are to be replaced. The keeper must agree, because a draft is held
+    /// back and the row that replaces it may be public.
     pub(super) fn scan_drafts(&mut self) -> Vec<PathBuf> {
         let archive = self.lookup.archive;
         let mut drafts: Vec<_> = archive.scan_drafts().collect();
-        // The rows of an export are about these very drafts.
+        // An export's rows are these drafts themselves, so they replace nothing.
         if drafts.is_empty() || self.sheet.mapping.preset.is_export() {
             return Vec::new();
         }

@@ -16,7 +16,7 @@ pub const STATUS: &str = "status";
 pub const LEAVE_OUT: &str = "ignore";
 const PEOPLE: &str = "people";
 
-/// Each value is a word of a mapping, but for `people` and `remarks`.
+/// Each value is also what a mapping says, except for `people` and `remarks`.
 const MENU: [(&str, &str); 15] = [
     ("title", "Title"),
     ("date", "Date"),
@@ -41,7 +41,8 @@ const OTHER_WORDS: [(&str, &str); 4] = [
     ("longitude", "Longitude"),
 ];
 
-/// Nothing can be kept for the staff in a repository that anyone can read.
+/// The menu for a column. It has no "Staff only" in a public repository, because anyone could read
+/// such values there.
 pub fn choices(has_holding_remarks: bool, source_is_public: bool) -> Vec<Choice> {
     let first = MENU.iter().filter_map(|&(value, label)| match value {
         REMARKS if !has_holding_remarks => None,

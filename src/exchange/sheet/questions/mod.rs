@@ -20,7 +20,8 @@ use crate::model::terms::holding_words;
 
 const MOST_SAMPLES: usize = 5;
 
-/// One pass over all that a sheet may be asked. Answers go into its mapping, which is not saved yet.
+/// One pass over all that a spreadsheet may be asked. Answers go into its mapping, which is not
+/// saved yet.
 struct Interview<'a> {
     sheet: &'a mut Sheet,
     lookup: Lookup<'a>,
@@ -30,12 +31,12 @@ struct Interview<'a> {
 }
 
 impl Sheet {
-    /// Those that the last answers left open.
+    /// The questions that are still unanswered.
     pub fn questions(&self) -> Vec<Question> {
         self.unanswered.clone()
     }
 
-    /// Takes in the answers about a harvest's own fields, which are asked about as columns are.
+    /// Applies the answers about a harvest's own fields, which are asked about as columns are.
     pub fn decide_fields(
         &mut self,
         archive: &Destination,
@@ -49,15 +50,16 @@ impl Sheet {
         Ok(())
     }
 
-    /// Takes in the answers about a sheet. Those about rights go into the archive's settings,
-    /// which are saved with the items.
+    /// Applies the answers to the mapping. Those about rights go into the archive's settings, which
+    /// are saved with the items.
     pub(super) fn decide(
         &mut self,
         archive: &mut Destination,
         options: &ImportOptions,
         answers: &Answers,
     ) -> Result<()> {
-        // Until the tabs are chosen there are no columns. The question takes the place of an error.
+        // Until the tabs are chosen there are no columns to ask about. The question about tabs
+        // replaces the error about them.
         if options.can_ask && !self.unanswered.is_empty() {
             self.errors.clear();
             return Ok(());
@@ -114,7 +116,8 @@ impl<'a> Interview<'a> {
         self.ask(question)?.first().map(String::as_str)
     }
 
-    /// The ids come first, and then whatever may hold rows back.
+    /// Hands the open questions to the spreadsheet: the one about ids first, then those that may
+    /// hold rows back.
     fn finish(mut self) {
         self.unanswered.sort_by_key(|it| (it.kind != QuestionKind::IdColumn, !it.may_hold));
         self.sheet.unanswered = self.unanswered;

@@ -12,7 +12,8 @@ use crate::exchange::sheet::mapping::{Cells, ColumnRule, Mapping};
 use crate::model::Key;
 use crate::model::terms::holding_words;
 
-/// In bytes. Longer cells are descriptions and transcripts, which use words such as "closed" freely.
+/// In bytes. A longer cell is a description or a transcript, in which a word such as "closed"
+/// rarely means a restriction.
 const LONGEST_REMARK: usize = 200;
 /// Enough cells to tell whether a column names scans.
 const CELLS_TRIED: usize = 50;
@@ -31,7 +32,7 @@ static BY_HEADING: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
 /// The value of the menu that a heading usually stands for.
 pub fn by_heading(heading: &str) -> Option<&'static str> {
     let heading = ColumnHeading::of(heading);
-    // What stands in brackets may turn the name's meaning round.
+    // Words in brackets may change the heading's meaning, as in `Title [not public]`.
     BY_HEADING.get(&heading.bare).filter(|_| heading.lang.is_empty()).map(String::as_str)
 }
 
@@ -42,11 +43,12 @@ pub fn holding_cells<'a>(cells: &Cells<'a>) -> impl Iterator<Item = &'a str> + u
     remarks.filter(|cell| holding_words::in_statement(cell))
 }
 
-/// A value of the menu. Whatever is not recognised stays with the staff.
+/// The menu's value to propose for a column. One that is not recognised is proposed as staff only.
 pub fn for_column(cells: &Cells, mapping: &Mapping, lookup: &Lookup) -> &'static str {
     let heading = &cells.column.heading;
     let is_taken = |key| mapping.columns.iter().any(|entry| entry.rule.key() == Some(key));
-    // A caption may well say "Road closed", so among titles only a whole cell counts as a limit.
+    // A caption may well say "Road closed", so a title counts as a restriction only if the whole
+    // cell is one.
     let is_title = by_heading(heading) == Some(Key::Title.name());
     let has_limit = holding_cells(cells).any(|cell| !is_title || holding_words::is_limit(cell));
     match by_heading(heading) {
@@ -70,14 +72,16 @@ pub fn for_column(cells: &Cells, mapping: &Mapping, lookup: &Lookup) -> &'static
     }
 }
 
-/// Whether its heading says so, or a column with the same heading decides what is published.
+/// Whether the column may decide what is published: its heading suggests so, or another column with
+/// that heading does.
 pub fn may_be_status(cells: &Cells, mapping: &Mapping) -> bool {
     let heading = &cells.column.heading;
     holding_words::in_heading(heading)
         || mapping.rule(heading).is_some_and(ColumnRule::guards_publication)
 }
 
-/// Bare numbers do not count, as boxes and shelves are numbered just as scans are.
+/// Whether most cells name a scan of the archive. Bare numbers do not count, because boxes and
+/// shelves are numbered just as scans are.
 fn names_scans(cells: &Cells, lookup: &Lookup) -> bool {
     let tried = || cells.filled().take(CELLS_TRIED);
     let is_scan = |cell: &&str| {

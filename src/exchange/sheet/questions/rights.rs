@@ -14,8 +14,8 @@ use crate::model::settings::Statements;
 use crate::model::{Key, Value};
 
 impl Interview<'_> {
-    /// Returns the text of the settings with the answer in it. A statement that closes files today
-    /// is ticked from the start, so only the keeper's own unticking calls it open.
+    /// Returns the text of the settings with the answer in it. A statement that closes scans today
+    /// is ticked from the start, so it is opened only if the keeper unticks it.
     pub(super) fn rights(&mut self) -> Result<Option<String>> {
         let (archive, statements) = (self.lookup.archive, self.new_statements());
         if statements.is_empty() {
@@ -31,7 +31,8 @@ impl Interview<'_> {
             may_hold: true,
             ..Question::new(QuestionKind::Rights, "(rights)", text, choices)
         };
-        // An answer to another list must not open a statement that the keeper never saw.
+        // The id depends on the list, so that an answer to another list cannot open a statement
+        // that the keeper never saw.
         question.id += &format!("{:x}", xxh3_64(format!("{statements:?}").as_bytes()));
         let Some(ticked) = self.ask(question) else { return Ok(None) };
         let opened: Vec<_> = closing.into_iter().filter(|text| !ticked.contains(text)).collect();
@@ -40,8 +41,9 @@ impl Interview<'_> {
         settings_file::with_statements(&archive.root, &text, "open", &opened).map(Some)
     }
 
-    /// The unexplained statements of rows with scans, each with whether it closes files today.
-    /// One that an item with a scan already has is not new.
+    /// The statements that the settings call neither open nor closed, from rows that have scans.
+    /// Each comes with whether it closes scans today. One that an item with a scan already has is
+    /// left out.
     fn new_statements(&self) -> BTreeMap<String, (String, bool)> {
         let (sheet, archive) = (&*self.sheet, self.lookup.archive);
         let is_unexplained = |value: &&Value| access::is_unexplained(value, &archive.settings);

@@ -13,7 +13,7 @@ use crate::exchange::sheet::dates::{self, Dates};
 use crate::exchange::sheet::mapping::{Cells, ColumnLine, ColumnRule, HIDDEN_ROWS, name_of};
 use crate::model::Key;
 
-/// No column has an empty name.
+/// The choice "None of these". No column has an empty name.
 const NO_COLUMN: &str = "";
 
 impl Interview<'_> {
@@ -85,7 +85,8 @@ impl Interview<'_> {
         self.ask_one(question).map_or(Ok(()), |value| self.set("hidden_rows", value))
     }
 
-    /// An order is proposed only if other dates of the sheet can be read in no other way.
+    /// An order is proposed only if some dates in the spreadsheet are impossible in the other
+    /// order.
     pub(super) fn date_order(&mut self) -> Result<()> {
         let (current, mut texts) = (self.sheet.mapping.dates, Vec::new());
         if current != Dates::Certain && !self.options.ask_again {
@@ -128,8 +129,9 @@ impl Interview<'_> {
         self.ask_one(question).map_or(Ok(()), |value| self.set("dates", value))
     }
 
-    /// Rows that already have items do not count, or a sheet that has not changed would be asked.
-    /// They do count if their scan has only an empty draft, as it has then come after the sheet.
+    /// Rows that already have items are not counted, or an unchanged spreadsheet would raise the
+    /// question again. They do count if their scan has only an empty draft, because that scan
+    /// arrived after the last import.
     pub(super) fn scans_by_id(&mut self) -> Result<()> {
         let (sheet, mapping, again) = (&*self.sheet, &self.sheet.mapping, self.options.ask_again);
         let files = &self.lookup.archive.files;

@@ -6,7 +6,7 @@ use super::grid::{Budget, Grid, MOST_CELLS, Row};
 use super::table::header_of;
 use crate::base::diagnostic::Refusal;
 
-/// The last wins where they do equally well.
+/// If several separators fit equally well, the last is chosen.
 const SEPARATORS: [u8; 4] = *b"|\t;,";
 const SAMPLE_CHARACTERS: usize = 32 * 1024;
 const MOST_TRIED: usize = 200;
@@ -19,7 +19,8 @@ pub fn read(text: &str) -> Result<Grid, Refusal> {
     let sample = text.char_indices().nth(SAMPLE_CHARACTERS).map_or(&*text, |(end, _)| &text[..end]);
     let mut headers = Vec::new();
     for separator in SEPARATORS {
-        // Only the start of each line, so that no trial ends at the limit on columns.
+        // Only the start of each line is tried, so that a wide table does not fail the trial at the
+        // limit on columns.
         let lines = sample.lines().map(|line| {
             line.match_indices(char::from(separator))
                 .nth(MOST_TRIED)
@@ -52,7 +53,8 @@ fn without_spaces_before_quotes(text: &str, separator: u8) -> String {
 }
 
 fn parse(text: &str, separator: u8, quoting: bool) -> Result<Grid, Refusal> {
-    // One row is read whole before it can be counted.
+    // The CSV reader holds a whole row before its cells can be counted, so a file with too many
+    // separators is refused at once.
     if memchr::memchr_iter(separator, text.as_bytes()).count() > MOST_CELLS {
         Budget::default().spend((0, 0), usize::MAX, 0)?;
     }
@@ -83,8 +85,8 @@ fn parse(text: &str, separator: u8, quoting: bool) -> Result<Grid, Refusal> {
     }
 }
 
-/// The first cell that opens a quote and does not end by closing it. The reader forgives that,
-/// by dropping the quotes or by taking the rows that follow into the cell.
+/// The first cell that opens a quote and does not end by closing it. The CSV reader would accept
+/// that silently, by dropping the quotes or by swallowing the following rows.
 fn broken_quote(mut typed: &[u8], record: &csv::StringRecord) -> Option<usize> {
     record.iter().position(|cell| {
         let mut length = cell.len();

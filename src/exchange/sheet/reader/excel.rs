@@ -63,7 +63,8 @@ pub fn fill_merged(
 /// `None` for the general format.
 pub fn number_format(id: Option<u32>, code: &str) -> Option<NumberFormat> {
     let code = match (id, code) {
-        // These follow the settings of whichever computer opens the file, so have no one look.
+        // These formats depend on the computer that opens the file, so one unambiguous form is
+        // used.
         (Some(14 | 27..=31 | 34..=36 | 50..=58), _) => "yyyy-mm-dd",
         (Some(22), _) => "yyyy-mm-dd hh:mm",
         (_, code) if code == "@" || code.eq_ignore_ascii_case("general") => return None,
@@ -72,8 +73,8 @@ pub fn number_format(id: Option<u32>, code: &str) -> Option<NumberFormat> {
     NumberFormat::parse(code).ok()
 }
 
-/// A format in figures for a date whose month or weekday is not named in English, which is the
-/// only language that it could be shown in here.
+/// Months and weekdays can only be named in English here. So a format that names them in another
+/// language is replaced by one in figures.
 fn without_foreign_names(code: &str) -> Option<&'static str> {
     use DatePart::{Day, Day2, DayAbbr, DayFull, MonthAbbr, MonthFull, MonthLetter};
     let tagged = code.split_once("[$-").and_then(|(_, rest)| rest.split_once(']'));
@@ -123,7 +124,8 @@ fn day_of(value: &DataRef) -> Option<NaiveDate> {
     Some(time.as_datetime()?.date())
 }
 
-/// A date from before Excel's calendar starts is shown a cycle later, and its year put back.
+/// Excel's calendar cannot show an early date. So the date is moved 2,000 years on and formatted,
+/// and its year is then put back.
 fn early_date(
     serial: f64,
     format: Option<&NumberFormat>,

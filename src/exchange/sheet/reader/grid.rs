@@ -21,7 +21,7 @@ pub struct Row {
     /// Where it starts in a text file, in which a cell may take several lines.
     pub line: usize,
     pub cells: Vec<String>,
-    /// By hand or by a filter, in a workbook.
+    /// A workbook hides the row, by hand or by a filter.
     pub hidden: bool,
 }
 
@@ -40,10 +40,10 @@ pub struct Grid {
     /// A text file has no tabs.
     pub tab: Option<String>,
     pub hidden: bool,
-    /// Those that hold anything, in order.
+    /// The rows that are not empty, in order.
     pub rows: Vec<Row>,
     pub hidden_parts: HiddenParts,
-    /// What a workbook's date cells mean, by row number and column.
+    /// The day that each date cell of a workbook stores, by row number and column.
     pub days: HashMap<(usize, usize), NaiveDate>,
     /// The row numbers and columns of a text file's cells whose quotes do not pair.
     pub broken_quotes: HashMap<usize, usize>,
@@ -56,7 +56,8 @@ pub struct HiddenParts {
     pub columns: Vec<RangeInclusive<usize>>,
 }
 
-/// What a file's cells take so far. A small workbook can repeat one cell without end.
+/// Counts the cells and bytes read so far. They need a limit, because a small workbook can repeat
+/// one cell without end.
 #[derive(Default)]
 pub struct Budget {
     cells: usize,
@@ -64,7 +65,8 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// Counts `cells` more, which end in that row and column, and their text.
+    /// Adds `cells` and `bytes` to the counts, and fails past any limit. `end` is the row number
+    /// and the width that they reach.
     pub fn spend(
         &mut self,
         end: (usize, usize),

@@ -1,4 +1,4 @@
-//! Finds the rows and columns that an xlsx workbook hides, which its cells do not tell.
+//! Finds the hidden rows and columns of an xlsx workbook, which calamine does not report.
 
 use std::collections::HashMap;
 use std::io::{BufReader, Read, Seek};
@@ -48,7 +48,8 @@ fn of_tab(book: &mut ZipArchive<impl Read + Seek>, part: &str) -> Result<HiddenP
     Ok(hidden)
 }
 
-/// Gives each start tag, and its name without a prefix, of the part whose path ends like `path`.
+/// Calls `visit` for each start tag in the zip entry whose path ends with `path`. It gets the tag's
+/// name without a prefix.
 fn each_tag(
     book: &mut ZipArchive<impl Read + Seek>,
     path: &str,

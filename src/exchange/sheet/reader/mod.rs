@@ -87,7 +87,7 @@ fn workbook(bytes: &[u8]) -> Result<Vec<Grid>, Refusal> {
     if archive.decompressed_size().is_some_and(|size| size > MOST_UNPACKED.into()) {
         return Err(bomb());
     }
-    // The sizes that a zip file declares may be false.
+    // The sizes that a zip file declares may be false, so each entry is unpacked and measured.
     let mut room = MOST_UNPACKED;
     for index in 0..archive.len() {
         let mut part = archive.by_index(index).map_err(damaged)?.take(room + 1);

@@ -15,7 +15,7 @@ use crate::base::diagnostic::Refusal;
 struct Cell {
     /// Its paragraphs, each after a line break.
     text: String,
-    /// Stands in for the text in files that no spreadsheet program has saved.
+    /// The stored value. It is used if the cell has no text, as in files that a script has made.
     value: Option<String>,
     day: Option<NaiveDate>,
     repeats: usize,
@@ -65,7 +65,7 @@ pub fn read(content: impl BufRead) -> Result<Vec<Grid>, Refusal> {
     }
 }
 
-/// Comments and drawings have paragraphs too.
+/// Comments and drawings have paragraphs too, which must not be taken for a cell's text.
 fn is_beside_cells(name: &str) -> bool {
     name.starts_with("draw:")
         || ["office:annotation", "table:tracked-changes", "table:content-validations"]

@@ -42,7 +42,7 @@ pub struct Table {
     days: HashMap<(usize, usize), NaiveDate>,
 }
 
-/// The index of the row of column names, and how many of them are known.
+/// Finds the header. Returns its index, and how many of its headings are known.
 pub fn header_of(rows: &[Row]) -> Option<(usize, usize)> {
     let top = &rows[..rows.len().min(MOST_ROWS_ABOVE)];
     let widest = top.iter().map(|row| row.filled().count()).max()?;
@@ -53,12 +53,13 @@ pub fn header_of(rows: &[Row]) -> Option<(usize, usize)> {
         known.filter(|(index, known)| *known < 2 || !is_data(&top[*index], *known, &top[..*index]));
     let best =
         likely.max_by_key(|(index, known)| (*known, has_essential(&top[*index]), Reverse(*index)));
-    // One known name may be a value that happens to read like one.
+    // A single known heading proves little, since it may be a value that happens to read like one.
     best.filter(|(index, known)| *known > 1 || *index == 0 && widest < 3).or(first_wide)
 }
 
-/// Values such as `Author` and `Collection` read like names too. A row with only some of those is
-/// data if one above it is about as wide, and has as good a claim to name the ids or titles.
+/// Whether a row that has some known headings is really data: values such as `Author` and
+/// `Collection` read like headings too. It is data if at most two thirds of its cells are known,
+/// and a row above it is about as wide and no less likely to name the ids or titles.
 fn is_data(row: &Row, known: usize, above: &[Row]) -> bool {
     let width = row.filled().count();
     let is_rival = |other: &Row| {
@@ -92,7 +93,7 @@ impl Table {
         Some(table)
     }
 
-    /// A table that stands in no file. Its errors name `path`.
+    /// Makes a table from cells that were not read from a file. Its errors name `path`.
     pub fn of_cells(path: &Path, names: Vec<String>, rows: Vec<Vec<String>>) -> Option<Self> {
         let rows = [names].into_iter().chain(rows).zip(1..);
         let rows = rows.map(|(cells, number)| Row { number, line: 1, cells, hidden: false });
@@ -140,7 +141,8 @@ impl Table {
         }
     }
 
-    /// A row with too few or too many cells has them under the wrong names.
+    /// Reports and removes the rows that have too few or too many cells, because those cells would
+    /// fall under the wrong headings.
     fn remove_ragged_rows(&mut self, broken: &HashMap<usize, usize>, errors: &mut Vec<Diagnostic>) {
         let width = self.header.cells.len();
         let named = self.columns.last().map_or(0, |column| column.index + 1);
@@ -197,7 +199,7 @@ impl Table {
             .find(|twin| self.rows.iter().any(|row| row.cell(twin.index) != row.cell(column.index)))
     }
 
-    /// One of an export's own columns, even if its name has been spelled another way.
+    /// Finds one of an export's own columns, even if its heading has been respelled.
     pub fn own_column(&self, name: &str) -> Option<&Column> {
         self.columns.iter().find(|column| yaml::same_key(&column.name, name))
     }
@@ -218,7 +220,7 @@ impl Table {
         format!("{}row {}", tab.unwrap_or_default(), row.number)
     }
 
-    /// For a column that is not there.
+    /// An error at the header row, for a fault such as a missing column.
     pub fn error_in_header(&self, refusal: impl Into<SheetRefusal>) -> Diagnostic {
         let position = Position::new(self.header.line, 1);
         refusal.into().into_error(&self.path, position, &self.place_of(&self.header))

@@ -1,5 +1,6 @@
-//! Reads a workbook of Excel 97 to 2003. calamine gives its values. Their number formats, and what
-//! is hidden, come from the records that [MS-XLS] names as the constants here do.
+//! Reads a workbook of Excel 97 to 2003. calamine gives the values. The number formats and the
+//! hidden rows and columns are read here, from the file's binary records. The constants have the
+//! names that Microsoft's specification [MS-XLS] gives those records.
 
 use std::collections::HashMap;
 use std::io::{Cursor, Read};
@@ -111,7 +112,7 @@ struct BiffRecord<'a> {
     body: &'a [u8],
 }
 
-/// Those up to the end of the workbook's own part, or of a tab's.
+/// The records up to the next `EOF`, which ends the workbook's own part and each tab's.
 fn records(mut rest: &[u8]) -> impl Iterator<Item = BiffRecord<'_>> {
     std::iter::from_fn(move || {
         let ([a, b, c, d], after) = rest.split_first_chunk()?;
@@ -122,7 +123,7 @@ fn records(mut rest: &[u8]) -> impl Iterator<Item = BiffRecord<'_>> {
 }
 
 impl BiffRecord<'_> {
-    /// The body as numbers of two bytes.
+    /// The two-byte number at this index in the body.
     fn number(&self, index: usize) -> usize {
         self.body.as_chunks().0.get(index).map_or(0, |bytes| u16::from_le_bytes(*bytes).into())
     }

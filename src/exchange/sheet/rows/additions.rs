@@ -16,7 +16,7 @@ use crate::model::terms::holding_words;
 use crate::model::{Value, details};
 
 impl RowReader<'_> {
-    /// For a source whose cell is empty.
+    /// The source's cell is empty, so a longitude or the end of a range has nothing to be added to.
     pub fn warn_of_unused_additions(&mut self, source: &ValueColumn) {
         for (column, addition) in &source.additions {
             let is_half = matches!(addition, Addition::Longitude | Addition::Join(_));
@@ -27,8 +27,8 @@ impl RowReader<'_> {
         }
     }
 
-    /// Lets another column add to the values of a cell. Where those are several, its parts go with
-    /// them in their order.
+    /// Adds another column's cell to the values of `source`. If there are several values, the
+    /// cell's parts are paired with them in order.
     pub fn add(
         &mut self,
         column: &Column,

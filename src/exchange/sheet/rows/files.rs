@@ -1,4 +1,4 @@
-//! Which of the files that a row names become values.
+//! Finds the files that a row names.
 
 use std::collections::HashSet;
 
@@ -32,8 +32,8 @@ impl RowReader<'_> {
         }
     }
 
-    /// The path of the one file that a name fits. The row's item keeps the file that it has, even
-    /// if this copy of the folder lacks it, or a second file now fits too.
+    /// The path of the one file that a name fits. If the row's item already has such a file, it
+    /// keeps it, even if this copy of the folder lacks it or a second file now fits too.
     fn path_of(&self, name: &str, key: Key) -> Result<Option<String>, Refusal> {
         let lookup = self.layout.lookup;
         let item = self.layout.id(self.row).ok().and_then(|id| lookup.item(&id));
@@ -53,12 +53,14 @@ impl RowReader<'_> {
         }
     }
 
-    /// Gives each file its path. Leaves out those that the row has named already, and those that it waits for.
+    /// Replaces each name by its file's path. Repeated files are left out, and so are missing ones
+    /// if the mapping says `missing: wait`.
     pub fn resolve_files(&mut self, source: &ValueColumn, values: &mut Vec<Value>) {
         let (key, lookup) = (source.rule.field.key, self.layout.lookup);
         let earlier = self.read.values.iter().filter(|value| value.key == key);
         let mut seen: HashSet<_> = earlier.map(|value| value.text.to_string()).collect();
-        // Some sheets give a file's name in one column, and its whole path or address in another.
+        // Some spreadsheets give a file's name in one column, and its whole path or address in
+        // another.
         let others = self
             .layout
             .sources

@@ -23,7 +23,7 @@ use crate::model::oai::SetSpec;
 use crate::model::terms::holding_words;
 use crate::model::{Detail, Key, Value, details};
 
-/// Ends the warning about each scan that a row names and the archive does not have yet.
+/// The remedy of the warning about a scan that a row names and the archive does not have yet.
 pub const AWAITED_SCAN_REMEDY: &str = "put it there, and import again";
 
 #[derive(Default)]
@@ -32,7 +32,7 @@ pub struct RowValues {
     pub values: Vec<Value>,
     /// Fields whose cell stands for values too long to export.
     pub omitted: Vec<Field>,
-    /// Sets that the settings lack, with their names.
+    /// The collections that the settings do not have yet, with their names.
     pub new_sets: Vec<(SetSpec, String)>,
     /// The files that were left out of `values` because they are not in `files/` yet.
     pub awaited: Vec<Value>,
@@ -216,7 +216,8 @@ impl RowReader<'_> {
         keeps_access: bool,
     ) -> Result<(), SheetRefusal> {
         let (cell, values) = (self.layout.cell(self.row, column.index)?, &mut self.read.values);
-        // A filler may stand for a gap in the export, so it does not pass for an empty cell.
+        // A filler such as `NULL` may mean that the export lost the status, so it does not count as
+        // an empty cell.
         let cell = if cell.is_empty() { self.row.cell(column.index) } else { cell };
         let is = |words: &[&str]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
         values.extend(match lists.effect(cell) {
