@@ -40,7 +40,7 @@ impl Clash {
                 "in {rows}, starting here, the title is one that another row had before, as if the ids had been renumbered or sorted without their rows"
             ),
             _ => format!(
-                "starting here, {rows} with the ids of items imported earlier from the spreadsheet `{}` would overwrite those items",
+                "{rows} with the ids of items imported earlier from the spreadsheet `{}` would overwrite those items, starting with this row",
                 self.source
             ),
         }

@@ -24,7 +24,6 @@ mod run;
 mod source;
 mod targets;
 mod terms;
-mod unknown_status;
 
 use std::mem::take;
 use std::path::Path;

@@ -82,7 +82,7 @@ fn the_proposals_are_right_for_an_ordinary_inventory() {
     // A later remark stops an import only if its words suggest a limit.
     assert_has(&import(&archive, SOCIETY.replace("Corner torn", "Faded")), &["1 changed"]);
     archive.write("sheet.csv", SOCIETY.replace("Corner torn", "Not for web"));
-    assert_has(&archive.refused(&["import", "sheet.csv"]), &["whether `Not for web` publishes"]);
+    assert_has(&archive.refused(&["import", "sheet.csv"]), &["whether `Not for web` means"]);
     assert_eq!(answer(&archive, "sheet.csv", &asking(), &[]).1.held_back, 2);
 }
 

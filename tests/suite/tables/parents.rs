@@ -173,3 +173,13 @@ fn a_held_page_leaves_an_album_that_names_its_whole_folder() {
     assert!(!archive.read("items/b.yaml").contains("2.jpg"));
     assert_has(&archive.read("items/b.yaml"), &["a/3.jpg"]);
 }
+
+#[test]
+fn a_page_is_held_back_before_its_scan_arrives() {
+    let archive = with_scans();
+    import(&archive, format!("{HEADER}a,,Album,1.jpg,,,\np1,a,,5.jpg,,x,\n"));
+    archive.write("files/5.jpg", "");
+    archive.write("later.csv", format!("{HEADER}b,,Card,5.jpg,,,\n"));
+    archive.run(&["import", "later.csv"]);
+    assert_eq!(archive.read("items/b.yaml"), "title: Card\n");
+}

@@ -7,6 +7,7 @@ mod menu;
 mod proposal;
 mod rights;
 mod settings;
+mod unknown_status;
 
 use std::collections::HashSet;
 
@@ -74,8 +75,8 @@ impl Sheet {
         // The remaining questions depend on what the columns are.
         let (mut settings, mut drafts) = (None, Vec::new());
         if options.can_ask && interview.unanswered.is_empty() {
-            interview.unanswered =
-                interview.sheet.ask_unknown_status(&interview.lookup, answers)?;
+            interview.all_public()?;
+            interview.public_parents()?;
             interview.date_order()?;
             interview.scans_by_id()?;
             drafts = interview.scan_drafts();
@@ -114,6 +115,11 @@ impl<'a> Interview<'a> {
 
     fn ask_one(&mut self, question: Question) -> Option<&'a str> {
         self.ask(question)?.first().map(String::as_str)
+    }
+
+    fn set(&mut self, setting: &str, value: &str) -> Result<()> {
+        self.sheet.mapping = self.sheet.mapping.with_setting(setting, value)?;
+        Ok(())
     }
 
     /// Hands the open questions to the spreadsheet: the one about ids first, then those that may

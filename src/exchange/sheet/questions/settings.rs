@@ -172,9 +172,4 @@ impl Interview<'_> {
         };
         self.ask_one(question).map_or(Ok(()), |value| self.set("scans_by_id", value))
     }
-
-    fn set(&mut self, setting: &str, value: &str) -> Result<()> {
-        self.sheet.mapping = self.sheet.mapping.with_setting(setting, value)?;
-        Ok(())
-    }
 }

@@ -1,38 +1,33 @@
-//! Asks about rows of which the spreadsheet does not say whether they are public.
+//! Asks whether rows are public, where the spreadsheet does not say.
 
-use super::Sheet;
-use super::families::Families;
-use super::lookup::Lookup;
-use super::refusal::SheetRefusal;
+use super::Interview;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
-use crate::exchange::question::{Answers, Choice, Question, QuestionKind};
+use crate::exchange::question::{Choice, Question, QuestionKind};
+use crate::exchange::sheet::Sheet;
+use crate::exchange::sheet::families::Families;
+use crate::exchange::sheet::lookup::Lookup;
+use crate::exchange::sheet::refusal::SheetRefusal;
 
 /// A longer list would be too much to tick, so further parents get further questions.
 const MOST_PARENTS: usize = 50;
 
-impl Sheet {
-    /// Puts the answers in the mapping, and returns the questions that are left.
-    pub(super) fn ask_unknown_status(
-        &mut self,
-        lookup: &Lookup,
-        answers: &Answers,
-    ) -> Result<Vec<Question>> {
-        let mut open = Vec::new();
-        if self.hidden_status_warning().is_some() {
-            let text =
-                "This export does not say which items are unpublished. Are all of them public?";
-            let choices = vec![
-                Choice::new("no", "No, or I am not sure: import them as drafts"),
-                Choice::new("yes", "Yes: publish them all"),
-            ];
-            let question = Question::new(QuestionKind::AllPublic, "", text.into(), choices);
-            match answers.one(&question) {
-                Some(answer) => self.mapping = self.mapping.with_setting("all_public", answer)?,
-                None => open.push(question),
-            }
+impl Interview<'_> {
+    pub(super) fn all_public(&mut self) -> Result<()> {
+        if self.sheet.hidden_status_warning().is_none() {
+            return Ok(());
         }
-        for parents in self.unknown_parents(lookup).chunks(MOST_PARENTS) {
+        let text = "This export does not say which items are unpublished. Are all of them public?";
+        let choices = vec![
+            Choice::new("no", "No, or I am not sure: import them as drafts"),
+            Choice::new("yes", "Yes: publish them all"),
+        ];
+        let question = Question::new(QuestionKind::AllPublic, "", text.into(), choices);
+        self.ask_one(question).map_or(Ok(()), |answer| self.set("all_public", answer))
+    }
+
+    pub(super) fn public_parents(&mut self) -> Result<()> {
+        for parents in self.sheet.unknown_parents(&self.lookup).chunks(MOST_PARENTS) {
             let text = "Some rows belong to these albums or series, which are in neither the spreadsheet \
                         nor the archive. Tick those that are public. Rows of the others become drafts.";
             let choices = parents.iter().map(|parent| Choice::new(parent, parent)).collect();
@@ -41,21 +36,20 @@ impl Sheet {
                 proposed: Vec::new(),
                 ..Question::new(QuestionKind::PublicParents, &parents[0], text.into(), choices)
             };
-            let Some(public) = answers.to(&question) else {
-                open.push(question);
-                continue;
-            };
+            let Some(public) = self.ask(question) else { continue };
             let held = parents.iter().filter(|parent| !public.contains(parent));
-            let mapping = &self.mapping;
-            self.mapping = mapping
+            let mapping = &self.sheet.mapping;
+            self.sheet.mapping = mapping
                 .with_list("public_parents", mapping.public_parents.iter().chain(public))?
                 .with_list("held_parents", mapping.held_parents.iter().chain(held))?;
         }
-        Ok(open)
+        Ok(())
     }
+}
 
+impl Sheet {
     /// Says why the rows are drafts, until the mapping has an answer.
-    pub(super) fn hidden_status_warning(&self) -> Option<Diagnostic> {
+    pub(crate) fn hidden_status_warning(&self) -> Option<Diagnostic> {
         let mapping = &self.mapping;
         let mut tables = self.tables.iter().filter(|_| mapping.all_public.is_none());
         let table = tables.find(|table| mapping.preset.hides_status(table))?;
