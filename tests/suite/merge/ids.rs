@@ -44,9 +44,9 @@ fn a_row_whose_id_has_changed_makes_no_second_item() {
     archive.write("items/ms-4.yaml", "id: MS 4\ntitle: Mill\nstatus: withdrawn\n");
     let saved = "id,title\n7,Untitled\n8,Untitled\n1.1,Weir\n";
     let refusal = refused(&archive, format!("{saved}MS-4,Mill\n9,Untitled\n"));
-    assert_has(&refusal, &["id `007`", "id `008`", "id `1.10`", "id `MS 4`", "4 errors"]);
+    assert_has(&refusal, &["item `007`", "item `008`", "item `1.10`", "item `MS 4`", "4 errors"]);
     archive.write("sheet (2).csv", saved);
-    assert_has(&archive.refused(&["import", "sheet (2).csv"]), &["id `007`", "3 errors"]);
+    assert_has(&archive.refused(&["import", "sheet (2).csv"]), &["item `007`", "3 errors"]);
     archive.write("box-2.csv", "id,title\n20,Weir\n");
     assert_has(&archive.ok(&["import", "box-2.csv"]), &["1 new"]);
 }

@@ -81,7 +81,12 @@ fn a_row_that_the_build_would_refuse_is_refused() {
     let sheet = "id,title,file,status,embargo\na,Mill,A.png,,\nb,Weir,,in review,\nc,Lock,,,soon\nd,Quay,d.jpg,,2999-01-01\n";
     assert_has(
         &refused(&archive, sheet),
-        &["no files/A.png", "whether `in review` means", "`soon` does not name", "no files/d.jpg"],
+        &[
+            "no files/A.png",
+            "whether `in review` means",
+            "`soon` does not clearly name",
+            "no files/d.jpg",
+        ],
     );
 }
 
