@@ -93,7 +93,7 @@ pub fn run(root: &Path, mut request: Request) -> Result<Outcome<Published>> {
             request.wait.unwrap_or(if may_be_off { WAIT_IF_SWITCHED_OFF } else { usual_wait });
         let verification = verify::archive(root, wait, |cause| report(Event::Waiting(cause)))?;
         if verification.conclusion() != Conclusion::Late || round == MOST_ROUNDS {
-            let is_switched_off = may_be_off && verification.passing_cause().is_some();
+            let is_switched_off = may_be_off && verification.temporary_cause().is_some();
             return Ok(Outcome::Done(Published { verification, is_switched_off }));
         }
         report(Event::Late(&verification));

@@ -181,7 +181,8 @@ impl Store {
             if !name.starts_with(write::TEMPORARY_PREFIX) {
                 return name.starts_with("facts-") && *name != FACTS;
             }
-            let modified = self.folder.join(name).metadata().and_then(|draft| draft.modified());
+            let modified =
+                self.folder.join(name).metadata().and_then(|temporary| temporary.modified());
             modified.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > ABANDONED))
         };
         let unused = self.made.iter().filter(|(hash, _)| !in_use.contains(hash));
@@ -215,7 +216,7 @@ impl Store {
     /// Each writer uses a temporary file of its own, as `serve` and a build may make the same copy
     /// at the same time.
     fn put_file(&self, name: &str, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-        static DRAFTS: AtomicUsize = AtomicUsize::new(0);
+        static NEXT_NUMBER: AtomicUsize = AtomicUsize::new(0);
         if !self.may_write {
             return Ok(());
         }
@@ -225,13 +226,13 @@ impl Store {
                 .and_then(|()| fs::write(&ignore, "*\n"))
                 .when("write", &ignore)?;
         }
-        let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
-        let draft =
+        let number = NEXT_NUMBER.fetch_add(1, Ordering::Relaxed);
+        let temporary =
             self.folder.join(format!("{}{}-{number}", write::TEMPORARY_PREFIX, std::process::id()));
         let path = self.folder.join(name);
-        let written = File::create(&draft).and_then(|mut file| write(&mut file));
-        let written = written.and_then(|()| write::rename(&draft, &path));
-        written.inspect_err(|_| drop(fs::remove_file(&draft))).when("write", &path)
+        let written = File::create(&temporary).and_then(|mut file| write(&mut file));
+        let written = written.and_then(|()| write::rename(&temporary, &path));
+        written.inspect_err(|_| drop(fs::remove_file(&temporary))).when("write", &path)
     }
 }
 

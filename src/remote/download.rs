@@ -42,7 +42,7 @@ pub enum DownloadError {
     Refused(String),
     /// The server is busy or out of reach.
     #[error("{0}")]
-    Passing(String),
+    Temporary(String),
     #[error("{0}")]
     Disk(#[from] io::Error),
 }
@@ -81,7 +81,7 @@ impl Downloader {
             let reply = self.client.stream(url, || part.request_headers(), take)?;
             failure.map_or(Ok(reply), Err)
         });
-        if saved.as_ref().is_err_and(|failure| !matches!(failure, DownloadError::Passing(_))) {
+        if saved.as_ref().is_err_and(|failure| !matches!(failure, DownloadError::Temporary(_))) {
             discard(part.path);
         }
         saved.map(|_| part.read_note().media_type)
@@ -107,7 +107,7 @@ impl Downloader {
             match (reply.status, reply.header("Location").and_then(|to| url.join(to).ok())) {
                 (200 | 206, _) => return Ok(reply),
                 (300..400, Some(next)) => url = next,
-                _ if reply.is_busy() => return Err(DownloadError::Passing(answer)),
+                _ if reply.is_busy() => return Err(DownloadError::Temporary(answer)),
                 _ => return Err(DownloadError::Refused(answer)),
             }
         }
@@ -176,7 +176,7 @@ impl From<NoReply> for DownloadError {
     fn from(error: NoReply) -> Self {
         match error {
             NoReply::TooLarge(_) => Self::Refused(error.to_string()),
-            _ => Self::Passing(error.to_string()),
+            _ => Self::Temporary(error.to_string()),
         }
     }
 }

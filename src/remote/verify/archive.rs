@@ -160,7 +160,7 @@ fn newest_records(probe: &Probe, ledger: &Ledger) -> Result<Datestamp, Problem> 
     let mut seen = Datestamp::EPOCH;
     for (prefix, set) in lists_to_sample(ledger) {
         let mut newest = Comparison::new(ledger, prefix, set);
-        let Some(from) = newest.latest_datestamp().map(|stamp| stamp.to_string()) else { continue };
+        let Some(from) = newest.latest_datestamp().map(|it| it.to_string()) else { continue };
         let mut arguments =
             vec![("verb", "ListRecords"), ("metadataPrefix", prefix.as_str()), ("from", &from)];
         arguments.extend(set.map(|set| ("set", set.as_str())));

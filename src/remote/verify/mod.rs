@@ -65,7 +65,7 @@ fn keep_trying(
     loop {
         let report = check()?;
         let left = wait.saturating_sub(start.elapsed());
-        let Some(cause) = report.passing_cause().filter(|_| !left.is_zero()) else {
+        let Some(cause) = report.temporary_cause().filter(|_| !left.is_zero()) else {
             return Ok(report);
         };
         waiting(cause);

@@ -98,7 +98,7 @@ impl Verification {
     }
 
     /// The cause of a problem that waiting may cure.
-    pub fn passing_cause(&self) -> Option<&str> {
+    pub fn temporary_cause(&self) -> Option<&str> {
         let temporary = self.problems().find(|problem| problem.nature != Nature::Lasting);
         temporary.map(|problem| problem.cause.as_str())
     }

@@ -12,7 +12,7 @@ fn pdf_with(entries: &str, data: &[u8]) -> Vec<u8> {
     samples::pdf("", "", samples::stream(entries, data))
 }
 
-/// A camcorder's notes in a frame of AVCHD.
+/// A camcorder's metadata in a frame of AVCHD.
 fn avchd(notes: &[u8]) -> Vec<u8> {
     let packets = [&b"\0\0\0\0G"[..], &[0; 187]].concat().repeat(4);
     let name = b"\x17\xee\x8c\x60\xf8\x4d\x11\xd9\x8c\xd6\x08\0\x20\x0c\x9a\x66MDPM";

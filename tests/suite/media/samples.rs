@@ -163,7 +163,7 @@ pub fn scanned_pdf(page_entries: &str, over: &str, filters: &str, data: &[u8]) -
     pdf(page_entries, &format!("q 64 0 0 32 0 0 cm /X Do Q {over}"), stream(&entries, data))
 }
 
-/// The PDF as a program saves it that appends the changed objects, each with its number.
+/// The PDF with these changed objects appended, each with its number, as many programs save it.
 pub fn revised(pdf: &[u8], objects: &[(usize, Vec<u8>)]) -> Vec<u8> {
     let previous = String::from_utf8_lossy(pdf).lines().rev().nth(1).unwrap().to_owned();
     let (mut file, mut table) = (pdf.to_vec(), "xref\n".to_owned());

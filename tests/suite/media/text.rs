@@ -17,7 +17,7 @@ fn the_words_of_each_kind_of_file_are_read() {
         ("f.xml", b"<TEI><style/><scriptNote>Ink</scriptNote>\nNOTE well<!-- not this".to_vec()),
     ];
     let archive = archive_of("pictures: false\noriginals: [xml]\n", &files);
-    // Without the cache, filling it, and from it.
+    // The text is read three times: without the cache, while filling it, and from it.
     for cache in [Cache::ReadOnly, Cache::Update, Cache::ReadOnly] {
         let items = collection(&archive, cache).items;
         let words = items.iter().map(|item| {

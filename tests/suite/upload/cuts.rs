@@ -1,4 +1,4 @@
-//! An upload that is cut, or fills the disk, harms nothing, and the next one finishes it.
+//! An upload that is interrupted, or fills the disk, harms nothing. The next one finishes it.
 
 use oaigen::upload::{Failure, Uploaded};
 
@@ -6,7 +6,7 @@ use super::memory::Host;
 use super::{Files, assert_is_site, built, edit, site_of};
 use crate::support::{Archive, assert_has};
 
-/// The line goes dead for good after so many steps.
+/// The connection is lost for good after this many steps.
 fn upload_until(host: &Host, archive: &Archive, steps: usize) -> Result<Uploaded, Failure> {
     let mut left = 0..steps;
     host.upload_with(archive, &mut || left.next().map(drop).ok_or_else(cut))

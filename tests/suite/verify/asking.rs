@@ -28,7 +28,7 @@ fn a_colleague_who_has_not_pulled_undoes_nothing() {
     assert_has(&behind.refused(&["publish", "--", "false"]), &names);
     assert_has(&behind.ok(&["status", "--json"]), &["older-copy"]);
 
-    // An edit of her own is later by the clock, but was not made in knowledge of the other.
+    // The colleague's own edit is later by the clock, but was made without knowing of the other.
     edit(&behind, "a", "A typo less");
     edit(&behind, "new", "New");
     behind.ok(&["build", "--offline"]);

@@ -1,4 +1,4 @@
-//! Pending stamps are confirmed on evidence, and only in time.
+//! A pending datestamp is confirmed only if the site is seen to have its change before that time.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 

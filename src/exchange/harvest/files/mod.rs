@@ -126,8 +126,8 @@ impl<'a> Fetcher<'a> {
         url: &Url,
         outcome: Result<T, DownloadError>,
     ) -> Result<Option<T>> {
-        let is_passing = matches!(outcome, Err(DownloadError::Passing(_)));
-        self.failures_in_a_row = if is_passing { self.failures_in_a_row + 1 } else { 0 };
+        let is_temporary = matches!(outcome, Err(DownloadError::Temporary(_)));
+        self.failures_in_a_row = if is_temporary { self.failures_in_a_row + 1 } else { 0 };
         match outcome {
             Ok(done) => Ok(Some(done)),
             Err(DownloadError::Disk(source)) => {
