@@ -165,6 +165,10 @@ impl<'a> Notices<'a> {
             {
                 &Failure::Unsupported(format!("in the format {}", ending.to_uppercase()))
             }
+            // Browsers often save an AVIF picture, which starts like an MP4, as `.jpg`.
+            (FileFormat::Mp4 | FileFormat::Recording, _) => {
+                &Failure::Unsupported("not in the format that its name says".into())
+            }
             _ => failure,
         };
         let is_unsupported = matches!(failure, Failure::Unsupported(_));

@@ -117,6 +117,13 @@ fn a_whole_heic_is_named_as_one_whatever_brands_it_lists() {
 }
 
 #[test]
+fn an_avif_that_is_named_as_a_jpeg_is_not_called_damaged() {
+    let avif = samples::mp4_box(b"ftyp", b"avif\0\0\0\0mif1avif");
+    let warnings = build(&archive_of("", &[("a.jpg", avif)]));
+    assert_has(&warnings, &["files/a.jpg: it is not in the format that its name says"]);
+}
+
+#[test]
 fn a_damaged_own_thumbnail_gives_way_to_the_first_page() {
     let archive = archive_of("", &[("a.jpg", jpeg(64, 32))]);
     archive.write("files/own.jpg", &jpeg(256, 128)[..800]);
