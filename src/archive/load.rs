@@ -1,7 +1,7 @@
 //! Reads and checks a whole archive.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use chrono::NaiveDate;
 use rayon::prelude::*;
@@ -14,6 +14,7 @@ use super::{
 };
 use crate::base::diagnostic::{self, Diagnostic, Faults, Position, gather};
 use crate::base::error::Result;
+use crate::base::mutex;
 use crate::base::{copy_names, folder, litter, progress, source};
 use crate::model::layout::{ENDPOINT, ITEMS, STATIC};
 use crate::model::{Key, Settings, settings};
@@ -142,7 +143,7 @@ pub fn read_items<T: Send>(
         let mut found = Vec::new();
         let item = read(path, &mut found)?.and_then(|file| make(path, file, &defaults, &mut found));
         if !found.is_empty() {
-            diagnostics.lock().unwrap_or_else(PoisonError::into_inner).append(&mut found);
+            mutex::lock(&diagnostics).append(&mut found);
         }
         Ok(item)
     };

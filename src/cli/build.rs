@@ -53,10 +53,14 @@ pub fn run(args: Args) -> Result<()> {
     } else {
         (!args.offline && args.at.is_none()).then_some(Asking::Briefly)
     };
-    let built = confirm::run_with_questions(&args.confirmed.answers, |answers, is_wanted| {
-        let options = Options { at: args.at, answers, asking, ..Options::default() };
-        build::run_unless(root, options, is_wanted)
-    })?;
+    let built = confirm::run_with_questions(
+        &args.confirmed.answers,
+        &args.results,
+        |answers, is_wanted| {
+            let options = Options { at: args.at, answers, asking, ..Options::default() };
+            build::run_unless(root, options, is_wanted)
+        },
+    )?;
     args.results.write(&print_summary(&built, &args.results))?;
     if !args.results.are_for_a_program() {
         print_next_steps(&built, root);

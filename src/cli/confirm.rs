@@ -1,6 +1,7 @@
 //! `--confirm`, and the same questions on a terminal.
 
-use super::{diagnostics, is_on_terminal};
+use super::diagnostics;
+use super::results::Results;
 use crate::base::error::{Error, Result};
 use crate::base::named::Named;
 use crate::base::text::first_lines;
@@ -29,11 +30,12 @@ fn help() -> String {
 /// tells it which questions to stop for.
 pub fn run_with_questions<T>(
     answers: &[Answer],
+    results: &Results,
     operation: impl Fn(&[Answer], &dyn Fn(&Question) -> bool) -> Result<Outcome<T>>,
 ) -> Result<T> {
     let (mut answers, mut asked) = (answers.to_vec(), Vec::new());
     loop {
-        let is_wanted = |question: &Question| is_on_terminal() && !asked.contains(&question.text);
+        let is_wanted = |question: &Question| results.may_ask() && !asked.contains(&question.text);
         let (questions, prepared) = match operation(&answers, &is_wanted)? {
             Outcome::Done(result) => return Ok(result),
             Outcome::Asks(questions, prepared) => (questions, prepared),

@@ -67,11 +67,18 @@ pub fn run(args: Args) -> Result<()> {
     } else {
         Uploader::Other(&command)
     };
-    let published = confirm::run_with_questions(&args.confirmed.answers, |answers, is_wanted| {
-        let request =
-            Request { answers, is_wanted, seen: None, wait: args.wait, uploader, report: &report };
-        publish::run(&args.folder.root, request)
-    })?;
+    let published =
+        confirm::run_with_questions(&args.confirmed.answers, results, |answers, is_wanted| {
+            let request = Request {
+                answers,
+                is_wanted,
+                seen: None,
+                wait: args.wait,
+                uploader,
+                report: &report,
+            };
+            publish::run(&args.folder.root, request)
+        })?;
     if !published.is_switched_off {
         results.say(published.verification.to_string().trim_end());
     }

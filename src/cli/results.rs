@@ -26,7 +26,7 @@ const REPORT_FIELDS: [[&str; 2]; 4] = [
 
 #[derive(clap::Args)]
 pub struct Results {
-    /// Print the result as JSON, for programs
+    /// Print the result as JSON, for programs, and ask for no confirmation
     #[arg(long)]
     pub json: bool,
     /// Write that JSON to this file, which must be new or an earlier report

@@ -8,6 +8,7 @@ use regex::bytes::{Regex, RegexBuilder};
 
 use super::{FileName, Part, Program, Records, Step, Store, Test, Var};
 use crate::base::error::Result;
+use crate::base::mutex;
 use crate::ledger::Publication;
 use crate::model::oai::Datestamp;
 use crate::model::oai::arguments::Argument;
@@ -27,7 +28,7 @@ impl Store for Memory {
     }
 
     fn store(&self, program: Program) -> Result<FileName> {
-        let mut programs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut programs = mutex::lock(&self.0);
         let name = FileName::of(&programs.len().to_le_bytes());
         programs.insert(name.to_string(), program);
         Ok(name)
@@ -67,7 +68,7 @@ impl Interpreter {
     }
 
     fn groups(&self, pattern: &str, text: &[u8]) -> Option<Vec<Vec<u8>>> {
-        let mut patterns = self.patterns.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut patterns = mutex::lock(&self.patterns);
         let compile = || {
             RegexBuilder::new(pattern)
                 .unicode(false)

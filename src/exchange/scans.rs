@@ -13,11 +13,11 @@ use super::merge::{
 use crate::archive::{Files, Target, is_page};
 use crate::base::diagnostic::{self, Diagnostic, Position};
 use crate::base::error::{Error, IoContext, Result};
+use crate::base::lock::Lock;
 use crate::base::text::file_order_key;
 use crate::base::{folder, progress, source, write};
 use crate::model::layout::FILES;
 use crate::model::{Detail, Key, LocalFile};
-use crate::output::Lock;
 
 #[derive(Default)]
 pub struct Drafts {

@@ -15,6 +15,7 @@ use super::picture::{self, ACCESS_EDGE, Copies, Page};
 use super::{pdf, store};
 use crate::archive::changes::{self, HIDDEN_FOLDER};
 use crate::base::error::{IoContext, Result};
+use crate::base::mutex;
 use crate::base::{file_fingerprint, source, write};
 
 const FOLDER: &str = "pictures";
@@ -145,7 +146,7 @@ impl Maker {
         let most = (processors / 2).clamp(1, 4);
         let must_wait =
             |decoding: &mut Vec<u64>| decoding.len() >= most || decoding.contains(&fingerprint);
-        let decoding = self.decoding.lock().unwrap_or_else(PoisonError::into_inner);
+        let decoding = mutex::lock(&self.decoding);
         let decoding = self.one_is_done.wait_while(decoding, must_wait);
         decoding.unwrap_or_else(PoisonError::into_inner).push(fingerprint);
         Turn { maker: self, fingerprint }
@@ -160,7 +161,7 @@ struct Turn<'a> {
 
 impl Drop for Turn<'_> {
     fn drop(&mut self) {
-        let mut decoding = self.maker.decoding.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut decoding = mutex::lock(&self.maker.decoding);
         decoding.retain(|other| *other != self.fingerprint);
         self.maker.one_is_done.notify_all();
     }

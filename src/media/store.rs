@@ -17,6 +17,7 @@ use super::collection::Source;
 use super::facts::{Derivative, Facts};
 use super::{CACHE, Cache};
 use crate::base::error::{IoContext, Result};
+use crate::base::mutex;
 use crate::base::{file_fingerprint, source, write};
 
 /// One line of [`Facts`] for each hash. Raise the number to have all files examined again.
@@ -84,7 +85,7 @@ impl Store {
         let path = self.root.join(source);
         let fingerprint =
             file_fingerprint::of(source, &path.metadata().when("read", &path)?, SystemTime::now());
-        let asked_for = || self.asked_for.lock().unwrap_or_else(PoisonError::into_inner);
+        let asked_for = || mutex::lock(&self.asked_for);
         let known = fingerprint
             .and_then(|it| self.saved_hash(it).or_else(|| asked_for().get(&it).copied()));
         let hash = known.map_or_else(|| source::hash(&path), Ok)?;
@@ -135,7 +136,7 @@ impl Store {
     pub fn add(&self, facts: Facts) -> Result<Arc<Facts>> {
         if self.may_write {
             let path = self.folder.join(FACTS);
-            let mut journal = self.journal.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut journal = mutex::lock(&self.journal);
             if journal.is_none() {
                 // The file is first rewritten, which drops any line that a killed run left
                 // unfinished.
@@ -151,7 +152,7 @@ impl Store {
     }
 
     pub fn remember_hashes(&self, mut hashes: HashMap<u64, u64>) -> Result<()> {
-        hashes.extend(self.asked_for.lock().unwrap_or_else(PoisonError::into_inner).drain());
+        hashes.extend(mutex::lock(&self.asked_for).drain());
         if hashes == self.hashes {
             return Ok(());
         }

@@ -14,6 +14,7 @@ use super::ownership::{self, Changes};
 use super::strays;
 use crate::base::diagnostic::{self, Diagnostic, Position};
 use crate::base::error::{IoContext, Result};
+use crate::base::mutex;
 use crate::base::{folder, write};
 use crate::model::layout::{FILES, PUBLIC};
 
@@ -78,7 +79,7 @@ impl StagedFolder {
     }
 
     fn files(&self) -> MutexGuard<'_, Files> {
-        self.files.lock().unwrap_or_else(PoisonError::into_inner)
+        mutex::lock(&self.files)
     }
 
     /// Adds a file, unless its path is taken, and returns whether it was added. `write` is not

@@ -9,7 +9,6 @@ mod sizes;
 mod staging;
 mod strays;
 
-pub use crate::base::lock::Lock;
 pub use built_site::{BuiltFile, BuiltSite};
 pub use folder::clashing;
 pub use locks::{lock_for_build, lock_for_upload};

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use crate::base::error::Result;
+use crate::base::mutex;
 use crate::base::sink::Sink;
 
 #[derive(Default)]
@@ -12,11 +13,7 @@ pub struct Sizes(Mutex<HashMap<String, u64>>);
 
 impl Sizes {
     fn add(&self, path: &str, size: u64) -> Result<()> {
-        self.0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(path.to_owned())
-            .or_insert(size);
+        mutex::lock(&self.0).entry(path.to_owned()).or_insert(size);
         Ok(())
     }
 

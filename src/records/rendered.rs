@@ -3,12 +3,13 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::ops::Range;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::base::error::{IoContext, Result};
+use crate::base::mutex;
 use crate::base::shared_text::SharedText;
 use crate::base::xml::Xml;
 use crate::media::{Collection, DigitalObject};
@@ -183,7 +184,7 @@ impl Overflow {
         if text.len() <= self.most_bytes_per_batch {
             return Ok(Text::InMemory(text.into()));
         }
-        let mut length = self.length.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut length = mutex::lock(&self.length);
         self.file()?.write_all(text.as_bytes())?;
         *length += text.len() as u64;
         Ok(Text::InOverflowAt(*length - text.len() as u64))

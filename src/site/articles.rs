@@ -144,9 +144,11 @@ fn clashes(files: &[PathBuf], paths: &[String]) -> Vec<Diagnostic> {
 /// would keep the page online.
 fn copy_of_draft(file: &Path, drafts: &HashSet<String>) -> Option<Diagnostic> {
     let name = copy_names::name_of(file);
-    let (draft, _) = copy_names::originals(&name).find(|(original, is_marked)| {
-        (*is_marked || name.ends_with(')')) && drafts.contains(*original)
-    })?;
+    let numbered = copy_names::without_icloud_number(file).map(|it| copy_names::name_of(&it));
+    let marked =
+        copy_names::originals(&name).filter(|(_, is_marked)| *is_marked || name.ends_with(')'));
+    let mut originals = marked.map(|(original, _)| original).chain(numbered.as_deref());
+    let draft = originals.find(|original| drafts.contains(*original))?;
     let cause = format!("this looks like a copy of the page `{draft}`, which is a draft");
     Some(Diagnostic::error(file, Position::START, cause, "delete it, or give it another name"))
 }

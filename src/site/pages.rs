@@ -1,6 +1,6 @@
 //! What every kind of page is made with.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use minijinja::{Value, context};
 
@@ -8,6 +8,7 @@ use super::words::Words;
 use super::{Site, links};
 use crate::base::diagnostic::{self, Diagnostic};
 use crate::base::error::Result;
+use crate::base::mutex;
 use crate::base::sink::Sink;
 use crate::ledger::Publication;
 use crate::model::Settings;
@@ -51,7 +52,7 @@ impl<'a> Pages<'a> {
     /// An error is noted and the work goes on, so that one run shows them all.
     pub fn render(&self, template: &str, values: Value) -> String {
         self.site.templates.render(template, values).unwrap_or_else(|error| {
-            let mut errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut errors = mutex::lock(&self.errors);
             if !errors.contains(&error) {
                 errors.push(error);
             }
@@ -61,7 +62,7 @@ impl<'a> Pages<'a> {
 
     /// Fails if a template did.
     pub fn fail_on_errors(&self) -> Result<()> {
-        let errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
+        let errors = mutex::lock(&self.errors);
         diagnostic::fail_on_errors(errors.clone()).map(drop)
     }
 }

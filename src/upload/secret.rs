@@ -1,6 +1,8 @@
 //! The password or private key for a server.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
+
+use crate::base::mutex;
 
 /// The environment variable that holds a password, or the text of a private key.
 pub const KEY_VARIABLE: &str = "OAIGEN_UPLOAD_KEY";
@@ -65,12 +67,12 @@ impl<'a> Credentials<'a> {
 
     /// The secret that was given beforehand or typed earlier. Nobody is asked.
     pub fn known(&self) -> Option<Secret> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        mutex::lock(&self.known).clone()
     }
 
     /// The known secret, or else the keeper's answer. Call it only once a server needs one.
     pub fn get_or_ask(&self, prompt: &str) -> Option<Secret> {
-        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = mutex::lock(&self.known);
         if known.is_none() {
             *known = (self.ask)(prompt);
         }

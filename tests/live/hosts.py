@@ -46,7 +46,7 @@ def own_ports():
     """Ports below those that the system hands out, so that no client takes one meanwhile. None
     comes twice, and each of pytest's workers has its own."""
     worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
-    ports = range(10_000 + worker, 32_000, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1)))
+    ports = range(10_000 + worker, 32_000, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")))
     return iter(random.SystemRandom().sample(ports, len(ports)))
 
 

@@ -41,6 +41,10 @@ def test_only_a_yes_reopens(archive, typed, is_public):
     assert (archive / "public/files/letter.txt").exists() == is_public
 
 
+def test_a_program_that_wants_json_is_asked_nothing(archive):
+    converse(["build", archive, "--offline", "--json"], [("--confirm deletions", "")], status=1)
+
+
 def test_enter_builds_nothing_that_looks_like_an_accident(archive):
     ledger = (archive / "oaigen.lock").read_text()
     dialogue = [("Make it public?", "y\r"), ("off the site?", "\r"), ("nothing was built", "")]

@@ -53,7 +53,7 @@ pub fn refusals<'a>(format: &Format, scope: &Scope<'a>) -> Vec<(Rule, Vec<Breach
     }
     let rule = Rule::new(
         "own-record",
-        "the item has no XML file in this format",
+        "the item is left out of a format that you write yourself, as it has no XML file for it",
         "to offer it, put NAME.PREFIX.xml beside its NAME.yaml",
         Test::Item(None, |item| !item.own_records.is_empty()),
     );

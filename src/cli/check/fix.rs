@@ -6,6 +6,7 @@ use std::path::Path;
 use crate::archive::edit;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
+use crate::base::lock::Lock;
 use crate::base::text::{count, quote};
 use crate::build::Prepared;
 use crate::checks::Findings;
@@ -14,7 +15,6 @@ use crate::cli::is_on_terminal;
 use crate::exchange::merge;
 use crate::media::Cache;
 use crate::model::{Aggregator, Settings};
-use crate::output::Lock;
 use crate::say;
 
 /// One fix may make another possible: `<b>a; b</b>` first loses its tags, and is then split. No

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use rayon::prelude::*;
 
@@ -13,10 +13,11 @@ use super::lookup::Lookup;
 use super::mapping::STOP_AT_CONFLICTS;
 use super::{ImportOptions, Outcome, Sheet, SheetReport};
 use crate::base::error::{IoContext, Result};
+use crate::base::lock::Lock;
+use crate::base::mutex;
 use crate::base::write;
 use crate::exchange::merge::{self, Conflicts, Destination, Plan, Source, Step};
 use crate::exchange::question::Answers;
-use crate::output::Lock;
 
 impl Sheet {
     /// `lock` is the archive's lock, or `None` if its folder did not exist yet. While anything is
@@ -102,7 +103,7 @@ impl Sheet {
         let rows = Rows { all: &all, ids: &ids, refused, families, lookup, source, may_keep_items };
 
         let total = Mutex::new(RowNotes::default());
-        let total = || total.lock().unwrap_or_else(PoisonError::into_inner);
+        let total = || mutex::lock(&total);
         let candidates = || {
             *total() = RowNotes::default();
             (0..all.len()).into_par_iter().map(|at| {

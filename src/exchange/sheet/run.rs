@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::{Sheet, SheetReport};
 use crate::base::error::{Error, Result};
+use crate::base::lock::Lock;
 use crate::exchange::merge::Destination;
 use crate::exchange::question::Answers;
-use crate::output::Lock;
 
 #[derive(Clone, Debug, Default)]
 pub struct ImportOptions {

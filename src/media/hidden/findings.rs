@@ -42,6 +42,8 @@ pub enum Flaw {
     Unparsed,
     /// Something is marked for redaction, and is still there.
     UnappliedRedaction,
+    /// A black box hides words that are still in the file. Pages are counted from 1.
+    CoveredWords { page: u16 },
     /// The file holds an earlier version of itself, with text or pictures that were since removed.
     EarlierRevision,
 }

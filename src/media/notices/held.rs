@@ -62,6 +62,10 @@ impl Notices<'_> {
                 "something in it is marked for redaction, but has not been removed".to_owned(),
                 "apply the redactions in your PDF program, and use Save As to make a new file".to_owned(),
             ),
+            (Flaw::CoveredWords { page }, _) => (
+                format!("a black box hides words that anyone could still copy from page {page}"),
+                "remove the words with your PDF program's redaction tool, and use Save As to make a new file".to_owned(),
+            ),
             (Flaw::EarlierRevision, _) => (
                 "it still holds an earlier version of a page, with text or a picture that was since removed".to_owned(),
                 "use Save As in your PDF program, or print it to a new PDF, which leaves earlier versions out".to_owned(),

@@ -13,6 +13,7 @@ use hayro::kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::black_boxes::{BlackBoxes, keeps_black};
 use super::streams;
 use crate::media::failure::{self, Decoded};
 
@@ -26,6 +27,7 @@ pub struct Contents {
     /// Whether the page has anything visible besides images, or masks or blends them.
     pub has_drawing: bool,
     pub bounds: Rect,
+    pub black_boxes: BlackBoxes,
     wants_images: bool,
     /// Where the last glyph ended.
     pen: Option<Point>,
@@ -125,24 +127,30 @@ impl<'a> Device<'a> for Contents {
             let (place, advance) =
                 (props.transform * glyph.transform(), advance.map_or(EM / 2.0, f64::from));
             // What was cropped off the page is not shown, so it must not be found either.
-            if !self.bounds.contains(place * Point::new(advance / 2.0, EM / 4.0)) {
+            let middle = place * Point::new(advance / 2.0, EM / 4.0);
+            if !self.bounds.contains(middle) {
                 continue;
             }
-            match glyph.as_unicode() {
-                Some(BfString::Char(letter)) => {
-                    self.write(letter.encode_utf8(&mut [0; 4]), place, advance)
-                }
-                Some(BfString::String(letters)) => self.write(&letters, place, advance),
-                None => {}
+            let (unicode, mut buffer) = (glyph.as_unicode(), [0; 4]);
+            let letters = match &unicode {
+                Some(BfString::Char(letter)) => &*letter.encode_utf8(&mut buffer),
+                Some(BfString::String(letters)) => letters,
+                None => continue,
+            };
+            self.write(letters, place, advance);
+            if letters.contains(char::is_alphanumeric) {
+                self.black_boxes.add_letter(middle, &props, mode);
             }
         }
     }
 
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
+        let (width, height) = (image.width(), image.height());
+        let pixels = Rect::new(0.0, 0.0, width.into(), height.into());
+        self.black_boxes.add_image(props.transform.transform_rect_bbox(pixels));
         if !self.wants_images {
             return;
         }
-        let (width, height) = (image.width(), image.height());
         let (stream, bytes_per_pixel) = match &image {
             Image::Raster(raster) => (raster.stream(), 4),
             Image::Stencil(stencil) => (stencil.stream(), 1),
@@ -163,16 +171,19 @@ impl<'a> Device<'a> for Contents {
         });
     }
 
-    fn draw_path(&mut self, _: &BezPath, _: DrawProps<'a>, _: &DrawMode) {
+    fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
         self.has_drawing = true;
+        self.black_boxes.add_path(path, &props, mode);
     }
 
-    fn push_clip_path(&mut self, _: &ClipPath) {
+    fn push_clip_path(&mut self, clip: &ClipPath) {
         self.has_drawing = true;
+        self.black_boxes.push_clip(clip.path.bounding_box());
     }
 
     fn push_clip_rect(&mut self, clip: &Rect) {
         self.has_drawing |= !clip.bounding_box().inflate(0.5, 0.5).contains_rect(self.bounds);
+        self.black_boxes.push_clip(clip.bounding_box());
     }
 
     fn push_transparency_group(
@@ -184,11 +195,16 @@ impl<'a> Device<'a> for Contents {
         _: bool,
     ) {
         self.has_drawing |= opacity < 1.0 || mask.is_some() || blend != BlendMode::Normal;
+        self.black_boxes.push_group(opacity < 1.0 || mask.is_some() || !keeps_black(blend));
     }
 
-    fn pop_clip(&mut self) {}
+    fn pop_clip(&mut self) {
+        self.black_boxes.pop_clip();
+    }
 
-    fn pop_transparency_group(&mut self) {}
+    fn pop_transparency_group(&mut self) {
+        self.black_boxes.pop_group();
+    }
 }
 
 fn plain_jpeg(stream: &Stream) -> Option<PlainJpeg> {

@@ -1,5 +1,6 @@
 //! What a PDF holds: its pages, a picture of the first, its text, and what is hidden in it.
 
+mod black_boxes;
 mod contents;
 mod first_page;
 mod redaction;
@@ -139,6 +140,9 @@ fn interpret(data: Vec<u8>, draw: bool, report: &dyn Fn(Step) -> Decoded<()>) ->
     for (index, page) in pages.iter().enumerate() {
         let contents =
             contents::Contents::of(page, &cache, RenderContent::all(), draw && index == 0);
+        if contents.black_boxes.hide_words() {
+            report(Step::Checked(Some(Flaw::CoveredWords { page: index as u16 + 1 })))?;
+        }
         if draw && index == 0 {
             report(Step::Drawn(failure::without_panic(|| first_page::draw(first, &contents))))?;
         }

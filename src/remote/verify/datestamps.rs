@@ -5,10 +5,10 @@ use std::path::Path;
 
 use super::report::Verification;
 use crate::base::error::Result;
+use crate::base::lock::Lock;
 use crate::base::text::count;
 use crate::ledger::{self, Ledger};
 use crate::model::oai::Datestamp;
-use crate::output::Lock;
 
 /// Reads the ledger again before changing it, as a build may have run since the checks began.
 pub fn update<T: Default>(root: &Path, change: impl FnOnce(&mut Ledger) -> T) -> Result<T> {

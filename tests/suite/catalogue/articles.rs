@@ -117,6 +117,8 @@ fn what_may_hold_a_page_back_or_hide_another_is_refused() {
         ("f.md", "status: withdrawn\n\nSecret"),
         ("g.md", "\nPrivate: yes\n# G\nSecret"),
         ("h.md", "status: hidden\n\nSecret"),
+        ("i.md", "---\nstatus: draft\n---\nSecret"),
+        ("i 2.md", "Secret"),
     ]);
     assert_has(
         &archive.refused(&["build"]),
@@ -128,6 +130,7 @@ fn what_may_hold_a_page_back_or_hide_another_is_refused() {
             "pages/f.md:1",
             "pages/g.md:2",
             "pages/h.md:1",
+            "a copy of the page `i`",
             "also published as pages/b.html",
         ],
     );

@@ -6,9 +6,14 @@ use crate::support::assert_has;
 
 const NAMED: &str = "BT /F 4 Tf 2 20 Td (Told by Agnes Quillfeather) Tj ET";
 const MARK: &str = "/Annots[<</Type/Annot/Subtype/Redact/Rect[16 18 60 26]>>]";
+const BOX: &str = "16 18 44 8 re f";
 
 fn letter() -> Vec<u8> {
     pdf("", NAMED, b"null".into())
+}
+
+fn drawn(content: String) -> Vec<u8> {
+    pdf("", &content, b"null".into())
 }
 
 fn with_content(pdf: &[u8], content: &str) -> Vec<u8> {
@@ -21,7 +26,17 @@ fn a_failed_redaction_publishes_no_file_no_picture_and_no_words() {
     let scan = samples::scanned_pdf("", "", "/DCTDecode", &jpeg(64, 32));
     let edited = with_content(&letter(), "BT /F 4 Tf 2 20 Td (Told by) Tj ET");
     let signed_later = revised(&edited, &[(6, b"<</Type/Sig>>".into())]);
+    let (covered, square) =
+        ("a black box hides words", "/Subtype/Square/Rect[0 0 64 32]/AP<</N 6 0 R>>");
+    let look = stream("/Subtype/Form/BBox[0 0 64 32]", BOX.as_bytes());
     let failures = [
+        (drawn(format!("{NAMED} {BOX}")), "could still copy from page 1"),
+        (drawn(format!("{BOX} {NAMED}")), covered),
+        (drawn(format!("3 Tr {NAMED} 0 0 0 1 k {BOX}")), covered),
+        (
+            revised(&letter(), &[(3, pdf_page(&format!("/Annots[<<{square}>>]"))), (6, look)]),
+            covered,
+        ),
         (pdf(MARK, NAMED, b"null".into()), "marked for redaction"),
         (revised(&letter(), &[(3, pdf_page(MARK))]), "marked for redaction"),
         (edited, "an earlier version of a page"),
@@ -48,6 +63,11 @@ fn a_pdf_whose_pages_lost_nothing_is_published_byte_for_byte() {
     let attachment = pdf("", "BT /F 4 Tf 2 20 Td (Another letter) Tj ET", b"null".into());
     let files = [
         ("signed.pdf", signed),
+        ("white-on-black.pdf", drawn(format!("{BOX} 1 g {NAMED}"))),
+        ("framed.pdf", drawn(format!("0 0 64 32 re f 1 g 1 1 62 30 re f 0 g {NAMED}"))),
+        ("ruled.pdf", drawn(format!("{NAMED} 0 19 64 0.5 re f 0 0 64 32 re S"))),
+        ("border.pdf", drawn(format!("{NAMED} 0 0 64 32 re 1 1 62 30 re f*"))),
+        ("clipped.pdf", drawn(format!("{NAMED} 0 0 64 9 re W n 0 0 64 32 re f"))),
         ("note-removed.pdf", revised(&annotated, &[(3, pdf_page(""))])),
         ("annotated.pdf", annotated),
         (

@@ -8,8 +8,8 @@ use std::path::Path;
 pub use self::outgoing::{Action, ChangedFile, Outgoing};
 use super::program::Git;
 use crate::base::error::{Error, Result};
+use crate::base::lock::Lock;
 use crate::base::text::first_lines;
-use crate::output::Lock;
 use crate::upload::{Credentials, Failure};
 
 const WORKFLOW: &str = ".github/workflows/publish.yml";
