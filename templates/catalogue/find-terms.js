@@ -56,8 +56,9 @@ async function possibleName(index, { text, typed }) {
  * Where items have two neighbouring words as one: `courthouse` for `court house`.
  * @param {Index} index
  * @param {(Word | undefined)[]} pair
+ * @returns {Promise<Form[]>}
  */
-async function joinedEntries(index, pair) {
+async function joinedForms(index, pair) {
   // `a round` is not `around`.
   const halves = pair.flatMap((word) =>
     word && isSpelt(word) && word.text.length >= (isStopWord(index, word) ? 3 : 2) ? word.text : [],
@@ -65,7 +66,12 @@ async function joinedEntries(index, pair) {
   if (halves.length < 2) return [];
   const entries = await withSameStem(index, halves.join(""));
   // The second word must not be dropped as if it were an ending: `friend ship` is not `friend`.
-  return entries.filter(({ key }) => key.startsWith(halves[0] + halves[1].slice(0, 2)));
+  const whole = entries.filter(({ key }) => key.startsWith(halves[0] + halves[1].slice(0, 2)));
+  // Both typed words get this form, so each gets half of its weight.
+  return whole.map((entry) => {
+    const form = formOf(index, entry);
+    return { ...form, levels: form.levels.map((level) => Math.ceil(level / 2)) };
+  });
 }
 
 /**
@@ -75,19 +81,19 @@ async function joinedEntries(index, pair) {
  * @returns {Promise<Term>}
  */
 async function termOf(index, word, [before, after]) {
-  const [forms, parted, ...joined] = await Promise.all([
+  const [forms, ...respaced] = await Promise.all([
     formsOf(index, word),
     isSpelt(word) ? partedForms(index, word.text) : [],
-    joinedEntries(index, [before, word]),
-    joinedEntries(index, [word, after]),
+    joinedForms(index, [before, word]),
+    joinedForms(index, [word, after]),
   ]);
-  const found = [...forms.same, ...joined.flat()];
-  const substitutes = found.length || parted.length ? undefined : await substitutesFor(index, word);
-  const same = new Map((substitutes?.entries ?? found).map((entry) => [entry.key, entry]));
+  const isFound = forms.same.length || respaced.flat().length;
+  const substitutes = isFound ? undefined : await substitutesFor(index, word);
+  const same = new Map((substitutes?.entries ?? forms.same).map((entry) => [entry.key, entry]));
   const marked = word.kind === "single" ? word.text : undefined;
   return {
     typed: word.typed,
-    same: [...[...same.values()].map((entry) => formOf(index, entry, marked)), ...parted],
+    same: [...[...same.values()].map((entry) => formOf(index, entry, marked)), ...respaced.flat()],
     longer: forms.longer.filter(({ key }) => !same.has(key)).map((entry) => formOf(index, entry)),
     isNeeded: true,
     near: substitutes?.named,
