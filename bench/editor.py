@@ -72,7 +72,7 @@ class Keeper:
     def previewed(self) -> str:
         while True:
             try:
-                return self.editor.ask(self.preview)
+                return str(self.editor.ask(self.preview))
             except HTTPError as refusal:
                 if refusal.code != 503:
                     raise
@@ -113,7 +113,7 @@ def time_screens(archive: Path) -> dict[str, list[float]]:
 
 def time_while_making_pictures(archive: Path) -> list[float]:
     shutil.rmtree(archive / CACHE)
-    times = []
+    times: list[float] = []
     with editing(archive) as editor:
         while "data-poll" in editor.ask("/publish") and len(times) < ROUNDS:
             start = time.perf_counter()

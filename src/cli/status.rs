@@ -53,7 +53,7 @@ fn for_people(report: &Overview) -> Vec<String> {
     if report.unnamed_files > 0 {
         let files = count(report.unnamed_files, "file");
         out.push(format!(
-            "In files/, no item uses {files}. To make drafts, run `oaigen import files`."
+            "Not in any item: {files} in files/. To make drafts of scans, run `oaigen import files`."
         ));
     }
     if report.closed_files > 0 {

@@ -20,13 +20,15 @@ const FOLDERS: [&str; 5] =
 /// steps and git writes many files.
 const QUIET_PERIOD: Duration = Duration::from_millis(10);
 
+type OnEdit = dyn Fn(Option<&Path>) + Send + Sync;
+
 pub struct Edits {
     root: PathBuf,
     watcher: RecommendedWatcher,
     /// One message for each edit. It is true if one of [`FOLDERS`] may have been created or
     /// removed.
     events: Receiver<bool>,
-    on_edit: Arc<dyn Fn(Option<&Path>) + Send + Sync>,
+    on_edit: Arc<OnEdit>,
 }
 
 impl Edits {

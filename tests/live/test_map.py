@@ -61,7 +61,9 @@ def test_idaho_by_keyboard_with_nothing_from_other_sites_until_the_button_is_pre
     assert sum(map(count, keyboard["markers"])) == 1080
     assert keyboard["focusAtFirst"] == "map"
     assert keyboard["afterEscape"] == keyboard["chosen"]
-    items = [yaml.load(path.read_bytes(), yaml.CBaseLoader) for path in archive.glob("items/**/*.yaml")]
+    items = [
+        yaml.load(path.read_bytes(), yaml.CBaseLoader) for path in archive.glob("items/**/*.yaml")
+    ]
     assert len(keyboard["items"]) == count(keyboard["chosen"]) > 0
     assert set(keyboard["items"]) <= {item["title"] for item in items}
     assert keyboard["opened"] == keyboard["items"][0]

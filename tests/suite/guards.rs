@@ -94,7 +94,7 @@ fn status_counts_the_files_that_no_item_names() {
     let archive = numbered(0, "");
     ["a", "b", "c"].iter().for_each(|name| archive.write(&format!("files/{name}.txt"), name));
     archive.write("items/a.yaml", "title: A\nfile: a.txt\nstatus: draft\n");
-    assert_has(&archive.ok(&["status"]), &["no item uses 2 files"]);
+    assert_has(&archive.ok(&["status"]), &["Not in any item: 2 files"]);
     assert_has(&archive.ok(&["status", "--json"]), &["\"unnamed_files\": 2"]);
 }
 

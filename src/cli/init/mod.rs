@@ -88,6 +88,7 @@ fn print_next_steps(root: &Path, answers: &Answers) {
     if answers.has_stand_ins() {
         say!("  Fill in the lines marked {PLACEHOLDER} in {}.", settings::FILE);
     }
+    say!("  Run `oaigen edit` to do everything else in your browser. Or, in a terminal:");
     say!("  Add items like items/example.yaml, or run `oaigen import` on a spreadsheet.");
     say!("  Run `oaigen serve --open` to look at them.");
     if answers.upload.is_some() {

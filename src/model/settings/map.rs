@@ -48,7 +48,7 @@ impl Map {
 
 impl Default for Tiles {
     fn default() -> Self {
-        Self::parse(OPENSTREETMAP).ok().expect("the address is valid")
+        Self::parse(OPENSTREETMAP).expect("the address is valid")
     }
 }
 
