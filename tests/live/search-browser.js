@@ -4,6 +4,7 @@
 
 import { execFileSync } from "node:child_process";
 import { appendFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { open } from "./catalogue-browser.js";
 
 const task = JSON.parse(process.argv[2]);
@@ -89,19 +90,21 @@ const STEPS = {
 
   /** Withdraws one item while the search is open, and another while an item's page is. */
   async stale({ oaigen, archive, address }) {
-    const withdraw = (id) => {
+    const withdraw = async (id) => {
+      // nginx takes a file for unchanged if it has the same size and was written in the same second.
+      await sleep(1000);
       appendFileSync(`${archive}/items/${id}.yaml`, "\nstatus: withdrawn\n");
       execFileSync(oaigen, ["build", archive], { stdio: "pipe" });
     };
     const before = await search(address);
-    withdraw(before.ids[0]);
+    await withdraw(before.ids[0]);
     await page.click(".narrow [value=subject]");
     await page.waitForSelector(".panel a");
     const offered = await page.$$eval(".panel a", (all) => all.map((it) => it.textContent));
     const filtering = await results();
     await page.evaluate(() => (window.wasKept = true));
     await follow("#results a");
-    withdraw(filtering.ids[0]);
+    await withdraw(filtering.ids[0]);
     await page.goBack();
     const back = await results();
     return { before, offered, filtering, back, wasKept: await page.evaluate(() => window.wasKept) };
