@@ -49,6 +49,9 @@ try {
       const { default: Tify } = await import("/tify.js");
       const tify = new Tify({ container: "#tify", manifestUrl, view: "info" });
       await tify.ready;
+      // The viewer logs a warning if a page is turned while it is still loading.
+      while (!tify.viewer.world.getItemAt(0)?.getFullyLoaded())
+        await new Promise(globalThis.requestAnimationFrame);
       const isOfAnother = (url) => !url.startsWith(service);
       const second = await loaded(tify.viewer, () => tify.setPage(2), isOfAnother);
       return { first, second, text: document.body.innerText };
