@@ -6,6 +6,7 @@ import select
 import subprocess
 import termios
 import time
+from functools import partial
 
 from hosts import OAIGEN
 
@@ -16,19 +17,29 @@ def converse(arguments, dialogue, status=0, env=None):
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
     env = (env or {}) | {"TERM": "xterm"}
     child, screens = subprocess.Popen([OAIGEN, *arguments], env=env, **streams), []
+
+    def read_until(is_ready):
+        screens.append(b"")
+        deadline = time.monotonic() + 60
+        while not is_ready():
+            assert time.monotonic() < deadline, screens
+            if select.select([ours], [], [], 0.01)[0]:
+                screens[-1] += os.read(ours, 4096)
+
+    def is_asked(question, answer):
+        # A question is shown a moment before oaigen listens, which it does with the echo off.
+        # A secret that is typed in that moment is thrown away.
+        is_listening = not termios.tcgetattr(theirs)[3] & termios.ECHO
+        return question.encode() in screens[-1] and (is_listening or not answer)
+
     try:
         for question, answer in dialogue:
-            screens.append(b"")
-            while question.encode() not in screens[-1]:
-                assert select.select([ours], [], [], 60)[0], screens
-                screens[-1] += os.read(ours, 4096)
-            # What is typed before the terminal hides a password is thrown away.
-            while "Password" in question and termios.tcgetattr(theirs)[3] & termios.ECHO:
-                time.sleep(0.01)
+            read_until(partial(is_asked, question, answer))
             os.write(ours, answer.encode())
-        assert child.wait(60) == status
+        read_until(lambda: child.poll() is not None)
+        assert child.returncode == status, screens
     finally:
         child.kill()
         os.close(ours)
         os.close(theirs)
-    return screens
+    return screens[:-1]
