@@ -62,6 +62,8 @@ const STEPS = {
     await move(() => page.keyboard.press("Enter"));
     const seen = { focusAtFirst: await focused(), markers: await markers() };
     await audit("map-shown");
+    // The audit narrows the window, and markers that fell out of sight return a moment after it.
+    await until(async () => (await markers()).length === seen.markers.length);
     for (;;) {
       await tabTo(".map-marker button");
       if (!(await page.$(".several:focus"))) break;
